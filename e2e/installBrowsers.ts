@@ -1,0 +1,20 @@
+import { spawnSync } from "node:child_process";
+import { findChromium, findFirefox } from "./browsers";
+
+const run = (command) => spawnSync(command, { shell: true, stdio: "inherit" });
+
+function installFromDebian(name) {
+  if (process.getuid?.() === 0)
+    run(`apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${name}`);
+}
+
+if (!findChromium()) run("npx playwright install chromium");
+if (!findChromium()) installFromDebian("chromium");
+if (!findChromium()) {
+  console.error("The tests need Chromium. Run `sudo apt-get install chromium`, or set ZENSCOPE_CHROMIUM to one.");
+  process.exit(1);
+}
+
+if (!findFirefox()) installFromDebian("firefox-esr");
+if (!findFirefox())
+  console.error("No Firefox found, so its smoke test is skipped. Install it, or set ZENSCOPE_FIREFOX.");

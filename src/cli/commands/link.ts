@@ -1,0 +1,29 @@
+import { type Command, InvalidArgumentError } from "commander";
+import { formatCount, LIMITS } from "../../scenario/limits";
+import { linkTo } from "../../scenario/link";
+import { DEFAULT_HOST, DEFAULT_PORT } from "../address";
+import { openArgument } from "../input";
+import { print, warn } from "../terminal";
+
+function webAddress(text: string): string {
+  if (/^https?:/i.test(text) && URL.canParse(text)) return new URL(text).href;
+  throw new InvalidArgumentError("It must be a whole address, such as https://example.org/zenscope/.");
+}
+
+export function register(program: Command): void {
+  program
+    .command("link")
+    .description("print a scenario's share link, which opens at the last step")
+    .argument("<FILE>", "a scenario file, a link, or - for standard input")
+    .option("--base <URL>", "where the app is published", webAddress, `http://${DEFAULT_HOST}:${DEFAULT_PORT}/`)
+    .action(async (file: string, { base }: { base: string }) => {
+      const { scenario } = await openArgument(file);
+      const link = await linkTo({ scenario, cursor: scenario.steps.length }, base);
+      if (link.length > LIMITS.linkLength) {
+        warn(
+          `This link has ${formatCount(link.length)} characters, and mail or chat may cut it. The file travels better.`,
+        );
+      }
+      print(link);
+    });
+}

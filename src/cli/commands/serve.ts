@@ -1,0 +1,38 @@
+import { once } from "node:events";
+import { realpathSync } from "node:fs";
+import { createServer } from "node:http";
+import { type AddressInfo, isIPv6 } from "node:net";
+import { dirname, join } from "node:path";
+import type { Command } from "commander";
+import sirv from "sirv";
+import { InputError } from "../../scenario/inputError";
+import { DEFAULT_HOST, DEFAULT_PORT } from "../address";
+import { wholeNumber } from "../options";
+import { print } from "../terminal";
+
+async function serve({ port, host }: { port: number; host: string }): Promise<void> {
+  const app = join(dirname(realpathSync(process.argv[1] ?? "")), "../app");
+  const server = createServer(sirv(app, { etag: true }));
+  try {
+    await once(server.listen(port, host), "listening");
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new InputError(code === "EADDRINUSE" ? `Port ${port} is in use. Choose another with --port.` : message);
+  }
+  const address = `http://${isIPv6(host) ? `[${host}]` : host}:${(server.address() as AddressInfo).port}/`;
+  print(`ZenScope is at ${address}`);
+}
+
+export function register(program: Command): void {
+  program
+    .command("serve", { isDefault: true })
+    .description("serve the app and print its address")
+    .option("--port <N>", "the port; 0 takes any free one", wholeNumber(0, 65535), DEFAULT_PORT)
+    .option("--host <ADDRESS>", "the address to listen on", DEFAULT_HOST)
+    .allowExcessArguments()
+    .action(async (options: { port: number; host: string }, command: Command) => {
+      const [word] = command.args;
+      if (word !== undefined) throw new InputError(`There is no command "${word}". See zenscope --help.`);
+      await serve(options);
+    });
+}

@@ -1,0 +1,44 @@
+import { createReadStream, existsSync } from "node:fs";
+import { type Opened, openText } from "../exchange/openText";
+import { shortened } from "../explain/names";
+import { checkSize, decodeText } from "../scenario/file";
+import { InputError } from "../scenario/inputError";
+import { findLinks } from "../scenario/link";
+import { warn } from "./terminal";
+
+const FILE_ERRORS: Readonly<Record<string, string>> = {
+  ENOENT: "There is no such file.",
+  EISDIR: "This is a folder, not a file.",
+  EACCES: "This file may not be read.",
+};
+
+/** The text of a file, of standard input (`-`), or of a link given in a file's place. */
+export async function readArgument(argument: string): Promise<string> {
+  if (!existsSync(argument) && (findLinks(argument).length > 0 || /^https?:/.test(argument))) return argument;
+  const chunks: Buffer[] = [];
+  let size = 0;
+  try {
+    for await (const chunk of (argument === "-"
+      ? process.stdin
+      : createReadStream(argument)) as AsyncIterable<Buffer>) {
+      size += chunk.length;
+      checkSize(size);
+      chunks.push(chunk);
+    }
+  } catch (error) {
+    const { code, message } = error as NodeJS.ErrnoException;
+    throw new InputError(FILE_ERRORS[code ?? ""] ?? message);
+  }
+  return decodeText(Buffer.concat(chunks));
+}
+
+export async function openArgument(argument: string): Promise<Opened> {
+  const name = shortened(argument, 80);
+  try {
+    const opened = await openText(await readArgument(argument));
+    for (const remark of opened.remarks) warn(`${name}: ${remark}`);
+    return opened;
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+import { Command, CommanderError } from "commander";
+import { description, version } from "../../package.json";
+import { InputError } from "../scenario/inputError";
+import { EXIT, warn } from "./terminal";
+
+const commands = import.meta.glob<(program: Command) => void>(["./commands/*.ts", "!**/*.test.ts"], {
+  eager: true,
+  import: "register",
+});
+
+// A reader that stops early, such as `head`, is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+  process.exit();
+});
+
+const program = new Command("zenscope").description(description).version(version).exitOverride();
+for (const register of Object.values(commands)) register(program);
+
+try {
+  await program.parseAsync();
+} catch (error) {
+  if (error instanceof InputError) warn(error.message);
+  else if (!(error instanceof CommanderError)) throw error;
+  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.badInput;
+}

@@ -1,0 +1,22 @@
+/** Users' text must not steer the terminal: control and direction characters are shown as escapes. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export function print(...lines: readonly string[]): void {
+  process.stdout.write(`${lines.map(printable).join("\n")}\n`);
+}
+
+/** For text of several lines, such as a scenario file, whose line breaks are the program's own. */
+export function printDocument(text: string): void {
+  process.stdout.write(text.split("\n").map(printable).join("\n"));
+}
+
+export function warn(line: string): void {
+  process.stderr.write(`zenscope: ${printable(line)}\n`);
+}
+
+export const EXIT = { violated: 1, badInput: 2 } as const;

@@ -1,0 +1,21 @@
+import { checkSize, readScenarioFile } from "../scenario/file";
+import { InputError } from "../scenario/inputError";
+import { findLinks, type Position, readLink } from "../scenario/link";
+
+export interface Opened extends Position {
+  /** What the user should know about how the text was read. */
+  readonly remarks: readonly string[];
+}
+
+/** Opens whatever was pasted, dropped or named on the command line. */
+export async function openText(given: string): Promise<Opened> {
+  checkSize(given.length);
+  const text = given.replace(/^\uFEFF/, "");
+  if (text.trim() === "") throw new InputError("This is empty: there is no scenario to open.");
+  if (/^\s*(\{|\[\s*\{|\/[/*])/.test(text)) {
+    const scenario = readScenarioFile(text);
+    return { scenario, cursor: scenario.steps.length, remarks: [] };
+  }
+  if (findLinks(text).length > 0 || /^\W*https?:/.test(text)) return { ...(await readLink(text)), remarks: [] };
+  throw new InputError("This is neither a scenario file nor a ZenScope link.");
+}

@@ -1,0 +1,81 @@
+import { List, Map as PersistentMap } from "immutable";
+import { type Key, keyId } from "../model/clusterState";
+
+/** A set of keys, one bit each in the order first mentioned, so that "descends from all of these" is one operation. */
+export type KeySet = bigint;
+
+interface Descent {
+  readonly position: number;
+  /** Includes the key itself. */
+  readonly ancestors: KeySet;
+  readonly children: readonly Key[];
+}
+
+/** Descent between keys. With rules off a key can have several parents, and parents can form a cycle. */
+export interface Lineage {
+  readonly keys: List<Key>;
+  readonly descent: PersistentMap<string, Descent>;
+  /** The keys of term 0. */
+  readonly roots: KeySet;
+}
+
+export const NO_LINEAGE: Lineage = { keys: List(), descent: PersistentMap(), roots: 0n };
+
+const bitAt = (position: number): KeySet => 1n << BigInt(position);
+
+/** Empty for a key that no publication or commit mentions. */
+export function keySetOf(lineage: Lineage, key: Key): KeySet {
+  const descent = lineage.descent.get(keyId(key));
+  return descent ? bitAt(descent.position) : 0n;
+}
+
+export const ancestorsOf = (lineage: Lineage, key: Key): KeySet => lineage.descent.get(keyId(key))?.ancestors ?? 0n;
+
+export function descends(lineage: Lineage, key: Key, ancestor: Key): boolean {
+  return keyId(key) === keyId(ancestor) || (ancestorsOf(lineage, key) & keySetOf(lineage, ancestor)) !== 0n;
+}
+
+/** The first of `keys` that `key` does not descend from and that passes `test`. */
+export function findNonAncestor(
+  lineage: Lineage,
+  key: Key,
+  keys: KeySet,
+  test: (other: Key) => boolean = () => true,
+): Key | null {
+  const others = keys ^ (keys & ancestorsOf(lineage, key));
+  if (others === 0n) return null;
+  const bits = others.toString(2);
+  for (let at = bits.lastIndexOf("1"); at >= 0; at = at === 0 ? -1 : bits.lastIndexOf("1", at - 1)) {
+    const other = lineage.keys.get(bits.length - 1 - at);
+    if (other && test(other)) return other;
+  }
+  return null;
+}
+
+export function withKey(lineage: Lineage, { term, version }: Key): Lineage {
+  const key = { term, version };
+  if (lineage.descent.has(keyId(key))) return lineage;
+  const position = lineage.keys.size;
+  return {
+    keys: lineage.keys.push(key),
+    descent: lineage.descent.set(keyId(key), { position, ancestors: bitAt(position), children: [] }),
+    roots: term === 0 ? lineage.roots | bitAt(position) : lineage.roots,
+  };
+}
+
+export function withParent(before: Lineage, child: Key, parent: Key): Lineage {
+  const lineage = withKey(withKey(before, parent), child);
+  const inherited = ancestorsOf(lineage, parent);
+  const descent = lineage.descent.withMutations((draft) => {
+    const ofParent = draft.get(keyId(parent));
+    if (ofParent) draft.set(keyId(parent), { ...ofParent, children: [...ofParent.children, child] });
+    const pending = [child];
+    for (const key of pending) {
+      const known = draft.get(keyId(key));
+      if (!known || (known.ancestors & inherited) === inherited) continue;
+      draft.set(keyId(key), { ...known, ancestors: known.ancestors | inherited });
+      pending.push(...known.children);
+    }
+  });
+  return { ...lineage, descent };
+}

@@ -1,0 +1,111 @@
+import { fromJS, is } from "immutable";
+import type { RuleId } from "../model/ruleIds";
+import { InputError } from "./inputError";
+import { LIMITS } from "./limits";
+import type { Branch, Scenario, Step } from "./scenario";
+
+export const MAIN_BRANCH = "Main";
+
+/** A branch written out whole. */
+export interface Line {
+  readonly name: string;
+  readonly steps: readonly Step[];
+  readonly rulesOff: readonly RuleId[];
+}
+
+export const sameStep = (a: Step | undefined, b: Step | undefined): boolean => a === b || is(fromJS(a), fromJS(b));
+
+/** Whether two steps do the same, whatever their notes and times. */
+export function sameAction(a: Step | undefined, b: Step | undefined): boolean {
+  const bare = (step?: Step): Step | undefined => step && { ...step, note: undefined, at: undefined };
+  return a === b || sameStep(bare(a), bare(b));
+}
+
+export function sharedLength(a: readonly Step[], b: readonly Step[], isSame = sameStep): number {
+  let length = 0;
+  while (length < a.length && length < b.length && isSame(a[length], b[length])) length++;
+  return length;
+}
+
+export function currentLine({ branch, steps, cluster }: Scenario): Line {
+  return { name: branch ?? MAIN_BRANCH, steps, rulesOff: cluster.rulesOff ?? [] };
+}
+
+export function otherLines({ branches = [], steps, cluster }: Scenario): Line[] {
+  return branches.map((branch) => ({
+    name: branch.name,
+    steps: [...steps.slice(0, branch.sharedSteps), ...branch.steps],
+    rulesOff: branch.rulesOff ?? cluster.rulesOff ?? [],
+  }));
+}
+
+/** The scenario with `current` open and `others` kept beside it, each stored from where it parts. */
+export function withLines(scenario: Scenario, current: Line, others: readonly Line[]): Scenario {
+  if (others.length > LIMITS.branches) {
+    throw new InputError(`A scenario can have ${LIMITS.branches} other branches. Delete one first.`);
+  }
+  const { branch: _name, branches: _others, ...rest } = scenario;
+  const { rulesOff = [], ...setup } = scenario.cluster;
+  const branches = others.map(({ name, steps, rulesOff }): Branch => {
+    const sharedSteps = sharedLength(current.steps, steps);
+    const hasOwnRules = rulesOff.join() !== current.rulesOff.join();
+    return { name, sharedSteps, steps: steps.slice(sharedSteps), ...(hasOwnRules ? { rulesOff } : {}) };
+  });
+  const cluster = current.rulesOff.length > 0 ? { ...setup, rulesOff: current.rulesOff } : setup;
+  return {
+    ...rest,
+    // The same object where nothing changed, so that the run is not replayed from its start.
+    cluster: rulesOff.join() === current.rulesOff.join() ? scenario.cluster : cluster,
+    steps: current.steps,
+    ...(current.name === MAIN_BRANCH ? {} : { branch: current.name }),
+    ...(branches.length > 0 ? { branches } : {}),
+  };
+}
+
+export function branchNames({ branch, branches = [] }: Scenario): string[] {
+  const names = [branch ?? MAIN_BRANCH, ...branches.map(({ name }) => name)];
+  const rank = (name: string): number => (name === MAIN_BRANCH ? 0 : 1);
+  return names.sort((a, b) => rank(a) - rank(b) || a.localeCompare(b, "en", { numeric: true }));
+}
+
+function unusedName(scenario: Scenario, wanted: string | undefined): string {
+  const taken = branchNames(scenario);
+  const stem = wanted?.slice(0, LIMITS.nameLength - 4);
+  if (stem && !taken.includes(stem)) return stem;
+  let number = 2;
+  while (taken.includes(`${stem ?? "Branch"} ${number}`)) number++;
+  return `${stem ?? "Branch"} ${number}`;
+}
+
+/** Opens a new branch and keeps the one that was open. */
+export function addBranch(scenario: Scenario, line: Partial<Line> & Pick<Line, "steps">): Scenario {
+  const open = currentLine(scenario);
+  const added = { rulesOff: open.rulesOff, ...line, name: unusedName(scenario, line.name) };
+  return withLines(scenario, added, [open, ...otherLines(scenario)]);
+}
+
+export function switchBranch(scenario: Scenario, name: string): Scenario {
+  const others = otherLines(scenario);
+  const target = others.find((line) => line.name === name);
+  if (!target) return scenario;
+  return withLines(scenario, target, [currentLine(scenario), ...others.filter((line) => line !== target)]);
+}
+
+export function renameBranch(scenario: Scenario, name: string, wanted: string): Scenario {
+  if (wanted === name || wanted.trim() === "") return scenario;
+  const rename = (line: Line): Line =>
+    line.name === name ? { ...line, name: unusedName(scenario, wanted.trim()) } : line;
+  return withLines(scenario, rename(currentLine(scenario)), otherLines(scenario).map(rename));
+}
+
+/** Deleting the open branch opens another. The last one stays. */
+export function deleteBranch(scenario: Scenario, name: string): Scenario {
+  const [open, ...others] = [currentLine(scenario), ...otherLines(scenario)].filter((line) => line.name !== name);
+  return open ? withLines(scenario, open, others) : scenario;
+}
+
+/** One branch as a scenario of its own, to be replayed beside the open one. */
+export function branchAlone(scenario: Scenario, name: string): Scenario {
+  const opened = switchBranch(scenario, name);
+  return withLines(opened, currentLine(opened), []);
+}

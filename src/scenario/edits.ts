@@ -1,0 +1,60 @@
+import { RULE_IDS, type RuleId } from "../model/ruleIds";
+import { addBranch, currentLine, otherLines, sameAction, sharedLength, switchBranch, withLines } from "./branches";
+import type { Position } from "./link";
+import type { Scenario, Step } from "./scenario";
+
+/** Replaces the open branch's steps. Other branches keep theirs. */
+export function withSteps(scenario: Scenario, steps: readonly Step[]): Scenario {
+  return withLines(scenario, { ...currentLine(scenario), steps }, otherLines(scenario));
+}
+
+/** Takes steps at the cursor. In the past it follows a future that starts with them, or else makes a branch. */
+export function takeSteps({ scenario, cursor }: Position, taken: readonly Step[]): Position {
+  const end = cursor + taken.length;
+  const steps = [...scenario.steps.slice(0, cursor), ...taken];
+  const open = currentLine(scenario);
+  const followed = sharedLength(open.steps, steps, sameAction);
+  if (followed === end) return { scenario, cursor: end };
+  if (followed === open.steps.length) {
+    return { scenario: { ...scenario, steps: [...open.steps, ...steps.slice(followed)] }, cursor: end };
+  }
+  const known = otherLines(scenario).find(
+    (line) => line.rulesOff.join() === open.rulesOff.join() && sharedLength(line.steps, steps, sameAction) === end,
+  );
+  return { scenario: known ? switchBranch(scenario, known.name) : addBranch(scenario, { steps }), cursor: end };
+}
+
+/** Steps are numbered from 1, here as on the screen. */
+export function deleteStep({ scenario, cursor }: Position, number: number): Position {
+  return {
+    scenario: withSteps(scenario, scenario.steps.toSpliced(number - 1, 1)),
+    cursor: cursor >= number ? cursor - 1 : cursor,
+  };
+}
+
+export function moveStep({ scenario, cursor }: Position, number: number, to: number): Position {
+  const step = scenario.steps[number - 1];
+  if (!step || to < 1 || to > scenario.steps.length) return { scenario, cursor };
+  return {
+    scenario: withSteps(scenario, scenario.steps.toSpliced(number - 1, 1).toSpliced(to - 1, 0, step)),
+    cursor: cursor === number ? to : cursor,
+  };
+}
+
+/** A note on a shared step shows in every branch that shares it. An empty one is removed. */
+export function setNote(scenario: Scenario, number: number, note: string): Scenario {
+  const step = scenario.steps[number - 1];
+  if (!step || (step.note ?? "") === note) return scenario;
+  const { note: _, ...bare } = step;
+  return { ...scenario, steps: scenario.steps.with(number - 1, note ? { ...bare, note } : bare) };
+}
+
+/** Switches rules in the open branch only. */
+export function setRulesOff(scenario: Scenario, off: readonly RuleId[]): Scenario {
+  const rulesOff = RULE_IDS.filter((rule) => off.includes(rule));
+  return withLines(scenario, { ...currentLine(scenario), rulesOff }, otherLines(scenario));
+}
+
+export function setTitle({ title: _, format, ...rest }: Scenario, title: string): Scenario {
+  return { format, ...(title ? { title } : {}), ...rest };
+}

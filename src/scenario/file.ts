@@ -1,0 +1,39 @@
+import { parseJson, placeOfPath } from "./format/json";
+import { validateScenario } from "./format/validate";
+import { InputError } from "./inputError";
+import { LIMITS } from "./limits";
+import type { Scenario } from "./scenario";
+
+export function checkSize(bytes: number): void {
+  if (bytes > LIMITS.bytes)
+    throw new InputError(`This is over ${LIMITS.bytes / 1e6} MB, the most that ZenScope reads.`);
+}
+
+export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
+  try {
+    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+  } catch {
+    throw new InputError("This is not UTF-8 text. If it is a scenario, save it again with the encoding UTF-8.");
+  }
+}
+
+export function readScenarioFile(text: string): Scenario {
+  return validateScenario(parseJson(text), (path) => placeOfPath(text, path));
+}
+
+/** JSON with one step to a line, so that a file reads, edits and diffs as a list of steps. */
+export function writeScenarioFile(scenario: Scenario): string {
+  const write = (value: unknown, indent: string, key = ""): string => {
+    if (typeof value !== "object" || value === null) return JSON.stringify(value);
+    const inner = `${indent}  `;
+    if (Array.isArray(value)) {
+      if (!value.some((item) => typeof item === "object" && !Array.isArray(item))) return JSON.stringify(value);
+      const isFlat = key === "steps" || key === "nodes";
+      return `[\n${value.map((item) => inner + (isFlat ? JSON.stringify(item) : write(item, inner))).join(",\n")}\n${indent}]`;
+    }
+    const fields = Object.entries(value).filter(([, field]) => field !== undefined);
+    const lines = fields.map(([name, field]) => `${inner}${JSON.stringify(name)}: ${write(field, inner, name)}`);
+    return lines.length === 0 ? "{}" : `{\n${lines.join(",\n")}\n${indent}}`;
+  };
+  return `${write(scenario, "")}\n`;
+}

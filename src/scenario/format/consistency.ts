@@ -1,0 +1,59 @@
+import { BLANK_STATE, isUnconfigured, patched } from "../../model/clusterState";
+import { MAIN_BRANCH } from "../branches";
+import type { Scenario } from "../scenario";
+import { type Path, type Problem, quoted } from "./problems";
+
+/** Fields that name nodes of the cluster, wherever they stand. Configurations may also hold placeholders. */
+const NODE_FIELDS: ReadonlySet<string> = new Set([
+  "node",
+  "nodes",
+  "from",
+  "candidate",
+  "leader",
+  "voters",
+  "senders",
+  "receivers",
+]);
+
+function unknownNodeIn(value: unknown, ids: readonly number[], namesNode = false): { path: Path; id: number } | null {
+  if (typeof value === "number") return namesNode && !ids.includes(value) ? { path: [], id: value } : null;
+  if (typeof value !== "object" || value === null) return null;
+  const isList = Array.isArray(value);
+  for (const [key, inner] of isList ? value.entries() : Object.entries(value)) {
+    const found = unknownNodeIn(inner, ids, isList ? namesNode : NODE_FIELDS.has(key as string));
+    if (found) return { path: [key, ...found.path], id: found.id };
+  }
+  return null;
+}
+
+const indexOfRepeat = (items: readonly unknown[]): number => items.findIndex((item, at) => items.indexOf(item) < at);
+
+/** What the schema cannot see: the first way in which a well-formed scenario contradicts itself. */
+export function inconsistencyIn(scenario: Scenario): Problem | null {
+  const { cluster, steps, branches = [] } = scenario;
+  const ids = cluster.nodes.map(({ id }) => id);
+  const repeatedNode = indexOfRepeat(ids);
+  if (repeatedNode >= 0) {
+    return { path: ["cluster", "nodes", repeatedNode, "id"], message: `two nodes have the id ${ids[repeatedNode]}.` };
+  }
+  const configured = cluster.nodes.findIndex(({ state }) => !isUnconfigured(patched(BLANK_STATE, state)));
+  if (configured >= 0) {
+    const message = "a node starts with no term and no configuration. Give it one with a bootstrap step.";
+    return { path: ["cluster", "nodes", configured, "state"], message };
+  }
+  const unknown = unknownNodeIn(scenario, ids);
+  if (unknown) {
+    return { path: unknown.path, message: `there is no node ${unknown.id}. The cluster has ${ids.join(", ")}.` };
+  }
+  const detached = branches.findIndex(({ sharedSteps }) => sharedSteps > steps.length);
+  if (detached >= 0) {
+    return { path: ["branches", detached, "sharedSteps"], message: `the run has only ${steps.length} steps to share.` };
+  }
+  const names = [scenario.branch ?? MAIN_BRANCH, ...branches.map(({ name }) => name)];
+  const repeatedName = indexOfRepeat(names);
+  if (repeatedName < 0) return null;
+  return {
+    path: ["branches", repeatedName - 1, "name"],
+    message: `two branches are named ${quoted(names[repeatedName])}.`,
+  };
+}

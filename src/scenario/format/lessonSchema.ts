@@ -1,0 +1,5 @@
+import * as z from "zod/mini";
+import { LIMITS } from "../limits";
+import { text } from "./fields";
+
+export const lessonSchema = z.strictObject({ summary: z.optional(text(LIMITS.noteLength)) });
