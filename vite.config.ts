@@ -14,7 +14,14 @@ const app = {
 const cli = {
   publicDir: false,
   ssr: { noExternal: true },
-  build: { outDir: "dist/cli", target: "node20", rolldownOptions: { input: { zenscope: "src/cli/main.ts" } } },
+  build: {
+    outDir: "dist/cli",
+    target: "node20",
+    rolldownOptions: {
+      input: { zenscope: "src/cli/main.ts" },
+      output: { banner: ({ name }) => (name === "zenscope" ? "#!/usr/bin/env node" : "") },
+    },
+  },
 };
 
 export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? cli : app));

@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { Command, CommanderError } from "commander";
 import { description, version } from "../../package.json";
 import { InputError } from "../scenario/inputError";
