@@ -1,16 +1,21 @@
 import * as z from "zod/mini";
 import { PROPERTY_IDS } from "../../properties/catalogue";
 import { natural, nodeIds, value } from "./fields";
+import { goalSchema } from "./goalSchema";
 
-/** The bounds of a search. The checker chooses any that are left out. */
+/** Each of these multiplies the moves that every node attempts in every state. */
+export const SEARCH_LIMITS = { values: 10, configurations: 64, termsAhead: 20, versionsAhead: 20 } as const;
+
+/** The bounds of a search, and what it looks for: a `goal`, or else a violation of one of `properties`. */
 export const searchSchema = z.partial(
   z.strictObject({
     maxTerm: natural,
     maxVersion: natural,
-    values: z.array(value),
-    configurations: z.array(nodeIds),
+    values: z.array(value).check(z.maxLength(SEARCH_LIMITS.values)),
+    configurations: z.array(nodeIds).check(z.maxLength(SEARCH_LIMITS.configurations)),
     restarts: z.boolean(),
     maxMessages: natural,
-    properties: z.array(z.enum(PROPERTY_IDS)),
+    properties: z.array(z.enum(PROPERTY_IDS)).check(z.minLength(1), z.maxLength(PROPERTY_IDS.length)),
+    goal: goalSchema,
   }),
 );

@@ -1,0 +1,75 @@
+import { keyLE } from "../model/clusterState";
+import type { CoordinationState } from "../model/coordinationState";
+import type { PublishRequest } from "../model/messages";
+import { setOf } from "../model/nodeSet";
+import { isCommitted, publicationsOf } from "../model/sent";
+import { type PropertyId, THEOREM_IDS } from "../properties/catalogue";
+import type { Facts } from "../properties/facts";
+import { findNonAncestor } from "../properties/lineage";
+import { findSent } from "../properties/notions";
+
+import type { Frame } from "./run/frame";
+import type { Scenario } from "./scenario";
+
+export type Goal = NonNullable<NonNullable<Scenario["search"]>["goal"]>;
+export type GoalOf<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;
+
+/** A goal that is not made of others. */
+export type Condition = Exclude<Goal, { kind: "all" }>;
+export type NodeCondition = GoalOf<"leads" | "leaders" | "inTerm" | "accepted">;
+export type MessageCondition = GoalOf<"committed" | "voters" | "lost">;
+
+export const conditionsOf = (goal: Goal): readonly Condition[] => (goal.kind === "all" ? goal.goals : [goal]);
+
+export const isAboutMessages = (condition: Condition): condition is MessageCondition =>
+  condition.kind === "committed" || condition.kind === "voters" || condition.kind === "lost";
+
+/** Breaking any one of these meets the goal. */
+export const propertiesOf = ({ property }: GoalOf<"violated">): readonly PropertyId[] =>
+  property ? [property] : THEOREM_IDS;
+
+const fits = <Value>(wanted: Value | undefined, actual: Value): boolean => wanted === undefined || wanted === actual;
+
+export function isMetAtNodes(goal: NodeCondition, nodes: readonly CoordinationState[]): boolean {
+  if (goal.kind === "leaders") {
+    return new Set(nodes.filter((node) => node.electionWon).map((node) => node.currentTerm)).size >= goal.count;
+  }
+  return nodes.some(({ localNode, electionWon, currentTerm, lastAcceptedState }) => {
+    if (!fits(goal.node, localNode)) return false;
+    if (goal.kind === "leads") return electionWon && fits(goal.term, currentTerm);
+    if (goal.kind === "inTerm") return currentTerm >= goal.term;
+    return lastAcceptedState.term > 0 && fits(goal.value, lastAcceptedState.value);
+  });
+}
+
+export function isMetInMessages(goal: MessageCondition, facts: Facts): boolean {
+  const { sent, lineage, committed, highestCommit } = facts;
+  if (!highestCommit) return false;
+  if (goal.kind === "voters") {
+    const voters = setOf(goal.voters);
+    return publicationsOf(sent, highestCommit).some(({ state }) => state.lastAcceptedConfiguration === voters);
+  }
+  const hasValue = ({ state }: PublishRequest): boolean => fits(goal.value, state.value);
+  const commitsValue = (publication: PublishRequest): boolean =>
+    hasValue(publication) && isCommitted(sent, publication.state);
+  // A committed state is lost when a later one is published that does not build on it.
+  const losesValue = ({ state }: PublishRequest): boolean =>
+    findNonAncestor(
+      lineage,
+      state,
+      committed,
+      (key) => keyLE(key, state) && publicationsOf(sent, key).some(hasValue),
+    ) !== null;
+  return findSent(facts, "publishRequest", goal.kind === "lost" ? losesValue : commitsValue) !== undefined;
+}
+
+export function meetsGoal({ cluster, audit }: Pick<Frame, "cluster" | "audit">, goal: Goal): boolean {
+  return conditionsOf(goal).every((condition) => {
+    if (condition.kind === "violated") {
+      return audit.violations.some(({ property }) => propertiesOf(condition).includes(property));
+    }
+    return isAboutMessages(condition)
+      ? isMetInMessages(condition, audit.facts)
+      : isMetAtNodes(condition, cluster.nodes);
+  });
+}
