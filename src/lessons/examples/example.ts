@@ -1,0 +1,23 @@
+import type { Scenario } from "../../scenario/scenario";
+
+/** In the order shown. */
+export const EXAMPLE_GROUPS = [
+  "The basics",
+  "When things go wrong",
+  "Stable periods",
+  "Pre-voting",
+  "Autopilot",
+  "Recorded from OpenSearch 3.5.0",
+] as const;
+
+/** Every other file of this folder may export `examples: readonly Example[]`. */
+export interface Example {
+  /** Unique, in lower case with hyphens. */
+  readonly id: string;
+  readonly group: (typeof EXAMPLE_GROUPS)[number];
+  readonly title: string;
+  /** One sentence. */
+  readonly summary: string;
+  /** Its key steps carry a `note`. */
+  build(): Scenario;
+}
