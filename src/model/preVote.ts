@@ -1,7 +1,7 @@
-import { type ClusterState, freshness, keyLE, versionOrMetadataVersion } from "./clusterState";
+import { type ClusterState, freshness, keyLE, sameKey, versionOrMetadataVersion } from "./clusterState";
 import type { CoordinationState } from "./coordinationState";
 import { reportedKey } from "./messages";
-import { NO_NODES, type NodeId, type NodeSet } from "./nodeSet";
+import { NO_NODES, type NodeId, type NodeSet, setOf } from "./nodeSet";
 import { obeys, type Params } from "./params";
 import { addVote, isElectionQuorum } from "./quorum";
 
@@ -42,6 +42,9 @@ export function preVoteResponseOf({ currentTerm, lastAcceptedState }: Coordinati
   };
 }
 
+export const sameResponse = (a: PreVoteResponse, b: PreVoteResponse): boolean =>
+  a.currentTerm === b.currentTerm && sameKey(reportedKey(a), reportedKey(b));
+
 /** Null when the node answers. Either way, it first raises its `maxTermSeen` to the request's term. */
 export function handlePreVoteRequest(
   params: Params,
@@ -63,6 +66,8 @@ export const closeRound = (round: PreVotingRound): PreVotingRound => ({ ...round
 
 export const noFresher = (response: PreVoteResponse, state: ClusterState): boolean =>
   keyLE(reportedKey(response), freshness(state));
+
+export const sendersOf = (round: PreVotingRound): NodeSet => setOf(round.preVotesReceived.map(({ sender }) => sender));
 
 export const roundVotes = (params: Params, round: PreVotingRound): NodeSet =>
   round.preVotesReceived.reduce((votes, { sender }) => addVote(params, votes, sender), NO_NODES);

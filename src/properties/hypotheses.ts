@@ -48,10 +48,13 @@ export function requiredQuorums(cluster: Cluster, { kind, c }: Pick<Period, "kin
   ]);
 }
 
+export const isQuorumOfAll = (configurations: readonly NodeSet[], Q: NodeSet): boolean =>
+  configurations.every((configuration) => hasQuorum(configuration, Q));
+
 export function hypothesesOf(params: Params, cluster: Cluster, period: Period): Hypothesis[] {
   const { c, t, Q } = period;
   const { lastAcceptedState: accepted, electionWon, publishVotes } = nodeOf(cluster, c);
-  const isQuorum = requiredQuorums(cluster, period).every((configuration) => hasQuorum(configuration, Q));
+  const isQuorum = isQuorumOfAll(requiredQuorums(cluster, period), Q);
   const common = [
     ofAll("hQ", cluster, Q, (node) => isEligible(params, node.localNode)),
     given("hP", incompatibleBootstraps(params) === null),

@@ -6,6 +6,7 @@ import { hypothesesOf } from "../../properties/hypotheses";
 import { isModelStep, type Step } from "../scenario";
 import { findFlight, isNews, land, launch } from "./flights";
 import type { Change, Frame, Happening } from "./frame";
+import { judgePeriod } from "./layerViolations";
 import { modelChange } from "./modelSteps";
 import { modeChange } from "./modeSteps";
 import { IDLE_CANDIDATE } from "./modes";
@@ -76,6 +77,7 @@ export function advance(params: Params, frame: Frame, step: Step): Frame {
   next.index = frame.index + 1;
   next.step = step;
   next.clock = Math.max(frame.clock, step.at ?? 0);
+  next.layerViolations = judgePeriod(params, next);
   return next;
 }
 

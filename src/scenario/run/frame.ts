@@ -8,6 +8,7 @@ import type { Audit, Violation } from "../../properties/audit";
 import type { Hypothesis } from "../../properties/hypotheses";
 import type { Step } from "../scenario";
 import type { Flight, Flights } from "./flights";
+import type { LayerViolation } from "./layerViolations";
 import type { Modes } from "./modes";
 import type { Network } from "./network";
 import type { Collectors } from "./preVoting";
@@ -39,6 +40,7 @@ export interface World {
   readonly cluster: Cluster;
   readonly period: OpenPeriod | null;
   readonly audit: Audit;
+  readonly layerViolations: readonly LayerViolation[];
   readonly flights: Flights;
   readonly network: Network;
   readonly modes: Modes;

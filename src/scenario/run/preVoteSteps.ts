@@ -1,20 +1,21 @@
 import { NEVER_SENT } from "../../model/attempt";
 import { nodeOf } from "../../model/cluster";
-import { sameKey } from "../../model/clusterState";
-import { reportedKey } from "../../model/messages";
-import { idsOf, type NodeId } from "../../model/nodeSet";
-import type { Params } from "../../model/params";
+import { has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withId } from "../../model/nodeSet";
+import { type Params, withRulesOff } from "../../model/params";
 import {
   handlePreVoteRequest,
   handlePreVoteResponse,
   type PreVote,
+  type PreVoteRefusal,
   preVoteResponseOf,
+  sameResponse,
   startElectionTerm,
   startRound,
 } from "../../model/preVote";
 import type { StepOf } from "../scenario";
 import { type Flight, findFlight, newFlight } from "./flights";
 import type { Change, Frame } from "./frame";
+import { judgeCounting } from "./layerViolations";
 import { knownLeader, modeOf } from "./modes";
 import {
   type Collector,
@@ -42,7 +43,8 @@ export function openRound(params: Params, frame: Frame, step: StepOf<"openRound"
   const { lastAcceptedState, currentTerm } = nodeOf(frame.cluster, from);
   // Numbers only rise, so that no round takes over the messages of an earlier one.
   const number = Math.max(step.round ?? 0, collectorOf(frame.collectors, from).latestRound + 1);
-  const record = { number, round: startRound(lastAcceptedState, from), requestTerm: currentTerm, answers: [] };
+  const round = startRound(lastAcceptedState, from);
+  const record = { number, round, requestTerm: currentTerm, answers: [], willing: NO_NODES };
   return {
     ...collectorChange(frame, from, (collector) => ({
       ...withRound(withRoundClosed(collector), record),
@@ -57,13 +59,25 @@ export function openRound(params: Params, frame: Frame, step: StepOf<"openRound"
 const answersFrom = (record: RoundRecord, sender: NodeId): PreVote[] =>
   record.answers.filter((vote) => vote.sender === sender);
 
+/** Why a node would refuse the requester a pre-vote now. */
+export function preVoteRefusal(params: Params, frame: Frame, node: NodeId, requester: NodeId): PreVoteRefusal | null {
+  const { healthy } = collectorOf(frame.collectors, node);
+  return handlePreVoteRequest(params, healthy, knownLeader(modeOf(frame.modes, node)), requester);
+}
+
+/** The nodes that would refuse it with every check on. */
+export function objectorsTo(params: Params, frame: Frame, requester: NodeId): NodeSet {
+  const strict = withRulesOff(params, []);
+  return setOf(idsOf(params.nodes).filter((node) => preVoteRefusal(strict, frame, node, requester)));
+}
+
 export function askForPreVote(params: Params, frame: Frame, step: StepOf<"preVoteRequest">): Change {
   const { node, from } = step;
   const record = roundOf(collectorOf(frame.collectors, from), step.round);
   if (!record) return { outcome: NEVER_SENT };
   const asked = updateMaxTermSeen(collectorOf(frame.collectors, node), record.requestTerm);
   const collectors = { ...frame.collectors, [node]: asked };
-  const refusal = handlePreVoteRequest(params, asked.healthy, knownLeader(modeOf(frame.modes, node)), from);
+  const refusal = preVoteRefusal(params, frame, node, from);
   const response = preVoteResponseOf(nodeOf(frame.cluster, node));
   const change: Change = {
     outcome: { type: "asked", refusal, response },
@@ -73,12 +87,11 @@ export function askForPreVote(params: Params, frame: Frame, step: StepOf<"preVot
   if (refusal) return change;
 
   const earlier = answersFrom(record, node);
-  const repeated = earlier.findIndex(
-    (vote) =>
-      vote.response.currentTerm === response.currentTerm && sameKey(reportedKey(vote.response), reportedKey(response)),
-  );
+  const repeated = earlier.findIndex((vote) => sameResponse(vote.response, response));
   const nth = (repeated >= 0 ? repeated : earlier.length) + 1;
   const answers = repeated >= 0 ? record.answers : [...record.answers, { sender: node, response }];
+  const isOverruled = params.rulesOff.size > 0 && has(objectorsTo(params, frame, from), node);
+  const willing = isOverruled ? record.willing : withId(record.willing, node);
   const answer = {
     kind: "preVoteResponse",
     node: from,
@@ -88,7 +101,7 @@ export function askForPreVote(params: Params, frame: Frame, step: StepOf<"preVot
   } as const;
   return {
     ...change,
-    collectors: { ...collectors, [from]: withRound(collectorOf(collectors, from), { ...record, answers }) },
+    collectors: { ...collectors, [from]: withRound(collectorOf(collectors, from), { ...record, answers, willing }) },
     launched: [newFlight(answer, frame.index + 1)],
   };
 }
@@ -109,6 +122,16 @@ export function countPreVote(params: Params, frame: Frame, step: StepOf<"preVote
     outcome: { type: "answered", round: record.number, response: vote.response, result, electionTerm },
     flight: findFlight(frame.flights, { ...step, round: record.number }) ?? null,
     collectors: { ...frame.collectors, [node]: collector },
+    layerViolations: judgeCounting(frame, {
+      params,
+      nodes: frame.cluster.nodes,
+      before: record.round,
+      round,
+      answers: record.answers,
+      willing: record.willing,
+      objectors: () => objectorsTo(params, frame, node),
+      electionTerm,
+    }),
     launched: electionTerm === null ? [] : voteRequests(params, frame, node, node, electionTerm),
   };
 }

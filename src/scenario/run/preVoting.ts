@@ -1,5 +1,5 @@
 import { Map as PersistentMap } from "immutable";
-import type { NodeId } from "../../model/nodeSet";
+import type { NodeId, NodeSet } from "../../model/nodeSet";
 import { closeRound, type PreVote, type PreVotingRound } from "../../model/preVote";
 
 /** A round, with what was sent about it. */
@@ -11,6 +11,8 @@ export interface RoundRecord {
   readonly requestTerm: number;
   /** The distinct answers sent, in the order first sent. */
   readonly answers: readonly PreVote[];
+  /** The senders that, at some answer, were healthy and knew no other leader. With the checks on, all are. */
+  readonly willing: NodeSet;
 }
 
 /** One node's pre-vote collector. */

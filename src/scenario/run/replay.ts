@@ -38,6 +38,7 @@ export function firstFrame(setup: ClusterSetup): Frame {
     cluster: { nodes: nodes.sort((a, b) => a.localNode - b.localNode), sent: NOTHING_SENT },
     period: null,
     audit: CLEAN_AUDIT,
+    layerViolations: [],
     flights: NO_FLIGHTS,
     network: HEALTHY_NETWORK,
     modes: {},

@@ -1,0 +1,56 @@
+import { type Cluster, highestTerm } from "../../model/cluster";
+import { difference, idsOf, type NodeId, type NodeSet, setOf, withoutId } from "../../model/nodeSet";
+import type { Params } from "../../model/params";
+import { electionPeriod, type Period, publicationPeriod } from "../../model/periods";
+import { hypothesesOf, isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
+import type { Frame } from "../run/frame";
+import { holdBack } from "../run/network";
+import type { StepOf } from "../scenario";
+
+export function beginStep({ kind, c, t, Q }: Period): StepOf<"beginElection" | "beginPublication"> {
+  return kind === "election"
+    ? { kind: "beginElection", node: c, term: t, voters: idsOf(Q) }
+    : { kind: "beginPublication", node: c, voters: idsOf(Q) };
+}
+
+export const unmetCount = (params: Params, cluster: Cluster, period: Period): number =>
+  hypothesesOf(params, cluster, period).filter(({ holds }) => !holds).length;
+
+/** Q without the members that break a hypothesis, if that leaves a quorum. */
+export function withSuitableVoters(params: Params, cluster: Cluster, period: Period): Period {
+  const culprits = setOf(hypothesesOf(params, cluster, period).flatMap((hypothesis) => hypothesis.culprits));
+  const Q = difference(period.Q, culprits);
+  return isQuorumOfAll(requiredQuorums(cluster, period), Q) ? { ...period, Q } : period;
+}
+
+const isOutOfTouch = ({ network }: Frame, c: NodeId, id: NodeId): boolean =>
+  holdBack(network, c, id) !== null || holdBack(network, id, c) !== null;
+
+/** For a given c: a quorum with no member to spare that meets the hypotheses, where there is one. */
+export function proposeFor(params: Params, frame: Frame, kind: Period["kind"], c: NodeId): Period {
+  const { cluster } = frame;
+  const widest =
+    kind === "election"
+      ? electionPeriod(cluster, c, highestTerm(cluster) + 1, params.eligible)
+      : publicationPeriod(cluster, c, params.eligible);
+  const period = withSuitableVoters(params, cluster, widest);
+  const configurations = requiredQuorums(cluster, period);
+  const worth = (id: NodeId): number => (isOutOfTouch(frame, c, id) ? 0 : id === c ? 2 : 1);
+  const Q = idsOf(period.Q)
+    .sort((a, b) => worth(a) - worth(b) || b - a)
+    .reduce<NodeSet>(
+      (set, id) => (isQuorumOfAll(configurations, withoutId(set, id)) ? withoutId(set, id) : set),
+      period.Q,
+    );
+  return { ...period, Q };
+}
+
+/** The choice that meets the most hypotheses; of those, one that no fault hinders, in the highest term. */
+export function proposePeriod(params: Params, frame: Frame, kind: Period["kind"]): Period {
+  const rate = (period: Period): number =>
+    2 * unmetCount(params, frame.cluster, period) +
+    Number(idsOf(period.Q).some((id) => isOutOfTouch(frame, period.c, id)));
+  return idsOf(params.nodes)
+    .map((c) => proposeFor(params, frame, kind, c))
+    .reduce((best, period) => ((rate(period) - rate(best) || best.t - period.t) < 0 ? period : best));
+}
