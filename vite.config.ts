@@ -1,11 +1,12 @@
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { defineConfig } from "vitest/config";
+import { peggyPlugin } from "./src/exchange/tlc/peggyPlugin.ts";
 
 const app = {
   // Relative addresses let the build run under any path of any static host.
   base: "./",
-  plugins: [react(), tailwindcss()],
+  plugins: [react(), tailwindcss(), peggyPlugin],
   build: { outDir: "dist/app" },
   worker: { format: "es" },
   test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
@@ -13,6 +14,7 @@ const app = {
 
 const cli = {
   publicDir: false,
+  plugins: [peggyPlugin],
   ssr: { noExternal: true },
   build: {
     outDir: "dist/cli",

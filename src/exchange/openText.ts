@@ -7,6 +7,10 @@ export interface Opened extends Position {
   readonly remarks: readonly string[];
 }
 
+/** A line that only TLC writes. */
+const TLC_LINE =
+  /^[ \t]*(TLC2 Version|@!@!@|(State )?\d+: <|\/\\ \w+ =|Model checking completed|Error: (Invariant|The behavior))/m;
+
 /** Opens whatever was pasted, dropped or named on the command line. */
 export async function openText(given: string): Promise<Opened> {
   checkSize(given.length);
@@ -16,6 +20,10 @@ export async function openText(given: string): Promise<Opened> {
     const scenario = readScenarioFile(text);
     return { scenario, cursor: scenario.steps.length, remarks: [] };
   }
+  if (TLC_LINE.test(text)) {
+    const { scenario, remarks } = (await import("./tlc/readTrace")).readTrace(text);
+    return { scenario, cursor: scenario.steps.length, remarks };
+  }
   if (findLinks(text).length > 0 || /^\W*https?:/.test(text)) return { ...(await readLink(text)), remarks: [] };
-  throw new InputError("This is neither a scenario file nor a ZenScope link.");
+  throw new InputError("This is not a scenario file, a ZenScope link or TLC's output.");
 }

@@ -9,6 +9,8 @@ export const LIMITS = {
   bytes: 16_000_000,
   nesting: 16,
   jsonValues: 1_000_000,
+  /** In one state of a TLC trace. */
+  tlcVariables: 200,
   nameLength: 100,
   titleLength: 500,
   valueLength: 1_000,

@@ -1,0 +1,34 @@
+/** Characters that could end a comment or a literal, or hide what a line says. */
+const UNSAFE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
+
+const escaped = (text: string): string =>
+  text.replace(UNSAFE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
+
+export const string = (text: string): string => `"${escaped(text.replace(/["\\]/g, "\\$&"))}"`;
+
+/** Only line comments hold users' text: nothing in it but a line break could end one. */
+export const comment = (text: string): string => `-- ${escaped(text)}`;
+
+export const int = (number: number): string => (number < 0 ? `(${number})` : String(number));
+
+export const list = (items: readonly (string | number)[]): string => `[${items.join(", ")}]`;
+
+const WIDTH = 110;
+
+/** Words in lines of a readable width, each line after the first indented further. */
+export function wrapped(words: readonly string[], indent: string): string {
+  const lines: string[] = [];
+  for (const word of words) {
+    const line = lines.at(-1);
+    if (line !== undefined && line.length + word.length < WIDTH) lines[lines.length - 1] = `${line} ${word}`;
+    else lines.push(`${indent}${line === undefined ? "" : "  "}${word}`);
+  }
+  return lines.join("\n");
+}
+
+export function structure(name: string, type: string, fields: Readonly<Record<string, unknown>>): string {
+  const entries = Object.entries(fields).map(([field, value]) => `${field} := ${value}`);
+  const last = entries.length - 1;
+  const words = entries.map((entry, at) => `${at === 0 ? "{ " : ""}${entry}${at === last ? " }" : ","}`);
+  return `def ${name} : ${type} :=\n${wrapped(words, "  ")}`;
+}

@@ -1,0 +1,124 @@
+import { InputError } from "../../scenario/inputError";
+import { formatCount, LIMITS } from "../../scenario/limits";
+import { clipped } from "./value";
+
+/** One variable of one state, still as text. */
+export interface Assignment {
+  readonly line: number;
+  text: string;
+}
+
+export interface PrintedState {
+  /** The action between the header's angle brackets; empty where TLC gives none. */
+  readonly label: string;
+  /** Under `-difftrace`, only the variables that changed. */
+  readonly variables: Map<string, Assignment>;
+}
+
+export interface Log {
+  readonly states: readonly PrintedState[];
+  /** The invariant or property that TLC names as violated. */
+  readonly violated: string | null;
+  /** What follows the last state. Where nothing does, the trace may have gone on. */
+  readonly ending: "nothing" | "summary" | "stuttering" | "anotherTrace" | { readonly backTo: number };
+}
+
+const HEADER = /^(?:State )?(\d+):\s*(?:<(.*)>)?$|^STATE_(\d+) ==$/i;
+const ASSIGNMENT = /^\/\\\s+(\w+)\s*=/;
+const LOOP = /^(?:(?:State )?\d+: )?(?:Stuttering|Back to state:? (\d+))/;
+const START_OF_LOG = /^(TLC2 Version|Running .*(Model-Checking|Simulation)|Starting\.\.\.|Computing initial)/m;
+const SUMMARY =
+  /^([\d,]+ states generated|The number of states gen|Finished (in|checking)|The coverage stat|Error: |={4,}$)/;
+const CHATTER = /^(@!@!@|Progress[(:]|\\\*|```|$)/;
+
+export const cutOff = (where: string): InputError =>
+  new InputError(`This TLC trace is cut off ${where}. Copy TLC's output again, to its end.`);
+
+function noTrace(text: string): InputError {
+  if (/No error has been found/.test(text)) {
+    return new InputError("TLC found no counterexample, so there is no trace to open.");
+  }
+  if (/is violated|behavior up to this point|constitutes a counter-example/.test(text)) {
+    return cutOff("before its first state");
+  }
+  const failure = /^Error: (.*)|^@!@!@STARTMSG \d+:1 .*\n(.*)/m.exec(text);
+  return new InputError(
+    failure
+      ? `TLC stopped without a trace. It said: ${clipped(failure[1] ?? failure[2] ?? "", 200)}`
+      : "This output of TLC holds no trace: it found no counterexample, or had not finished.",
+  );
+}
+
+/** Lines are taken one at a time, since a list of millions would cost more than the text. */
+function* linesOf(text: string): Generator<readonly [string, number]> {
+  for (let start = 0, number = 1; start <= text.length; number++) {
+    const end = text.indexOf("\n", start) + 1 || text.length + 1;
+    yield [text.slice(start, end - 1).trim(), number];
+    start = end;
+  }
+}
+
+function checkNumber(number: number, earlierStates: number): void {
+  if (number === earlierStates + 1) return;
+  throw new InputError(
+    earlierStates === 0
+      ? `This TLC trace begins at state ${number}. Copy it from state 1.`
+      : `This TLC trace jumps from state ${earlierStates} to state ${number}. Copy it again, whole.`,
+  );
+}
+
+function statesIn(text: string): Pick<Log, "states" | "ending"> {
+  const states: PrintedState[] = [];
+  const isNumbered = /^[ \t]*(?:(?:State )?\d+:(?: <|[ \t]*$)|STATE_\d)/im.test(text);
+  const begin = (label = ""): void => {
+    if (states.push({ label, variables: new Map() }) <= LIMITS.steps + 1) return;
+    throw new InputError(`This TLC trace has over ${formatCount(LIMITS.steps)} steps, the most a scenario can have.`);
+  };
+  let open: Assignment | null = null;
+  for (const [line, number] of linesOf(text)) {
+    const [assignment, name] = ASSIGNMENT.exec(line) ?? [];
+    const header = HEADER.exec(line);
+    const loop = LOOP.exec(line);
+    if (assignment && name) {
+      // Without headers, a blank line or a repeated variable parts the states.
+      if (!isNumbered && (!open || states.at(-1)?.variables.has(name))) begin();
+      const variables = states.at(-1)?.variables;
+      if (variables?.has(name)) throw new InputError(`Line ${number}: state ${states.length} gives ${name} twice.`);
+      open = { line: number, text: line.slice(assignment.length) };
+      variables?.set(name, open);
+      if (variables && variables.size > LIMITS.tlcVariables) {
+        throw new InputError(`Line ${number}: a state can have ${LIMITS.tlcVariables} variables.`);
+      }
+    } else if (header) {
+      const stateNumber = Number(header[1] ?? header[3]);
+      if (stateNumber === 1 && states.length > 0) return { states, ending: "anotherTrace" };
+      checkNumber(stateNumber, states.length);
+      begin(header[2]);
+      open = null;
+    } else if (states.length === 0 || CHATTER.test(line)) {
+      open = null;
+    } else if (loop) {
+      return { states, ending: loop[1] ? { backTo: Number(loop[1]) } : "stuttering" };
+    } else if (SUMMARY.test(line)) {
+      return { states, ending: /^Error: Invariant/.test(line) ? "anotherTrace" : "summary" };
+    } else if (open) {
+      open.text += `\n${line}`;
+    } else if (/^(State|\/|\d+:?( <.*)?$)/.test(line) || "State".startsWith(line)) {
+      throw cutOff(`or damaged at line ${number}`);
+    }
+  }
+  return { states, ending: "nothing" };
+}
+
+/** Finds the first trace in TLC's output, with or without `-tool`'s markers and the lines around the states. */
+export function readLog(given: string): Log {
+  const text = given.includes("\r") ? given.replace(/\r{1,2}\n?/g, "\n") : given;
+  const { states, ending } = statesIn(text);
+  if (states.length === 0) throw noTrace(text);
+  // Whoever copied the log's first lines meant to copy all of it.
+  if (ending === "nothing" && START_OF_LOG.test(text)) {
+    throw cutOff(`in or after state ${states.length}: TLC's closing lines are missing`);
+  }
+  const violated = /(?:Invariant|[Pp]roperty) (\w{1,100}) (?:is|was) violated/.exec(text)?.[1] ?? null;
+  return { states, violated, ending };
+}

@@ -1,0 +1,119 @@
+import { BLANK_STATE, patchBetween } from "../../model/clusterState";
+import { idsOf, NO_NODES } from "../../model/nodeSet";
+import { brokenProperties } from "../../properties/audit";
+import { validateScenario } from "../../scenario/format/validate";
+import { InputError } from "../../scenario/inputError";
+import { LIMITS } from "../../scenario/limits";
+import { lastFrame, type Run, replay } from "../../scenario/run/replay";
+import { type ClusterSetup, newScenario, type Scenario, type Step } from "../../scenario/scenario";
+import { decodeTrace, type Trace } from "./decode";
+import { type Inference, inferSteps, type Mismatch } from "./infer";
+import { cutOff, type Log, readLog } from "./log";
+import { type Snapshot, stateWithKey } from "./snapshot";
+import { type Difference, nodeDifferences } from "./transition";
+import { clipped } from "./value";
+
+const SHOWN_DIFFERENCES = 6;
+
+/** The spec's invariants that cannot fail unless a theorem does. */
+const THEOREM_OF_INVARIANT = new Map([
+  ["OneMasterPerTerm", "one_master_per_term"],
+  ["LogMatching", "one_state_per_version"],
+] as const);
+
+function listDifferences(differences: readonly Pick<Difference, "text">[]): string {
+  const shown = differences.slice(0, SHOWN_DIFFERENCES).map(({ text }) => clipped(text, 300));
+  const rest = differences.length - shown.length;
+  return `${shown.join("; ")}${rest > 0 ? `; and ${rest} more` : ""}.`;
+}
+
+function setupOf({ names, bootstrapConfigurations }: Trace, first: Snapshot): ClusterSetup {
+  const nodes = first.nodes.map(({ localNode: id, lastAcceptedState: { version, value } }) => {
+    const state = patchBetween(BLANK_STATE, { ...stateWithKey(0, version), value });
+    return { id, name: names.get(id), ...(state ? { state } : {}) };
+  });
+  return { nodes, bootstrapConfigurations: bootstrapConfigurations.map(idsOf) };
+}
+
+/** The run up to TLC's first state. It is empty unless the spec was altered to start with bootstrapped nodes. */
+function runToFirstState(trace: Trace): Run {
+  const first = trace.snapshots[0] as Snapshot;
+  const steps = first.nodes.flatMap(({ localNode: node, lastAcceptedState, lastPublishedConfiguration }): Step[] => {
+    const configuration = idsOf(lastAcceptedState.lastAcceptedConfiguration);
+    if (configuration.length === 0) return [];
+    const restart: Step[] = lastPublishedConfiguration === NO_NODES ? [] : [{ kind: "restart", node }];
+    return [{ kind: "bootstrap", node, configuration }, ...restart];
+  });
+  const run = replay({ cluster: setupOf(trace, first), steps });
+  const { nodes } = lastFrame(run).cluster;
+  const differences = [
+    ...first.nodes.flatMap((node, index) => nodeDifferences(trace.names, node, nodes[index] ?? node)),
+    ...[...first.messages.keys(), ...(first.descendant?.keys() ?? [])].map((text) => ({ text: `TLC has ${text}` })),
+  ];
+  if (differences.length === 0) return run;
+  throw new InputError(`This TLC trace does not begin with a fresh cluster: ${listDifferences(differences)}`);
+}
+
+/** With nothing after the last state, only its content can show that the text was cut. */
+function checkWhole(log: Log, { mismatch, steps }: Inference, scenario: Scenario): void {
+  const count = log.states.length;
+  const isLastPartial =
+    mismatch &&
+    steps.length === count - 2 &&
+    mismatch.differences.every(({ variable }) => !mismatch.transition.after.printed.has(variable));
+  if (isLastPartial || log.states.at(-1)?.variables.size === 0) {
+    throw cutOff(`in state ${count}, which lacks some variables`);
+  }
+  const theorem = THEOREM_OF_INVARIANT.get(log.violated as never);
+  if (mismatch || !theorem) return;
+  const run = replay(scenario);
+  if (!brokenProperties(run.params, lastFrame(run).cluster).includes(theorem)) {
+    throw cutOff(`after state ${count}, in which ${log.violated} still holds`);
+  }
+}
+
+function describeMismatch({ transition, nearest, differences }: Mismatch, taken: number, total: number): string {
+  const step = `${nearest.input.kind} at ${transition.names.get(nearest.node)}`;
+  return `Only the first ${taken} of TLC's ${total} steps are open: no step of the model leads from state ${taken + 1} to state ${taken + 2}, whatever rules are off. After the nearest (${step}), ${listDifferences(differences)}`;
+}
+
+function describeEnding({ ending, states }: Log): string | null {
+  if (typeof ending === "object") return `TLC's behaviour then loops back to state ${ending.backTo} for ever.`;
+  return {
+    summary: null,
+    stuttering: "TLC's behaviour then stutters: nothing more happens.",
+    anotherTrace: "TLC printed several traces. This is the first.",
+    nothing: `The text ends after state ${states.length} without TLC's closing lines, so check that this state was its last.`,
+  }[ending];
+}
+
+/** TLC's output for ZenWithTerms as a scenario: one step for each transition, every state compared with TLC's. */
+export function readTrace(text: string): { scenario: Scenario; remarks: string[] } {
+  const log = readLog(text);
+  const trace = decodeTrace(log);
+  const start = runToFirstState(trace);
+  const inference = inferSteps(start.params, lastFrame(start).cluster, trace);
+  const { rulesOff, mismatch } = inference;
+  const [taken, total] = [inference.steps.length, log.states.length - 1];
+  const stop = mismatch && describeMismatch(mismatch, taken, total);
+
+  // The title and a note keep the warning with the run, in its link and its file.
+  const steps = [...start.steps, ...inference.steps].map((step, index, all) =>
+    stop && index === all.length - 1 ? { ...step, note: stop.slice(0, LIMITS.noteLength) } : step,
+  );
+  const subject = log.violated ? `TLC's counterexample to ${log.violated}` : "A trace from TLC";
+  const title = stop ? `${subject}, only the first ${taken} of ${total} steps` : subject;
+  const setup = rulesOff.length > 0 ? { ...start.setup, rulesOff } : start.setup;
+  const scenario = validateScenario(newScenario(setup, steps, title));
+  if (log.ending === "nothing") checkWhole(log, inference, scenario);
+
+  const remarks = [
+    stop,
+    rulesOff.length > 0 &&
+      `The spec was altered: this trace needs ${rulesOff.join(" and ")} switched off, and no fewer rules explain it.`,
+    start.steps.length > 0 && `TLC starts with bootstrapped nodes. The first ${start.steps.length} steps lead there.`,
+    trace.ignored.length > 0 && `These variables are not compared: ${clipped(trace.ignored.join(", "), 200)}.`,
+    !stop && describeEnding(log),
+  ];
+  return { scenario, remarks: remarks.filter((remark) => typeof remark === "string") };
+}

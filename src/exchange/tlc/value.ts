@@ -1,0 +1,35 @@
+import { InputError } from "../../scenario/inputError";
+import { LIMITS } from "../../scenario/limits";
+import { parse } from "./value.peggy";
+
+/** Model values and strings are both text; a set is a list; records, tuples and functions are maps. */
+export type Value = string | number | boolean | readonly Value[] | ReadonlyMap<Value, Value>;
+
+/** Throws an error that has a `location` in the text. */
+export const parseValue = (text: string): Value => parse(text, { maxDepth: LIMITS.nesting }) as Value;
+
+export function textOf(value: Value): string {
+  if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
+  if (typeof value !== "object") return String(value);
+  if (Array.isArray(value)) return `{${value.map(textOf).join(", ")}}`;
+  return `[${[...fieldsOf(value)].map(([key, field]) => `${textOf(key)} |-> ${textOf(field)}`).join(", ")}]`;
+}
+
+export const clipped = (text: string, length = 60): string =>
+  text.length > length ? `${text.slice(0, length)}…` : text;
+
+export function unexpected(value: Value | undefined, wanted: string): never {
+  throw new InputError(`it has ${value === undefined ? "nothing" : clipped(textOf(value))} in the place of ${wanted}`);
+}
+
+export const integerOf = (value: Value | undefined): number =>
+  typeof value === "number" && Math.abs(value) <= LIMITS.number ? value : unexpected(value, "a term or version");
+
+export const flagOf = (value: Value | undefined): boolean =>
+  typeof value === "boolean" ? value : unexpected(value, "TRUE or FALSE");
+
+export const membersOf = (value: Value | undefined): readonly Value[] =>
+  Array.isArray(value) ? value : unexpected(value, "a set");
+
+export const fieldsOf = (value: Value | undefined): ReadonlyMap<Value, Value> =>
+  value instanceof Map ? value : unexpected(value, "a function or record");
