@@ -1,0 +1,69 @@
+import { expect, test } from "vitest";
+import { readVectors } from "../../e2e/vectors/read";
+import { isReconfiguring } from "../model/clusterState";
+import { diceOf, randomFrames, randomRun } from "../scenario/run/randomRuns.testing";
+import { firstFrame, paramsOf, replay } from "../scenario/run/replay";
+import { plainCluster } from "../scenario/scenario";
+import { CONJECTURE_ID } from "./catalogue";
+import { incompatibleBootstraps } from "./notions";
+
+const broken = (frames) =>
+  frames.flatMap(({ audit }) => audit.violations.map(({ property }) => property)).filter((id) => id !== CONJECTURE_ID);
+
+function eventsOf({ outcome, milestone, flight }) {
+  if (outcome.type !== "accepted") return [];
+  const { input, node } = outcome;
+  return [
+    input.kind,
+    milestone,
+    flight?.status === "handled" && "repeat",
+    milestone === "elected" && node.lastAcceptedState.term > 0 && "failover",
+    milestone === "elected" && isReconfiguring(node.lastAcceptedState) && "elected while reconfiguring",
+    milestone === "committed" && isReconfiguring(node.lastAcceptedState) && "reconfigured",
+  ];
+}
+
+test("with every rule on, no theorem or conjunct fails", () => {
+  const seen = {};
+  for (let seed = 0; seed < 240; seed++) {
+    const size = 2 + (seed % 5);
+    const { frames } = randomRun({ seed, size, steps: 300, nonEligible: seed % 3 === 0 ? 1 : 0 });
+    expect(broken(frames), `seed ${seed}`).toEqual([]);
+    for (const event of frames.flatMap(eventsOf)) seen[event] = (seen[event] ?? 0) + 1;
+  }
+  for (const event of ["elected", "committed", "failover", "repeat"]) expect(seen[event], event).toBeGreaterThan(400);
+  for (const event of ["reconfigured", "elected while reconfiguring", "restart", "restartAny"]) {
+    expect(seen[event], event).toBeGreaterThan(50);
+  }
+});
+
+test("several bootstrap configurations break something only when they are incompatible", () => {
+  const count = { compatible: 0, split: 0 };
+  for (let seed = 0; seed < 200; seed++) {
+    const dice = diceOf(seed);
+    const configuration = () => [1 + dice.below(4), ...dice.subset([1, 2, 3, 4, 21], 40)];
+    const setup = { ...plainCluster(4), bootstrapConfigurations: [configuration(), configuration()] };
+    const params = paramsOf(setup);
+    const frames = randomFrames(dice, params, firstFrame(setup), 100);
+    if (incompatibleBootstraps(params)) count.split += Number(broken(frames).length > 0);
+    else {
+      expect(broken(frames), `seed ${seed}`).toEqual([]);
+      count.compatible += Number(frames.some(({ milestone }) => milestone === "committed"));
+    }
+  }
+  expect(count.compatible).toBeGreaterThan(50);
+  expect(count.split).toBeGreaterThan(0);
+});
+
+test("with rules off, a witness names some node, and only messages that were sent", () => {
+  const violations = readVectors("rules-off.jsonl.gz")
+    .flatMap(({ scenario }) => replay(scenario).frames)
+    .flatMap(({ audit, cluster, index }) =>
+      audit.violations.filter(({ since }) => since === index).map((violation) => ({ ...violation, cluster })),
+    );
+  expect(violations.length).toBeGreaterThan(400);
+  for (const { property, witness, cluster } of violations) {
+    expect(witness.nodes.length, property).toBeGreaterThan(0);
+    for (const message of witness.messages) expect(cluster.sent.log.toArray(), property).toContainEqual(message);
+  }
+});
