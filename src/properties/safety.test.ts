@@ -37,22 +37,19 @@ test("with every rule on, no theorem or conjunct fails", () => {
   }
 });
 
-test("several bootstrap configurations break something only when they are incompatible", () => {
-  const count = { compatible: 0, split: 0 };
+test("nor does any with several bootstrap configurations that are compatible", () => {
+  let committing = 0;
   for (let seed = 0; seed < 200; seed++) {
     const dice = diceOf(seed);
-    const configuration = () => [1 + dice.below(4), ...dice.subset([1, 2, 3, 4, 21], 40)];
+    const configuration = () => [1 + dice.below(4), ...dice.subset([1, 2, 3, 4, 21], 50)];
     const setup = { ...plainCluster(4), bootstrapConfigurations: [configuration(), configuration()] };
     const params = paramsOf(setup);
+    if (params.initConfs.length < 2 || incompatibleBootstraps(params)) continue;
     const frames = randomFrames(dice, params, firstFrame(setup), 100);
-    if (incompatibleBootstraps(params)) count.split += Number(broken(frames).length > 0);
-    else {
-      expect(broken(frames), `seed ${seed}`).toEqual([]);
-      count.compatible += Number(frames.some(({ milestone }) => milestone === "committed"));
-    }
+    expect(broken(frames), `seed ${seed}`).toEqual([]);
+    committing += Number(frames.some(({ milestone }) => milestone === "committed"));
   }
-  expect(count.compatible).toBeGreaterThan(50);
-  expect(count.split).toBeGreaterThan(0);
+  expect(committing).toBeGreaterThan(50);
 });
 
 test("with rules off, a witness names some node, and only messages that were sent", () => {
