@@ -123,7 +123,7 @@ function withField(ids: Ids, node: CoordinationState, variable: NodeVariable, va
   }
 }
 
-function checkVariables({ states, ending }: Log): void {
+function checkVariables({ states, isDiff, ending }: Log): void {
   const first = [...(states[0]?.variables.keys() ?? [])];
   const missing = REQUIRED.filter((name) => !first.includes(name));
   if (missing.length > 0) {
@@ -133,10 +133,8 @@ function checkVariables({ states, ending }: Log): void {
       `This TLC trace is of another spec than ZenWithTerms. Its states have ${clipped(first.join(", ") || "no list of variables", 100)}, and lack ${clipped(missing.join(", "), 100)}.`,
     );
   }
-  // An action changes a few variables at most, so a second state that has all of them shows that none is left out.
-  if (states[1] && states[1].variables.size <= first.length / 2 + 1) return;
-  const short = states.findIndex(({ variables }) => first.some((name) => !variables.has(name)));
-  if (short >= 0) throw cutOff(`in state ${short + 1}, which lacks some variables`);
+  const short = !isDiff && states.find(({ variables }) => first.some((name) => !variables.has(name)));
+  if (short) throw cutOff(`in state ${short.number}, which lacks some variables`);
 }
 
 /** Reads one variable, and says where if it cannot. */
@@ -147,7 +145,7 @@ function read<Result>(log: Log, name: string, assignment: Assignment, decode: (v
     const { location, found, message } = error as Error & { location?: { start: { line: number } }; found?: unknown };
     if (!location && !(error instanceof InputError)) throw error;
     const isLast = [...(log.states.at(-1)?.variables.values() ?? [])].at(-1) === assignment;
-    if (isLast && log.ending === "nothing") throw cutOff(`in state ${log.states.length}, inside ${name}`);
+    if (isLast && log.ending === "nothing") throw cutOff(`in its last state, inside ${name}`);
     const line = assignment.line + (location?.start.line ?? 1) - 1;
     const isSyntax = message.startsWith("Expected");
     const cause = isSyntax ? `${found ? `“${found}”` : "its end"} is not expected here` : message;
@@ -182,15 +180,15 @@ export function decodeTrace(log: Log): Trace {
   };
 
   const nodes = [...names.keys()].map((id) => init(id, 0, stateWithKey(0, 0)));
-  let latest: Snapshot = { label: "", printed: new Set(), nodes, messages: new Map(), descendant: null, constants: {} };
+  let latest: Snapshot = { number: 0, label: "", nodes, messages: new Map(), descendant: null, constants: {} };
   const texts = new Map<string, string>();
-  const snapshots = log.states.map(({ label, variables }) => {
+  const snapshots = log.states.map(({ number, label, variables }) => {
     for (const [name, assignment] of variables) {
       if (!KNOWN.has(name) || texts.get(name) === assignment.text) continue;
       texts.set(name, assignment.text);
       latest = { ...latest, ...read(log, name, assignment, (value) => changeOf(latest, name, value)) };
     }
-    return { ...latest, label, printed: new Set(variables.keys()) };
+    return { ...latest, number, label };
   });
   const bootstrapConfigurations = read(
     log,

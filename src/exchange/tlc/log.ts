@@ -9,6 +9,7 @@ export interface Assignment {
 }
 
 export interface PrintedState {
+  readonly number: number;
   /** The action between the header's angle brackets; empty where TLC gives none. */
   readonly label: string;
   /** Under `-difftrace`, only the variables that changed. */
@@ -17,6 +18,7 @@ export interface PrintedState {
 
 export interface Log {
   readonly states: readonly PrintedState[];
+  readonly isDiff: boolean;
   /** The invariant or property that TLC names as violated. */
   readonly violated: string | null;
   /** What follows the last state. Where nothing does, the trace may have gone on. */
@@ -58,20 +60,29 @@ function* linesOf(text: string): Generator<readonly [string, number]> {
   }
 }
 
-function checkNumber(number: number, earlierStates: number): void {
-  if (number === earlierStates + 1) return;
-  throw new InputError(
-    earlierStates === 0
-      ? `This TLC trace begins at state ${number}. Copy it from state 1.`
-      : `This TLC trace jumps from state ${earlierStates} to state ${number}. Copy it again, whole.`,
-  );
+function checkNumbers(states: readonly PrintedState[], maySkip: boolean): void {
+  let previous = 0;
+  for (const { number } of states) {
+    if (previous === 0 && number !== 1) {
+      throw new InputError(`This TLC trace begins at state ${number}. Copy it from state 1.`);
+    }
+    if (maySkip ? number <= previous : number !== previous + 1) {
+throw new InputError(`This TLC trace jumps from state ${previous} to state ${number}. Copy it again, whole.`);
+}
+    previous = number;
+  }
+}
+
+/** Without `-difftrace`, the second state repeats what did not change. */
+function isDifferential([first, second]: readonly PrintedState[]): boolean {
+  return [...(second?.variables ?? [])].every(([name, { text }]) => first?.variables.get(name)?.text !== text);
 }
 
 function statesIn(text: string): Pick<Log, "states" | "ending"> {
   const states: PrintedState[] = [];
   const isNumbered = /^[ \t]*(?:(?:State )?\d+:(?: <|[ \t]*$)|STATE_\d)/im.test(text);
-  const begin = (label = ""): void => {
-    if (states.push({ label, variables: new Map() }) <= LIMITS.steps + 1) return;
+  const begin = (number: number, label = ""): void => {
+    if (states.push({ number, label, variables: new Map() }) <= LIMITS.steps + 1) return;
     throw new InputError(`This TLC trace has over ${formatCount(LIMITS.steps)} steps, the most a scenario can have.`);
   };
   let open: Assignment | null = null;
@@ -81,9 +92,9 @@ function statesIn(text: string): Pick<Log, "states" | "ending"> {
     const loop = LOOP.exec(line);
     if (assignment && name) {
       // Without headers, a blank line or a repeated variable parts the states.
-      if (!isNumbered && (!open || states.at(-1)?.variables.has(name))) begin();
+      if (!isNumbered && (!open || states.at(-1)?.variables.has(name))) begin(states.length + 1);
       const variables = states.at(-1)?.variables;
-      if (variables?.has(name)) throw new InputError(`Line ${number}: state ${states.length} gives ${name} twice.`);
+      if (variables?.has(name)) throw new InputError(`Line ${number}: this state gives ${name} twice.`);
       open = { line: number, text: line.slice(assignment.length) };
       variables?.set(name, open);
       if (variables && variables.size > LIMITS.tlcVariables) {
@@ -92,8 +103,7 @@ function statesIn(text: string): Pick<Log, "states" | "ending"> {
     } else if (header) {
       const stateNumber = Number(header[1] ?? header[3]);
       if (stateNumber === 1 && states.length > 0) return { states, ending: "anotherTrace" };
-      checkNumber(stateNumber, states.length);
-      begin(header[2]);
+      begin(stateNumber, header[2]);
       open = null;
     } else if (states.length === 0 || CHATTER.test(line)) {
       open = null;
@@ -115,10 +125,13 @@ export function readLog(given: string): Log {
   const text = given.includes("\r") ? given.replace(/\r{1,2}\n?/g, "\n") : given;
   const { states, ending } = statesIn(text);
   if (states.length === 0) throw noTrace(text);
+  const isDiff = isDifferential(states);
+  // A simulation under -difftrace leaves out the states in which nothing changed.
+  checkNumbers(states, isDiff && !/^Running .*Model-Checking/m.test(text));
   // Whoever copied the log's first lines meant to copy all of it.
   if (ending === "nothing" && START_OF_LOG.test(text)) {
-    throw cutOff(`in or after state ${states.length}: TLC's closing lines are missing`);
+    throw cutOff(`in or after state ${states.at(-1)?.number}: TLC's closing lines are missing`);
   }
   const violated = /(?:Invariant|[Pp]roperty) (\w{1,100}) (?:is|was) violated/.exec(text)?.[1] ?? null;
-  return { states, violated, ending };
+  return { states, isDiff, violated, ending };
 }

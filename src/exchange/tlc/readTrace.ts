@@ -7,8 +7,8 @@ import { LIMITS } from "../../scenario/limits";
 import { lastFrame, type Run, replay } from "../../scenario/run/replay";
 import { type ClusterSetup, newScenario, type Scenario, type Step } from "../../scenario/scenario";
 import { decodeTrace, type Trace } from "./decode";
-import { type Inference, inferSteps, type Mismatch } from "./infer";
-import { cutOff, type Log, readLog } from "./log";
+import { inferSteps, type Mismatch } from "./infer";
+import { cutOff, type Log, type PrintedState, readLog } from "./log";
 import { type Snapshot, stateWithKey } from "./snapshot";
 import { type Difference, nodeDifferences } from "./transition";
 import { clipped } from "./value";
@@ -55,26 +55,26 @@ function runToFirstState(trace: Trace): Run {
 }
 
 /** With nothing after the last state, only its content can show that the text was cut. */
-function checkWhole(log: Log, { mismatch, steps }: Inference, scenario: Scenario): void {
-  const count = log.states.length;
+function checkWhole(log: Log, mismatch: Mismatch | null, scenario: Scenario): void {
+  const last = log.states.at(-1) as PrintedState;
   const isLastPartial =
     mismatch &&
-    steps.length === count - 2 &&
-    mismatch.differences.every(({ variable }) => !mismatch.transition.after.printed.has(variable));
-  if (isLastPartial || log.states.at(-1)?.variables.size === 0) {
-    throw cutOff(`in state ${count}, which lacks some variables`);
+    mismatch.transition.after.number === last.number &&
+    mismatch.differences.every(({ variable }) => !last.variables.has(variable));
+  if (isLastPartial || last.variables.size === 0) {
+    throw cutOff(`in state ${last.number}, which lacks some variables`);
   }
   const theorem = THEOREM_OF_INVARIANT.get(log.violated as never);
   if (mismatch || !theorem) return;
   const run = replay(scenario);
   if (!brokenProperties(run.params, lastFrame(run).cluster).includes(theorem)) {
-    throw cutOff(`after state ${count}, in which ${log.violated} still holds`);
+    throw cutOff(`after state ${last.number}, in which ${log.violated} still holds`);
   }
 }
 
 function describeMismatch({ transition, nearest, differences }: Mismatch, taken: number, total: number): string {
   const step = `${nearest.input.kind} at ${transition.names.get(nearest.node)}`;
-  return `Only the first ${taken} of TLC's ${total} steps are open: no step of the model leads from state ${taken + 1} to state ${taken + 2}, whatever rules are off. After the nearest (${step}), ${listDifferences(differences)}`;
+  return `Only the first ${taken} of TLC's ${total} steps are open: no step of the model leads from state ${transition.before.number} to state ${transition.after.number}, whatever rules are off. After the nearest (${step}), ${listDifferences(differences)}`;
 }
 
 function describeEnding({ ending, states }: Log): string | null {
@@ -83,7 +83,7 @@ function describeEnding({ ending, states }: Log): string | null {
     summary: null,
     stuttering: "TLC's behaviour then stutters: nothing more happens.",
     anotherTrace: "TLC printed several traces. This is the first.",
-    nothing: `The text ends after state ${states.length} without TLC's closing lines, so check that this state was its last.`,
+    nothing: `The text ends after state ${states.at(-1)?.number} without TLC's closing lines, so check that this state was its last.`,
   }[ending];
 }
 
@@ -94,6 +94,7 @@ export function readTrace(text: string): { scenario: Scenario; remarks: string[]
   const start = runToFirstState(trace);
   const inference = inferSteps(start.params, lastFrame(start).cluster, trace);
   const { rulesOff, mismatch } = inference;
+  const skipped = (log.states.at(-1)?.number ?? 0) - log.states.length;
   const [taken, total] = [inference.steps.length, log.states.length - 1];
   const stop = mismatch && describeMismatch(mismatch, taken, total);
 
@@ -105,13 +106,14 @@ export function readTrace(text: string): { scenario: Scenario; remarks: string[]
   const title = stop ? `${subject}, only the first ${taken} of ${total} steps` : subject;
   const setup = rulesOff.length > 0 ? { ...start.setup, rulesOff } : start.setup;
   const scenario = validateScenario(newScenario(setup, steps, title));
-  if (log.ending === "nothing") checkWhole(log, inference, scenario);
+  if (log.ending === "nothing") checkWhole(log, mismatch, scenario);
 
   const remarks = [
     stop,
     rulesOff.length > 0 &&
       `The spec was altered: this trace needs ${rulesOff.join(" and ")} switched off, and no fewer rules explain it.`,
     start.steps.length > 0 && `TLC starts with bootstrapped nodes. The first ${start.steps.length} steps lead there.`,
+    skipped > 0 && `TLC's numbers skip ${skipped} of the states, as in a simulation where a step changes nothing.`,
     trace.ignored.length > 0 && `These variables are not compared: ${clipped(trace.ignored.join(", "), 200)}.`,
     !stop && describeEnding(log),
   ];

@@ -28,9 +28,8 @@ export const NODE_VARIABLE_NAMES = Object.keys(NODE_VARIABLES) as NodeVariable[]
 
 /** One of TLC's states, in the model's terms. */
 export interface Snapshot {
+  readonly number: number;
   readonly label: string;
-  /** The variables that TLC printed for this state. */
-  readonly printed: ReadonlySet<string>;
   readonly nodes: readonly CoordinationState[];
   /** By `messageText`. Null for a kind of message that the model lacks. */
   readonly messages: ReadonlyMap<string, Message | null>;

@@ -1,0 +1,100 @@
+import { spawnSync } from "node:child_process";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, dirname, join, resolve } from "node:path";
+import { fileURLToPath } from "node:url";
+import { runnerImport } from "vite";
+import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
+import { lastFrame, replay } from "../../src/scenario/run/replay";
+import { zenscope } from "../cli";
+import { variedScenario } from "./runs";
+
+const MODULES = ["Coordination", "Safety", "Progress"].map((name) => `Def_OpenSearch${name}`);
+const RANDOM_RUNS = 50;
+const SECONDS_FOR_100_STEPS = 10;
+const here = (path) => fileURLToPath(new URL(path, import.meta.url));
+
+const given = resolve(process.env.INIT_CWD ?? "", process.argv[2] ?? "");
+const folder = basename(given) === "Definitions" ? given : join(given, "Definitions");
+if (!MODULES.every((name) => existsSync(join(folder, `${name}.lean`)))) {
+  console.error(`Usage: npm run check:lean -- FOLDER\nFOLDER is the Definitions folder with ${MODULES.join(", ")}.`);
+  process.exit(2);
+}
+
+const scratch = mkdtempSync(join(tmpdir(), "zenscope-lean-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+
+function lean(args, cwd = scratch) {
+  const started = performance.now();
+  const options = { cwd, encoding: "utf8", env: { ...process.env, LEAN_PATH: scratch } };
+  const { status, stdout, stderr, error } = spawnSync("lean", args, options);
+  if (error) throw new Error("Lean could not be run. Put `lean` on the PATH.", { cause: error });
+  return { status, output: stdout + stderr, seconds: (performance.now() - started) / 1000 };
+}
+
+function check(text) {
+  writeFileSync(join(scratch, "Run.lean"), text);
+  return lean(["Run.lean"]);
+}
+
+function exported(scenario) {
+  const { status, stdout, stderr } = zenscope(["convert", "-", "--to", "lean"], JSON.stringify(scenario));
+  if (status !== 0) throw new Error(stderr);
+  return stdout;
+}
+
+function judge(what, passes, { seconds, output }) {
+  console.log(`${passes ? "ok    " : "FAILED"} ${what} (${seconds.toFixed(1)} s)`);
+  if (passes) return;
+  console.log(output.slice(0, 2000));
+  process.exitCode = 1;
+}
+
+/** Lean must also be silent, since it only warns of a `sorry`. */
+function accepts(what, scenario, limit = Number.POSITIVE_INFINITY) {
+  const text = exported(scenario);
+  const result = check(text);
+  judge(
+    `accepts ${what}`,
+    result.status === 0 && !result.output && !text.includes("native_decide") && result.seconds <= limit,
+    result,
+  );
+}
+
+mkdirSync(join(scratch, "Definitions"));
+for (const name of MODULES) {
+  const compiled = join(scratch, "Definitions", `${name}.olean`);
+  const { status, output } = lean(["-o", compiled, join("Definitions", `${name}.lean`)], dirname(folder));
+  if (status !== 0) throw new Error(output);
+}
+
+const everyStep = JSON.parse(readFileSync(here("every-step.json"), "utf8"));
+accepts("every kind of step", everyStep);
+for (const [what, from, to] of [
+  ["a changed state", "joinVotes := ⟨[2]⟩", "joinVotes := ⟨[1, 2]⟩"],
+  ["a message that was never sent", "def W7 := (W6.set 2 node2_3).send (.join join2)", "def W7 := W6.set 2 node2_3"],
+  [
+    "a step that its period excludes",
+    "ElectionExec P 1 1000000000000000 [1]",
+    "ElectionExec P 1 1000000000000000 [1, 2]",
+  ],
+]) {
+  const result = check(exported(everyStep).replaceAll(from, to));
+  judge(`rejects ${what}`, result.status === 1, result);
+}
+
+const long = replay(randomScenario({ seed: 1, size: 5, steps: 200, periods: true }));
+const hundredth = long.frames.filter(({ outcome }) => outcome.type === "accepted")[99].index;
+accepts(
+  `100 proved steps within ${SECONDS_FOR_100_STEPS} s`,
+  { format: "zenscope/1", cluster: long.setup, steps: long.steps.slice(0, hundredth) },
+  SECONDS_FOR_100_STEPS,
+);
+
+// The list of examples is gathered by Vite.
+const { module } = await runnerImport(here("../../src/lessons/examples/index.ts"));
+for (const { id, build } of module.EXAMPLES) {
+  const scenario = build();
+  if (!lastFrame(replay(scenario)).cause) accepts(`the example ${id}`, scenario);
+}
+for (let seed = 1; seed <= RANDOM_RUNS; seed++) accepts(`random run ${seed}`, variedScenario(seed, 80));
