@@ -4,8 +4,9 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
-import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
+import { randomRun } from "../../src/scenario/run/randomRuns.testing";
 import { lastFrame, replay } from "../../src/scenario/run/replay";
+import { newScenario } from "../../src/scenario/scenario";
 import { zenscope } from "../cli";
 import { variedScenario } from "./runs";
 
@@ -51,14 +52,10 @@ function judge(what, passes, { seconds, output }) {
 }
 
 /** Lean must also be silent, since it only warns of a `sorry`. */
-function accepts(what, scenario, limit = Number.POSITIVE_INFINITY) {
-  const text = exported(scenario);
+function accepts(what, text, limit = Number.POSITIVE_INFINITY) {
   const result = check(text);
-  judge(
-    `accepts ${what}`,
-    result.status === 0 && !result.output && !text.includes("native_decide") && result.seconds <= limit,
-    result,
-  );
+  const isProof = result.status === 0 && !result.output && !text.includes("native_decide");
+  judge(`accepts ${what}`, isProof && result.seconds <= limit, result);
 }
 
 mkdirSync(join(scratch, "Definitions"));
@@ -68,8 +65,8 @@ for (const name of MODULES) {
   if (status !== 0) throw new Error(output);
 }
 
-const everyStep = JSON.parse(readFileSync(here("every-step.json"), "utf8"));
-accepts("every kind of step", everyStep);
+const golden = (name) => readFileSync(here(name), "utf8");
+for (const name of ["no-step.lean", "every-step.lean"]) accepts(name, golden(name));
 for (const [what, from, to] of [
   ["a changed state", "joinVotes := ⟨[2]⟩", "joinVotes := ⟨[1, 2]⟩"],
   ["a message that was never sent", "def W7 := (W6.set 2 node2_3).send (.join join2)", "def W7 := W6.set 2 node2_3"],
@@ -79,15 +76,15 @@ for (const [what, from, to] of [
     "ElectionExec P 1 1000000000000000 [1, 2]",
   ],
 ]) {
-  const result = check(exported(everyStep).replaceAll(from, to));
+  const result = check(golden("every-step.lean").replaceAll(from, to));
   judge(`rejects ${what}`, result.status === 1, result);
 }
 
-const long = replay(randomScenario({ seed: 1, size: 5, steps: 200, periods: true }));
+const long = randomRun({ seed: 1, size: 5, steps: 200, periods: true });
 const hundredth = long.frames.filter(({ outcome }) => outcome.type === "accepted")[99].index;
 accepts(
   `100 proved steps within ${SECONDS_FOR_100_STEPS} s`,
-  { format: "zenscope/1", cluster: long.setup, steps: long.steps.slice(0, hundredth) },
+  exported(newScenario(long.setup, long.steps.slice(0, hundredth))),
   SECONDS_FOR_100_STEPS,
 );
 
@@ -95,6 +92,6 @@ accepts(
 const { module } = await runnerImport(here("../../src/lessons/examples/index.ts"));
 for (const { id, build } of module.EXAMPLES) {
   const scenario = build();
-  if (!lastFrame(replay(scenario)).cause) accepts(`the example ${id}`, scenario);
+  if (!lastFrame(replay(scenario)).cause) accepts(`the example ${id}`, exported(scenario));
 }
-for (let seed = 1; seed <= RANDOM_RUNS; seed++) accepts(`random run ${seed}`, variedScenario(seed, 80));
+for (let seed = 1; seed <= RANDOM_RUNS; seed++) accepts(`random run ${seed}`, exported(variedScenario(seed, 80)));

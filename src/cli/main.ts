@@ -20,7 +20,10 @@ for (const register of Object.values(commands)) register(program);
 try {
   await program.parseAsync();
 } catch (error) {
-  if (error instanceof InputError) warn(error.message);
-  else if (!(error instanceof CommanderError)) throw error;
-  process.exitCode = error instanceof CommanderError && error.exitCode === 0 ? 0 : EXIT.badInput;
+  const isFault = !(error instanceof InputError || error instanceof CommanderError);
+  if (isFault) console.error(error);
+  else if (error instanceof InputError) warn(error.message);
+  const isHelp = error instanceof CommanderError && error.exitCode === 0;
+  // Node's own code for a crash is 1, which here would claim that a theorem failed.
+  if (!isHelp) process.exitCode = isFault ? EXIT.fault : EXIT.badInput;
 }

@@ -19,4 +19,4 @@ export function warn(line: string): void {
   process.stderr.write(`zenscope: ${printable(line)}\n`);
 }
 
-export const EXIT = { violated: 1, badInput: 2 } as const;
+export const EXIT = { violated: 1, badInput: 2, fault: 70 } as const;

@@ -13,7 +13,7 @@ export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
   try {
     return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError("This is not UTF-8 text. If it is a scenario, save it again with the encoding UTF-8.");
+    throw new InputError("This is not UTF-8 text. Save it again with the encoding UTF-8.");
   }
 }
 

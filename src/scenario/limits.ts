@@ -9,14 +9,22 @@ export const LIMITS = {
   bytes: 16_000_000,
   nesting: 16,
   jsonValues: 1_000_000,
-  /** In one state of a TLC trace. */
-  tlcVariables: 200,
+  /** In one step, and in all of a scenario that is not steps. */
+  valuesInPart: 20_000,
+  /** In one JSON object, or one state of a TLC trace. */
+  fields: 200,
+  /** One piece of JSON text or blank space, as written. */
+  tokenLength: 100_000,
+  /** One variable in one state of a TLC trace, as printed. */
+  tlcValueLength: 1_000_000,
   nameLength: 100,
   titleLength: 500,
   valueLength: 1_000,
   noteLength: 10_000,
   /** Terms and versions; low enough that adding to one stays exact. */
   number: 1e15,
+  /** About what a browser takes as an address. */
+  linkText: 2_000_000,
   /** A longer link is not put in the address bar, and Share offers a file instead. */
   linkLength: 32_000,
 } as const;

@@ -4,6 +4,7 @@ import { FORMAT, FORMAT_VERSION } from "./format/scenarioSchema";
 import { packSteps, unpackSteps } from "./format/stepTable";
 import { tooNew, validateScenario } from "./format/validate";
 import { InputError } from "./inputError";
+import { formatCount, LIMITS } from "./limits";
 import type { Scenario } from "./scenario";
 
 /** A scenario and the step at which it is shown; 0 is before the first. */
@@ -32,8 +33,9 @@ export async function linkTo({ scenario, cursor }: Position, base: string): Prom
 }
 
 /** Undoes what mail and chat programs do to a link: percent-encoding, wrapped and quoted lines, soft breaks. */
-export function unwrapLinks(text: string): string {
+function unwrapLinks(text: string): string {
   return text
+    .slice(0, LIMITS.linkText)
     .replace(/%(?:25)*(?:c2%a[0d]|e2%80%8b)/gi, "")
     .replace(/%(?:25)*([0-7][0-9a-f])/gi, (_, hex: string) => String.fromCharCode(Number.parseInt(hex, 16)))
     .replace(/=\r?\n|[\s>\\\u00ad\u200b]/g, "");
@@ -76,10 +78,28 @@ async function inflate(data: string): Promise<ArrayBuffer> {
   }
 }
 
+export function checkLinkLength(text: string): void {
+  if (text.length <= LIMITS.linkText) return;
+  throw new InputError(`A link can have ${formatCount(LIMITS.linkText)} characters, and this has more. Use the file.`);
+}
+
+/** The checksum has held by now, so what this release does not know was most likely written by a later one. */
+function scenarioOf(data: unknown): Scenario {
+  try {
+    return validateScenario(data);
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    throw new InputError(`This link may be from a newer ZenScope. ${error.message}`);
+  }
+}
+
 /** Opens the first link in a text. */
 export async function readLink(text: string): Promise<Position> {
-  checkSize(text.length);
-  const [found, version = "", step, data = "", end] = FRAGMENT.exec(unwrapLinks(text)) ?? [];
+  checkLinkLength(text);
+  // An address before the link may have a fragment such as #v2.1 of its own.
+  const links = findLinks(text);
+  const link = links.find((fragment) => fragment.endsWith(".z")) ?? links[0] ?? "";
+  const [found, version = "", step, data = "", end] = FRAGMENT.exec(link) ?? [];
   if (!found) throw new InputError("This link holds no ZenScope run: the part that begins with “#v1.” is missing.");
   if (Number(version) > FORMAT_VERSION) throw tooNew("link", version.slice(0, 9));
   if (!end) {
@@ -90,7 +110,7 @@ export async function readLink(text: string): Promise<Position> {
   const packed = Object(parseJson(decodeText(await inflate(data)))) as Record<string, unknown>;
   const steps = unpackSteps(packed.steps);
   if (!steps || !step || Number(version) < 1) throw damaged();
-  const scenario = validateScenario({ format: FORMAT, ...packed, steps });
+  const scenario = scenarioOf({ format: FORMAT, ...packed, steps });
   if (Number(step) > scenario.steps.length) {
     throw new InputError(
       `This link points at step ${step.slice(0, 9)}, but its run has ${scenario.steps.length} steps.`,

@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { formatCount, LIMITS } from "../../scenario/limits";
-import { linkTo } from "../../scenario/link";
+import { checkLinkLength, linkTo } from "../../scenario/link";
 import { DEFAULT_HOST, DEFAULT_PORT } from "../address";
 import { openArgument } from "../input";
 import { print, warn } from "../terminal";
@@ -19,6 +19,7 @@ export function register(program: Command): void {
     .action(async (file: string, { base }: { base: string }) => {
       const { scenario } = await openArgument(file);
       const link = await linkTo({ scenario, cursor: scenario.steps.length }, base);
+      checkLinkLength(link);
       if (link.length > LIMITS.linkLength) {
         warn(
           `This link has ${formatCount(link.length)} characters, and mail or chat may cut it. The file travels better.`,

@@ -11,6 +11,8 @@ import { wholeNumber } from "../options";
 import { print } from "../terminal";
 
 async function serve({ port, host }: { port: number; host: string }): Promise<void> {
+  // Node would take an empty address for every address.
+  if (host === "") throw new InputError("--host needs an address, such as 0.0.0.0 for every network.");
   const app = join(dirname(realpathSync(process.argv[1] ?? "")), "../app");
   const server = createServer(sirv(app, { etag: true }));
   try {

@@ -43,7 +43,7 @@ function noTrace(text: string): InputError {
   if (/is violated|behavior up to this point|constitutes a counter-example/.test(text)) {
     return cutOff("before its first state");
   }
-  const failure = /^Error: (.*)|^@!@!@STARTMSG \d+:1 .*\n(.*)/m.exec(text);
+  const failure = /^Error: (.*)|^@!@!@STARTMSG \d+:1 .*\s+(.*)/m.exec(text);
   return new InputError(
     failure
       ? `TLC stopped without a trace. It said: ${clipped(failure[1] ?? failure[2] ?? "", 200)}`
@@ -51,12 +51,15 @@ function noTrace(text: string): InputError {
   );
 }
 
-/** Lines are taken one at a time, since a list of millions would cost more than the text. */
+/** One line at a time, since a list of millions would cost more than the text. Blank lines in a row count as one. */
 function* linesOf(text: string): Generator<readonly [string, number]> {
-  for (let start = 0, number = 1; start <= text.length; number++) {
-    const end = text.indexOf("\n", start) + 1 || text.length + 1;
-    yield [text.slice(start, end - 1).trim(), number];
-    start = end;
+  let number = 1;
+  for (const [, line = "", ends = ""] of text.matchAll(/([^\r\n]*)([\r\n]*)/g)) {
+    yield [line.trim(), number];
+    let breaks = 0;
+    for (const char of ends) if (char === "\n") breaks++;
+    if (breaks > 1) yield ["", number + 1];
+    number += breaks || ends.length;
   }
 }
 
@@ -67,8 +70,8 @@ function checkNumbers(states: readonly PrintedState[], maySkip: boolean): void {
       throw new InputError(`This TLC trace begins at state ${number}. Copy it from state 1.`);
     }
     if (maySkip ? number <= previous : number !== previous + 1) {
-throw new InputError(`This TLC trace jumps from state ${previous} to state ${number}. Copy it again, whole.`);
-}
+      throw new InputError(`This TLC trace jumps from state ${previous} to state ${number}. Copy it again, whole.`);
+    }
     previous = number;
   }
 }
@@ -97,8 +100,8 @@ function statesIn(text: string): Pick<Log, "states" | "ending"> {
       if (variables?.has(name)) throw new InputError(`Line ${number}: this state gives ${name} twice.`);
       open = { line: number, text: line.slice(assignment.length) };
       variables?.set(name, open);
-      if (variables && variables.size > LIMITS.tlcVariables) {
-        throw new InputError(`Line ${number}: a state can have ${LIMITS.tlcVariables} variables.`);
+      if (variables && variables.size > LIMITS.fields) {
+        throw new InputError(`Line ${number}: a state can have ${LIMITS.fields} variables.`);
       }
     } else if (header) {
       const stateNumber = Number(header[1] ?? header[3]);
@@ -116,13 +119,17 @@ function statesIn(text: string): Pick<Log, "states" | "ending"> {
     } else if (/^(State|\/|\d+:?( <.*)?$)/.test(line) || "State".startsWith(line)) {
       throw cutOff(`or damaged at line ${number}`);
     }
+    if (open && open.text.length > LIMITS.tlcValueLength) {
+      throw new InputError(
+        `Line ${open.line}: this variable is over ${formatCount(LIMITS.tlcValueLength)} characters.`,
+      );
+    }
   }
   return { states, ending: "nothing" };
 }
 
 /** Finds the first trace in TLC's output, with or without `-tool`'s markers and the lines around the states. */
-export function readLog(given: string): Log {
-  const text = given.includes("\r") ? given.replace(/\r{1,2}\n?/g, "\n") : given;
+export function readLog(text: string): Log {
   const { states, ending } = statesIn(text);
   if (states.length === 0) throw noTrace(text);
   const isDiff = isDifferential(states);

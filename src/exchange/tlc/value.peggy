@@ -11,10 +11,7 @@ Whole = _ @Value
 Value = @(Atom / &[[({<] &{ return enter(); } value:Compound { return leave(value); }) _
 
 Atom
-  = low:Integer _ ".." _ high:Integer {
-      if (high - low > 1000) error("this range is too long");
-      return Array.from({ length: high - low + 1 }, (_, index) => low + index);
-    }
+  = $(Integer ".." Integer)
   / @Integer !Name
   / name:Name { return name === "TRUE" || (name === "FALSE" ? false : name); }
   / '"' text:$([^"\\\n]+ / "\\" .)* '"' {

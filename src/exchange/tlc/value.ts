@@ -2,7 +2,7 @@ import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { parse } from "./value.peggy";
 
-/** Model values and strings are both text; a set is a list; records, tuples and functions are maps. */
+/** Model values, strings and ranges are text; a set is a list; records, tuples and functions are maps. */
 export type Value = string | number | boolean | readonly Value[] | ReadonlyMap<Value, Value>;
 
 /** Throws an error that has a `location` in the text. */
@@ -28,8 +28,14 @@ export const integerOf = (value: Value | undefined): number =>
 export const flagOf = (value: Value | undefined): boolean =>
   typeof value === "boolean" ? value : unexpected(value, "TRUE or FALSE");
 
-export const membersOf = (value: Value | undefined): readonly Value[] =>
-  Array.isArray(value) ? value : unexpected(value, "a set");
+/** TLC prints some sets of numbers as a range. Only a range of nodes is ever needed member by member. */
+export function membersOf(value: Value | undefined): readonly Value[] {
+  if (Array.isArray(value)) return value;
+  const range = typeof value === "string" ? /^(-?\d+)\.\.(-?\d+)$/.exec(value) : null;
+  const [low, high] = [Number(range?.[1]), Number(range?.[2])];
+  if (!range || high - low >= LIMITS.nodes) return unexpected(value, "a set");
+  return Array.from({ length: high - low + 1 }, (_, index) => low + index);
+}
 
 export const fieldsOf = (value: Value | undefined): ReadonlyMap<Value, Value> =>
   value instanceof Map ? value : unexpected(value, "a function or record");

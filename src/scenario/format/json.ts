@@ -3,8 +3,13 @@ import { InputError } from "../inputError";
 import { formatCount, LIMITS } from "../limits";
 
 function placeOf(text: string, offset: number): string {
-  const lines = text.slice(0, offset).split(/\r\n|\r|\n/);
-  return `Line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}`;
+  let [line, start] = [1, 0];
+  for (let at = 0; at < offset; at++) {
+    if (text[at] !== "\n" && (text[at] !== "\r" || text[at + 1] === "\n")) continue;
+    line++;
+    start = at + 1;
+  }
+  return `Line ${line}, column ${offset - start + 1}`;
 }
 
 /** Where a path leads in JSON text, or where its nearest existing parent does. */
@@ -43,8 +48,24 @@ function syntaxError(text: string, code: ReturnType<typeof printParseErrorCode>,
   return new InputError(`${placeOf(text, offset)}: ${advice}`);
 }
 
+/** The parser builds a token a character at a time, so a huge one would cost forty times its size. */
+function checkTokenLengths(text: string): void {
+  let isQuoted = false;
+  for (let at = 0, start = 0; at < text.length; at++) {
+    const char = text.charAt(at);
+    if (!isQuoted && char > " ") start = at;
+    if (char === '"') isQuoted = !isQuoted;
+    else if (char === "\\") at++;
+    if (at - start > LIMITS.tokenLength) {
+      const what = isQuoted ? "this text" : "the blank space after this";
+      throw new InputError(`${placeOf(text, start)}: ${what} is over ${formatCount(LIMITS.tokenLength)} characters.`);
+    }
+  }
+}
+
 /** `JSON.parse`, but its errors name their place, a repeated key is one of them, and the limits come first. */
 export function parseJson(text: string): unknown {
+  checkTokenLengths(text);
   const open: (Set<string> | null)[] = [];
   let values = 0;
   const count = (): void => {
@@ -72,7 +93,9 @@ export function parseJson(text: string): unknown {
         const keys = open.at(-1);
         if (keys?.has(key))
           throw new InputError(`${placeOf(text, offset)}: "${key.slice(0, 40)}" is given twice. Keep one.`);
-        keys?.add(key);
+        if ((keys?.add(key).size ?? 0) > LIMITS.fields) {
+          throw new InputError(`${placeOf(text, offset)}: an object can have ${LIMITS.fields} fields.`);
+        }
       },
       onError(code, offset) {
         throw syntaxError(text, printParseErrorCode(code), offset);

@@ -5,7 +5,11 @@ import type { Step } from "../scenario";
  * Steps as columns, which compress well: the shapes (a kind and its fields), each step's shape, and each field's
  * values in order of use. Any kind and any field fits, so the format can grow.
  */
-const stepTable = z.tuple([z.array(z.array(z.string())), z.array(z.int()), z.record(z.string(), z.array(z.unknown()))]);
+const stepTable = z.tuple([
+  z.array(z.array(z.string())),
+  z.array(z.number()),
+  z.record(z.string(), z.array(z.unknown())),
+]);
 
 /** These rise through a run, so each is stored as its difference from the one before. */
 const RISING_FIELDS: ReadonlySet<string> = new Set(["term", "version", "round", "at"]);
@@ -42,9 +46,8 @@ export function packSteps(steps: readonly Step[]): z.infer<typeof stepTable> {
 
 /** Null for anything that `packSteps` cannot have made. The steps themselves are still to be validated. */
 export function unpackSteps(packed: unknown): unknown[] | null {
-  const table = stepTable.safeParse(packed);
-  if (!table.success) return null;
-  const [shapes, order, stored] = table.data;
+  if (!z.validate(stepTable, packed)) return null;
+  const [shapes, order, stored] = packed;
   const columns = new Map(
     Object.entries(stored).map(([name, values]) => [
       name,
