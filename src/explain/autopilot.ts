@@ -1,15 +1,80 @@
+import { type NodeId, setOf } from "../model/nodeSet";
+import { hasQuorum, quorumSize } from "../model/quorum";
 import type { serverStepKinds } from "../scenario/format/autopilotSchema";
 import type { StepOf } from "../scenario/scenario";
-import { type Names, quotedValue } from "./names";
+import { listed, type Names, quotedValue } from "./names";
 
 /** A step that records what a server does around the model. */
 export type ServerStep = StepOf<(typeof serverStepKinds)[number]["shape"]["kind"]["def"]["values"][number]>;
 
+const CAUSES: Readonly<Record<StepOf<"removeMember">["cause"], string>> = {
+  disconnected: "the connection dropped",
+  timeouts: "too many checks in a row timed out",
+  refusals: "too many checks in a row were refused",
+  lagging: "it has not applied a committed state in time",
+};
+
+const REPLIES: Readonly<Record<StepOf<"clientReply">["outcome"], string>> = {
+  acknowledged: "is told that it is committed",
+  failed: "gets an error, yet the write may still take effect",
+  noLeader: "is told that there is no leader, so nothing was written",
+};
+
+const SWITCHES: Readonly<Record<string, string>> = {
+  "chaos true": "chaos on",
+  "preVoting false": "pre-voting off",
+  "randomTimers false": "timers without randomness",
+};
+
+function settingsPhrase({ seed, settings = {} }: StepOf<"runAutopilot">): string {
+  const phrases = Object.entries(settings).map(([name, value]) => {
+    if (name === "latency") return `${value} ms of latency`;
+    return name === "lossPercent" ? `${value}% loss` : SWITCHES[`${name} ${value}`];
+  });
+  const others = phrases.includes(undefined) ? ["other changed settings"] : [];
+  return listed([`seed ${seed}`, ...phrases.filter((phrase) => phrase !== undefined), ...others]);
+}
+
+/** What a leaderless node is waiting for. */
+export function formationSentence(step: StepOf<"formationWarning">, names: Names): string {
+  const node = names.node(step.node);
+  if (step.leader !== undefined) return `${node} has found the leader ${names.node(step.leader)} and asks to join.`;
+  const peers = step.nodes.filter((id) => id !== step.node);
+  const reach = `It can reach ${peers.length > 0 ? names.list(peers) : "only itself"}`;
+  if (step.configurations.length === 0) return `${node} cannot start a cluster and waits for a leader. ${reach}.`;
+  const majority = (voters: readonly NodeId[]): string => `${quorumSize(setOf(voters))} of ${names.set(setOf(voters))}`;
+  const needs = listed(step.configurations.map(majority));
+  if (!step.bootstrapped) return `${node} must find ${needs} to bootstrap. ${reach}.`;
+  const isEnough = step.configurations.every((voters) => hasQuorum(setOf(voters), setOf(step.nodes)));
+  return `${node} needs votes from ${needs}. ${reach}, which is ${isEnough ? "a quorum" : "no quorum"}.`;
+}
+
 export function serverStepSentence(step: ServerStep, names: Names): string {
+  if (step.kind === "runAutopilot") return `The autopilot runs with ${settingsPhrase(step)}.`;
+  if (step.kind === "setExclusions") {
+    return step.nodes.length === 0
+      ? "The operator lets every node be a voter again."
+      : `The operator asks that ${names.list(step.nodes)} be excluded from the voters.`;
+  }
+  const node = names.node(step.node);
   switch (step.kind) {
-    case "setExclusions":
-      return `The operator excludes ${names.list(step.nodes)} from voting.`;
+    case "clientWrite":
+      return `A client asks ${node} to write ${quotedValue(step.value)}.`;
     case "clientReply":
-      return `${names.node(step.node)} answers the client that wrote ${quotedValue(step.value)}: ${step.outcome}.`;
+      return `The client that wrote ${quotedValue(step.value)} ${REPLIES[step.outcome]}.`;
+    case "addMembers":
+      return `${node} lets ${names.list(step.nodes)} join the cluster.`;
+    case "removeMember":
+      return `${node} will remove ${names.node(step.from)} from the cluster: ${CAUSES[step.cause]}.`;
+    case "loseLeader":
+      return `${node} gives up on its leader ${names.node(step.leader)}: ${CAUSES[step.cause]}.`;
+    case "slowPublication":
+      return `${node}’s publication is slow: it is still waiting for ${names.list(step.nodes)}.`;
+    case "failPublication":
+      return step.cause === "timeout"
+        ? `${node}’s publication timed out before it was committed, so it must step down.`
+        : `${node} has too few voters left to commit its publication, so it must step down.`;
+    case "formationWarning":
+      return formationSentence(step, names);
   }
 }

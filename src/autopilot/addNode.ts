@@ -1,0 +1,21 @@
+import { MAX_NODE_ID, type NodeId } from "../model/nodeSet";
+import { currentLine, type Line, otherLines, withLines } from "../scenario/branches";
+import { InputError } from "../scenario/inputError";
+import { LIMITS } from "../scenario/limits";
+import type { Scenario, Step } from "../scenario/scenario";
+
+/** The model's nodes are fixed for a run, so a newcomer has been there from the start, stopped by a new first step. */
+export function withSpareNode(scenario: Scenario): { scenario: Scenario; node: NodeId } {
+  const { nodes, bootstrapConfigurations } = scenario.cluster;
+  const taken = new Set([...nodes.map(({ id }) => id), ...bootstrapConfigurations.flat()]);
+  const node = Array.from({ length: MAX_NODE_ID }, (_, index) => index + 1).find((id) => !taken.has(id));
+  if (node === undefined || nodes.length >= LIMITS.nodes) {
+    throw new InputError(
+      `There is no room for another node: a cluster can have ${LIMITS.nodes}, with ids up to ${MAX_NODE_ID}.`,
+    );
+  }
+  const stop: Step = { kind: "stop", node };
+  const stopped = (line: Line): Line => ({ ...line, steps: [stop, ...line.steps] });
+  const grown = { ...scenario, cluster: { ...scenario.cluster, nodes: [...nodes, { id: node }] } };
+  return { scenario: withLines(grown, stopped(currentLine(scenario)), otherLines(scenario).map(stopped)), node };
+}

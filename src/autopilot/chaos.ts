@@ -1,0 +1,48 @@
+import { difference, idsOf, NO_NODES, only, sizeOf } from "../model/nodeSet";
+import { hasCuts } from "../scenario/run/network";
+import { currentLeader, exclusionStep, type Intervention, restartStep, startSteps, writeStep } from "./interventions";
+import type { Simulation } from "./simulation";
+
+function repair(simulation: Simulation): Intervention[] | undefined {
+  const { network } = simulation.frame;
+  return simulation.dice.pick<Intervention[]>([
+    ...idsOf(network.stopped).map((node) => startSteps(simulation, node)),
+    ...(hasCuts(network) ? [[{ kind: "heal" } as const]] : []),
+    ...(simulation.exclusions === NO_NODES ? [] : [[exclusionStep(simulation, NO_NODES)]]),
+  ]);
+}
+
+function fault(simulation: Simulation): Intervention | undefined {
+  const { dice, frame, params } = simulation;
+  const running = idsOf(difference(params.nodes, frame.network.stopped));
+  const leader = running.find((id) => id === currentLeader(frame));
+  // Faults of the leader teach the most.
+  const node = leader !== undefined && dice.chance(40) ? leader : dice.pick(running);
+  if (node === undefined) return undefined;
+  const side = idsOf(params.nodes).filter((id) => id === node || dice.chance(25));
+  const rest = idsOf(params.nodes).filter((id) => !side.includes(id));
+  const cuts: Intervention[] = [
+    { kind: "cut", senders: side, receivers: rest },
+    { kind: "cut", senders: side, receivers: rest, oneWay: true },
+    { kind: "cut", senders: rest, receivers: side, oneWay: true },
+    { kind: "cut", senders: [node], receivers: rest.slice(0, 1) },
+  ];
+  return dice.pick<Intervention>([
+    { kind: "stop", node },
+    { kind: "stop", node },
+    { kind: "stop", node, frozen: true },
+    restartStep(simulation, node),
+    exclusionStep(simulation, only(node)),
+    ...(rest.length > 0 ? cuts : []),
+  ]);
+}
+
+/** One turn of the chaos switch. The more is broken, the likelier a repair; a write often goes just ahead of a fault. */
+export function chaosSteps(simulation: Simulation): Intervention[] {
+  const { dice, frame } = simulation;
+  const damage = sizeOf(frame.network.stopped) + Number(hasCuts(frame.network));
+  const repaired = dice.chance(15 + 30 * damage) ? repair(simulation) : undefined;
+  if (repaired) return repaired;
+  const broken = fault(simulation);
+  return [...(dice.chance(50) ? [writeStep(simulation)] : []), ...(broken ? [broken] : [])];
+}

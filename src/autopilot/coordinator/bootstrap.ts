@@ -1,0 +1,29 @@
+import { has, idsOf, intersection, isSubset, type NodeId, type NodeSet, setOf, sizeOf } from "../../model/nodeSet";
+import { isEligible, type Params } from "../../model/params";
+import { hasQuorum } from "../../model/quorum";
+
+/** The scenario's bootstrap configurations that list a node, those with the fewest placeholders first. */
+export function configurationsListing(params: Params, node: NodeId): NodeSet[] {
+  const realNodes = (configuration: NodeSet): number => sizeOf(intersection(configuration, params.nodes));
+  return params.initConfs
+    .filter((configuration) => isEligible(params, node) && has(configuration, node))
+    .sort((a, b) => realNodes(b) - realNodes(a));
+}
+
+/** Where the scenario allows it, the nodes not yet discovered are placeholders, as on a real server. */
+export function initialConfiguration(params: Params, node: NodeId, discovered: NodeSet): NodeSet | undefined {
+  const reached = configurationsListing(params, node).filter((configuration) => hasQuorum(configuration, discovered));
+  return reached.find((configuration) => isSubset(intersection(configuration, params.nodes), discovered)) ?? reached[0];
+}
+
+/** More would make more configurations than a scenario may list. */
+const MAX_INITIAL_NODES = 7;
+const PLACEHOLDER_OFFSET = 20;
+
+/** Every configuration that servers can bootstrap with when the first `size` nodes are `initial_cluster_manager_nodes`. */
+export function configurationsWithPlaceholders(size: number): NodeId[][] {
+  const listed = ((1 << Math.min(size, MAX_INITIAL_NODES)) - 1) as NodeSet;
+  return Array.from({ length: listed }, (_, index) => (listed - index) as NodeSet)
+    .filter((discovered) => hasQuorum(listed, discovered))
+    .map((discovered) => idsOf(setOf(idsOf(listed).map((id) => (has(discovered, id) ? id : PLACEHOLDER_OFFSET + id)))));
+}

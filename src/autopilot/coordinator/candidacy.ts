@@ -1,0 +1,112 @@
+import { isUnconfigured } from "../../model/clusterState";
+import { attemptDelay, maxDelay } from "../../model/electionScheduler";
+import { idsOf, type NodeId } from "../../model/nodeSet";
+import { isEligible } from "../../model/params";
+import { isElectionQuorum } from "../../model/quorum";
+import { sameAction } from "../../scenario/branches";
+import { collectorOf, roundOf } from "../../scenario/run/preVoting";
+import type { StepOf } from "../../scenario/scenario";
+import { type Appointment, cancel, type Scope } from "../engine/agenda";
+import { configurationsListing, initialConfiguration } from "./bootstrap";
+import { nodeMayWinElection } from "./metadata";
+import { PeerFinder } from "./peerFinder";
+import type { JoinRequests, Server } from "./server";
+
+/** One spell as a candidate: finding peers, bootstrapping, and standing for election. */
+export class Candidacy implements Scope {
+  readonly name = "candidate";
+  readonly node: NodeId;
+  isOpen = true;
+  readonly peerFinder: PeerFinder;
+  /** Held until the node wins or follows. */
+  readonly joinRequests: JoinRequests = [];
+  private nextAttempt: Appointment | null = null;
+  private hasTriedBootstrap = false;
+
+  constructor(private readonly server: Server) {
+    this.node = server.node;
+    this.peerFinder = new PeerFinder(server, this, () => this.onFoundPeersUpdated());
+    this.warnLater();
+  }
+
+  close(): void {
+    this.isOpen = false;
+  }
+
+  onDisconnect(peer: NodeId): void {
+    this.peerFinder.forget(peer);
+  }
+
+  /** What the node is waiting for, as `ClusterFormationFailureHelper` logs it. */
+  formation(): StepOf<"formationWarning"> {
+    const { node, server } = this;
+    const { discovered, leader } = this.peerFinder;
+    const state = server.state.lastAcceptedState;
+    const bootstrapped = !isUnconfigured(state);
+    const needed = bootstrapped
+      ? [...new Set([state.lastCommittedConfiguration, state.lastAcceptedConfiguration])]
+      : configurationsListing(server.simulation.params, node).slice(0, 1);
+    const found = leader === null ? {} : { leader };
+    const configurations = needed.map(idsOf);
+    return { kind: "formationWarning", node, nodes: idsOf(discovered), configurations, bootstrapped, ...found };
+  }
+
+  closePreVotingAndScheduler(): void {
+    cancel(this.nextAttempt);
+    this.nextAttempt = null;
+    const record = roundOf(collectorOf(this.server.simulation.frame.collectors, this.node));
+    if (record && !record.round.isClosed) this.server.take({ kind: "closeRound", node: this.node });
+  }
+
+  /** A real server repeats itself; the history takes a warning only when it says something new. */
+  private warnLater(previous?: StepOf<"formationWarning">): void {
+    const { agenda, settings } = this.server.simulation;
+    agenda.after(this, settings["discovery.cluster_formation_warning_timeout"], () => {
+      const warning = this.formation();
+      if (!sameAction(warning, previous)) this.server.take(warning);
+      this.warnLater(warning);
+    });
+  }
+
+  private onFoundPeersUpdated(): void {
+    const { server, node } = this;
+    const { params } = server.simulation;
+    const { discovered } = this.peerFinder;
+    if (!isEligible(params, node)) return;
+    if (!this.hasTriedBootstrap && isUnconfigured(server.state.lastAcceptedState)) {
+      const configuration = initialConfiguration(params, node, discovered);
+      this.hasTriedBootstrap = configuration !== undefined;
+      if (configuration) server.take({ kind: "bootstrap", node, configuration: idsOf(configuration) });
+    }
+    if (!isElectionQuorum(params, server.state.lastAcceptedState, discovered)) this.closePreVotingAndScheduler();
+    else if (!this.nextAttempt) this.scheduleAttempt(0);
+  }
+
+  private scheduleAttempt(attempt: number): void {
+    const { agenda, dice, settings } = this.server.simulation;
+    const scheduler = {
+      initialTimeout: settings["cluster.election.initial_timeout"],
+      backOffTime: settings["cluster.election.back_off_time"],
+      maxTimeout: settings["cluster.election.max_timeout"],
+      duration: settings["cluster.election.duration"],
+    };
+    const random = settings.randomTimers ? dice.long() : BigInt(maxDelay(scheduler, attempt) - 1);
+    const fire = (): void => {
+      this.scheduleAttempt(attempt + 1);
+      this.attemptElection();
+    };
+    const label = { kind: "timer", purpose: "election", attempt: attempt + 1 } as const;
+    this.nextAttempt = agenda.after(this, attemptDelay(scheduler, attempt, random), fire, label);
+  }
+
+  private attemptElection(): void {
+    const { server, node } = this;
+    const { frame, settings } = server.simulation;
+    if (!nodeMayWinElection(server.state.lastAcceptedState, server.metadata, node)) return;
+    if (!collectorOf(frame.collectors, node).healthy) return;
+    const { launched } = server.take(
+      settings.preVoting ? { kind: "openRound", node } : { kind: "requestVotes", node, term: server.electionTerm },
+    );
+    server.sendAll(launched, this.peerFinder.discovered);
+  }
+}

@@ -1,0 +1,65 @@
+import { has, idsOf, intersection, NO_NODES, type NodeId, type NodeSet, withId, withoutId } from "../../model/nodeSet";
+import type { StepOf } from "../../scenario/scenario";
+import type { Scope } from "../engine/agenda";
+import { Checker } from "./checker";
+import type { Server } from "./server";
+
+/** How a leader finds the members to remove: by their heartbeats, and by how far they lag. */
+export class FollowersChecker {
+  /** Those of the latest publication. */
+  members = NO_NODES;
+  /** Members that have failed, and that the next publication removes. */
+  faulty = NO_NODES;
+  private readonly checkers = new Map<NodeId, Checker>();
+  private readonly appliedVersions = new Map<NodeId, number>();
+
+  constructor(
+    private readonly server: Server,
+    private readonly scope: Scope,
+    private readonly onFaulty: () => void,
+  ) {}
+
+  setMembers(members: NodeSet): void {
+    const { server } = this;
+    const term = server.state.currentTerm;
+    this.members = members;
+    this.faulty = intersection(this.faulty, members);
+    for (const peer of this.checkers.keys()) if (!has(members, peer)) this.checkers.delete(peer);
+    for (const peer of idsOf(withoutId(members, server.node))) {
+      if (this.checkers.has(peer)) continue;
+      const check = (follower: Server): boolean => follower.handleFollowerCheck(server.node, term);
+      this.checkers.set(peer, new Checker(server, peer, "follower", check, (cause) => this.markFaulty(peer, cause)));
+    }
+  }
+
+  close(): void {
+    for (const checker of this.checkers.values()) checker.close();
+  }
+
+  onDisconnect(peer: NodeId): void {
+    this.checkers.get(peer)?.onDisconnect(peer);
+  }
+
+  onApplied(peer: NodeId, version: number): void {
+    this.appliedVersions.set(peer, Math.max(version, this.appliedVersions.get(peer) ?? version));
+  }
+
+  detectLag(version: number): void {
+    const { agenda, settings } = this.server.simulation;
+    const lags = (peer: NodeId): boolean => (this.appliedVersions.get(peer) ?? version - 1) < version;
+    for (const [peer, checker] of this.checkers) {
+      if (!lags(peer)) continue;
+      agenda.after(this.scope, settings["cluster.follower_lag.timeout"], () => {
+        if (!checker.isOpen || !lags(peer)) return;
+        checker.close();
+        this.markFaulty(peer, "lagging");
+      });
+    }
+  }
+
+  private markFaulty(peer: NodeId, cause: StepOf<"removeMember">["cause"]): void {
+    this.server.take({ kind: "removeMember", node: this.server.node, from: peer, cause });
+    this.faulty = withId(this.faulty, peer);
+    this.onFaulty();
+  }
+}

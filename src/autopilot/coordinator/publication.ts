@@ -1,0 +1,157 @@
+import { sameKey } from "../../model/clusterState";
+import type { Message, PublishRequest } from "../../model/messages";
+import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, only, union, withId } from "../../model/nodeSet";
+import { isPublishQuorum } from "../../model/quorum";
+import { sentAbout } from "../../model/sent";
+import { deliveryOf, type MessageStep } from "../../model/steps";
+import { findFlight } from "../../scenario/run/flights";
+import type { StepOf } from "../../scenario/scenario";
+import type { Scope } from "../engine/agenda";
+import type { Metadata } from "./metadata";
+import type { Server } from "./server";
+
+export type PublicationFailure = StepOf<"failPublication">["cause"];
+
+export interface PublicationListener {
+  onApplied(target: NodeId, version: number): void;
+  onCompletion(publication: Publication, failure: PublicationFailure | null): void;
+}
+
+/** One state on its way from the leader to every member. */
+export class Publication implements Scope {
+  readonly node: NodeId;
+  isOpen = true;
+  applied = NO_NODES;
+  /** The votes that came with acknowledgements, by voter; null for an acknowledgement without one. */
+  readonly attachedJoins = new Map<NodeId, MessageStep | null>();
+  private acknowledged = NO_NODES;
+  private failed = NO_NODES;
+  private commit: Message | null = null;
+
+  constructor(
+    private readonly server: Server,
+    readonly request: PublishRequest,
+    readonly metadata: Metadata,
+    private readonly listener: PublicationListener,
+  ) {
+    this.node = server.node;
+  }
+
+  get isCommitted(): boolean {
+    return this.commit !== null;
+  }
+
+  /** Each target goes on from where the scenario has it, so a publication begun by hand is finished like any other. */
+  start(faulty: NodeSet): void {
+    const { agenda, frame, params, settings, transport } = this.server.simulation;
+    const { applyCommit } = sentAbout(frame.cluster.sent, this.request.state);
+    this.commit = applyCommit.find(({ from }) => from === this.node) ?? null;
+    this.failed = faulty;
+    const isHopeless = this.isHopeless();
+    for (const target of idsOf(params.nodes)) {
+      if (!isHopeless && has(this.active, target)) this.pickUp(target);
+      else transport.discard(this.deliveryTo(target, this.request));
+    }
+    const label = { kind: "timer", purpose: "publishTimeout" } as const;
+    agenda.after(this, settings["cluster.publish.timeout"], () => this.complete("timeout"), label);
+    agenda.after(this, settings["cluster.publish.info_timeout"], () =>
+      this.server.take({ kind: "slowPublication", node: this.node, nodes: idsOf(this.active) }),
+    );
+    this.onPossibleCompletion();
+  }
+
+  close(): void {
+    this.isOpen = false;
+    const { params, transport } = this.server.simulation;
+    const { commit } = this;
+    if (commit) for (const target of idsOf(params.nodes)) transport.discard(this.deliveryTo(target, commit));
+  }
+
+  awaits(response: MessageStep): boolean {
+    return "version" in response && sameKey(response, this.request.state) && has(this.active, response.from);
+  }
+
+  onResponse(response: MessageStep, join: MessageStep | null): void {
+    const { outcome } = this.server.take(response);
+    if (outcome.type !== "accepted") {
+      this.onFailure(response.from);
+      return;
+    }
+    this.attachedJoins.set(response.from, join);
+    this.acknowledged = withId(this.acknowledged, response.from);
+    const recipients = this.commit ? only(response.from) : difference(this.acknowledged, this.failed);
+    this.commit ??= outcome.sent;
+    for (const target of idsOf(recipients)) this.sendCommit(target);
+    this.onPossibleCompletion();
+  }
+
+  onFailure(target: NodeId): void {
+    if (!this.isOpen || !has(this.active, target)) return;
+    this.failed = withId(this.failed, target);
+    this.onPossibleCompletion();
+  }
+
+  /** The targets that have neither applied the state nor failed. */
+  private get active(): NodeSet {
+    return difference(this.metadata.members, union(this.applied, this.failed));
+  }
+
+  private deliveryTo(target: NodeId, message: Message): MessageStep {
+    return deliveryOf(this.server.simulation.frame.cluster.sent, target, message);
+  }
+
+  private pickUp(target: NodeId): void {
+    const { server, node, commit } = this;
+    const { frame, transport } = server.simulation;
+    const { term, version } = this.request.state;
+    const publish = this.deliveryTo(target, this.request);
+    const response = { kind: "respond", node, from: target, term, version } as const;
+    const statusOf = (delivery: MessageStep): string | undefined => findFlight(frame.flights, delivery)?.status;
+    if (statusOf(publish) === "flying") {
+      transport.send(server, target, publish, (peer) => {
+        if (!peer.handlePublishRequest(publish, this.metadata)) peer.reply(node, () => this.onFailure(target));
+      });
+    } else if (commit && statusOf(this.deliveryTo(target, commit)) === "handled") {
+      this.onApplied(target);
+    } else if (statusOf(response) === "flying") {
+      server.simulation.server(target).acknowledge(response);
+    } else if (statusOf(response) === "handled") {
+      this.acknowledged = withId(this.acknowledged, target);
+      this.sendCommit(target);
+    } else {
+      this.failed = withId(this.failed, target);
+    }
+  }
+
+  private sendCommit(target: NodeId): void {
+    if (!this.commit) return;
+    const commit = this.deliveryTo(target, this.commit);
+    this.server.simulation.transport.send(this.server, target, commit, (peer) => {
+      const isApplied = peer.handleApplyCommit(commit);
+      peer.reply(this.node, () => {
+        if (isApplied) this.onApplied(target);
+        else this.onFailure(target);
+        this.onPossibleCompletion();
+      });
+    });
+  }
+
+  private onApplied(target: NodeId): void {
+    this.applied = withId(this.applied, target);
+    this.listener.onApplied(target, this.request.state.version);
+  }
+
+  private isHopeless(): boolean {
+    return !this.commit && !isPublishQuorum(this.server.simulation.params, this.server.state, this.active);
+  }
+
+  private onPossibleCompletion(): void {
+    if (this.isOpen && (this.active === NO_NODES || this.isHopeless())) this.complete("noQuorum");
+  }
+
+  /** It succeeded if the leader itself has the commit, whoever else is missing. */
+  private complete(otherwise: PublicationFailure): void {
+    this.close();
+    this.listener.onCompletion(this, has(this.applied, this.node) ? null : otherwise);
+  }
+}

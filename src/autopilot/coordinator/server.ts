@@ -1,0 +1,259 @@
+import { nodeOf } from "../../model/cluster";
+import type { CoordinationState } from "../../model/coordinationState";
+import { has, type NodeId, type NodeSet, only } from "../../model/nodeSet";
+import { startElectionTerm } from "../../model/preVote";
+import { joinsOfTerm } from "../../model/sent";
+import { deliveryOf, type MessageStep } from "../../model/steps";
+import { type Flight, flightId } from "../../scenario/run/flights";
+import type { Frame } from "../../scenario/run/frame";
+import { knownLeader, modeOf } from "../../scenario/run/modes";
+import { collectorOf } from "../../scenario/run/preVoting";
+import type { Delivery, Step, StepOf } from "../../scenario/scenario";
+import type { Simulation } from "../simulation";
+import { Candidacy } from "./candidacy";
+import { Following } from "./following";
+import { Leadership } from "./leadership";
+import type { Metadata } from "./metadata";
+
+/** Requests to become a member. The joiner needs only to know that one is over, however it ended. */
+export type JoinRequests = { readonly from: NodeId; readonly answer: () => void }[];
+
+/** One process, from its start to its death: the message handlers of `Coordinator` and `JoinHelper`. */
+export class Server {
+  isOpen = false;
+  /** The timers and queues of the mode that the frame gives this node; null while the process is not running. */
+  role: Candidacy | Following | Leadership | null = null;
+  /** The unanswered join requests, each with its receiver. */
+  private readonly pendingJoins = new Map<string, NodeId>();
+
+  constructor(
+    readonly simulation: Simulation,
+    readonly node: NodeId,
+    public metadata: Metadata,
+  ) {}
+
+  get state(): CoordinationState {
+    return nodeOf(this.simulation.frame.cluster, this.node);
+  }
+
+  get maxTermSeen(): number {
+    return collectorOf(this.simulation.frame.collectors, this.node).maxTermSeen;
+  }
+
+  get electionTerm(): number {
+    return startElectionTerm(this.state.currentTerm, this.maxTermSeen);
+  }
+
+  private get leader(): NodeId | null {
+    return knownLeader(modeOf(this.simulation.frame.modes, this.node));
+  }
+
+  /** The vote cast in the current term, unless a restart has wiped the memory of it. */
+  private get lastJoin(): MessageStep | null {
+    const { currentTerm, startedJoinSinceLastReboot } = this.state;
+    const { sent } = this.simulation.frame.cluster;
+    const join = joinsOfTerm(sent, currentTerm).findLast(({ from }) => from === this.node);
+    return join && startedJoinSinceLastReboot ? deliveryOf(sent, join.to, join) : null;
+  }
+
+  boot(): void {
+    this.isOpen = true;
+    this.enterMode();
+  }
+
+  kill(): void {
+    this.isOpen = false;
+    this.role?.close();
+    this.role = null;
+    this.discardLastJoin();
+  }
+
+  take(step: Step): Frame {
+    const { leader } = this;
+    const frame = this.simulation.take(step);
+    if (frame.flight && frame.outcome.type === "refused") this.simulation.transport.markRefused(frame.flight.id);
+    if (this.leader !== leader) this.enterMode();
+    return frame;
+  }
+
+  becomeCandidate(): void {
+    if (this.leader !== null) this.take({ kind: "becomeCandidate", node: this.node });
+  }
+
+  reply(to: NodeId, arrive: () => void): void {
+    this.simulation.transport.send(this, to, "reply", arrive);
+  }
+
+  /** Sends the messages that a step launched, as far as they are for `recipients`. */
+  sendAll(launched: readonly Flight[], recipients: NodeSet): void {
+    const { transport } = this.simulation;
+    for (const { delivery } of launched) {
+      if (has(recipients, delivery.node)) this.send(delivery);
+      else transport.discard(delivery);
+    }
+  }
+
+  send(delivery: Delivery): void {
+    if (delivery.kind === "join") this.sendJoinRequest(delivery.node, delivery.term - 1, delivery);
+    else if (delivery.kind === "respond") this.acknowledge(delivery);
+    else this.simulation.transport.send(this, delivery.node, delivery, (peer) => peer.receive(delivery, this.metadata));
+  }
+
+  onDisconnect(peer: NodeId): void {
+    for (const [request, receiver] of this.pendingJoins) if (receiver === peer) this.pendingJoins.delete(request);
+    this.role?.onDisconnect(peer);
+  }
+
+  /** The answer is the term, if this node leads. */
+  handlePeersRequest(from: NodeId): number | null {
+    if (this.role?.name === "candidate") this.role.peerFinder.onAskedBy(from);
+    return this.role?.name === "leader" ? this.state.currentTerm : null;
+  }
+
+  onActiveLeaderFound(leader: NodeId, term: number): void {
+    this.ensureTermAtLeast(leader, term);
+    this.sendJoinRequest(leader, this.state.currentTerm, this.joinFor(leader, term));
+  }
+
+  handleFollowerCheck(leader: NodeId, term: number): boolean {
+    this.ensureTermAtLeast(leader, term);
+    if (this.state.currentTerm !== term) return false;
+    if (this.role?.name === "follower") return true;
+    if (this.state.lastAcceptedState.term >= term) return this.pendingJoins.size > 0;
+    if (this.role?.name === "candidate") this.take({ kind: "becomeFollower", node: this.node, leader });
+    return true;
+  }
+
+  handleStartJoin(step: StepOf<"startJoin">): void {
+    const minimumTerm = this.state.currentTerm;
+    if (this.joinLeaderInTerm(step)) this.sendJoinRequest(step.candidate, minimumTerm, this.lastJoin);
+  }
+
+  ensureTermAtLeast(candidate: NodeId, term: number): boolean {
+    return (
+      term > this.state.currentTerm && this.joinLeaderInTerm({ kind: "startJoin", node: this.node, candidate, term })
+    );
+  }
+
+  seeTerm(term: number): void {
+    if (term >= this.electionTerm) this.take({ kind: "seeTerm", node: this.node, term });
+    if (this.role?.name === "leader") this.role.bumpTermIfBehind();
+  }
+
+  /** False if the vote is refused. */
+  handleJoin(join: MessageStep): boolean {
+    const ownVote = this.ensureTermAtLeast(this.node, join.term) && this.lastJoin;
+    if (ownVote) this.take(ownVote);
+    // A vote comes again with every acknowledgement; the history takes it once.
+    const isRepeat = this.simulation.frame.flights.landed.get(flightId(join))?.status === "handled";
+    return isRepeat || this.take(join).outcome.type === "accepted";
+  }
+
+  handlePublishRequest(publish: MessageStep, metadata: Metadata): boolean {
+    const isOwn = publish.from === this.node;
+    if ((isOwn && this.role?.name !== "leader") || this.isBoundToOtherCluster(metadata)) {
+      this.simulation.transport.discard(publish);
+      return false;
+    }
+    this.ensureTermAtLeast(publish.from, publish.term);
+    const { outcome, cluster } = this.take(publish);
+    if (outcome.type !== "accepted" || !outcome.sent) return false;
+    this.metadata = metadata;
+    this.acknowledge(deliveryOf(cluster.sent, publish.from, outcome.sent));
+    return true;
+  }
+
+  acknowledge(response: MessageStep): void {
+    const { transport } = this.simulation;
+    const join = this.joinFor(response.node, response.term);
+    transport.send(this, response.node, response, ({ role }) => {
+      if (role?.name === "leader" && role.publication?.awaits(response)) role.publication.onResponse(response, join);
+      else transport.discard(response);
+    });
+  }
+
+  handleApplyCommit(commit: MessageStep): boolean {
+    if (this.take(commit).outcome.type !== "accepted") return false;
+    if (commit.from !== this.node && this.role?.name === "candidate") this.role.closePreVotingAndScheduler();
+    return true;
+  }
+
+  private enterMode(): void {
+    const { leader, role } = this;
+    role?.close();
+    const joinRequests = role && role.name !== "follower" ? role.joinRequests : [];
+    if (leader === this.node) {
+      this.role = new Leadership(this, joinRequests);
+      return;
+    }
+    for (const request of joinRequests) request.answer();
+    this.role = leader === null ? new Candidacy(this) : new Following(this, leader);
+  }
+
+  private receive(delivery: Exclude<Delivery, { kind: "join" | "respond" }>, metadata: Metadata): void {
+    if (delivery.kind === "startJoin") this.handleStartJoin(delivery);
+    else if (delivery.kind === "publish") this.handlePublishRequest(delivery, metadata);
+    else if (delivery.kind === "commit") this.handleApplyCommit(delivery);
+    else {
+      // A request launches its answer; the winning answer launches the vote requests.
+      const { launched } = this.take(delivery);
+      const peers = this.role?.name === "candidate" ? this.role.peerFinder.discovered : only(this.node);
+      this.sendAll(launched, delivery.kind === "preVoteRequest" ? only(delivery.from) : peers);
+      if (this.role?.name === "leader") this.role.bumpTermIfBehind();
+    }
+  }
+
+  private isBoundToOtherCluster({ clusterUUID }: Metadata): boolean {
+    return this.state.lastAcceptedState.clusterUUIDCommitted && clusterUUID !== this.metadata.clusterUUID;
+  }
+
+  private joinFor(candidate: NodeId, term: number): MessageStep | null {
+    const join = this.lastJoin;
+    return join?.node === candidate && join.term === term ? join : null;
+  }
+
+  private discardLastJoin(join = this.lastJoin): void {
+    if (join) this.simulation.transport.discard(join);
+  }
+
+  private joinLeaderInTerm(step: StepOf<"startJoin">): boolean {
+    const earlier = this.lastJoin;
+    if (this.take(step).outcome.type !== "accepted") return false;
+    this.discardLastJoin(earlier);
+    return true;
+  }
+
+  private sendJoinRequest(to: NodeId, minimumTerm: number, join: MessageStep | null): void {
+    const request = `${to} ${minimumTerm} ${join?.term}`;
+    if (this.pendingJoins.has(request)) return;
+    this.pendingJoins.set(request, to);
+    const settle = (): void => void this.pendingJoins.delete(request);
+    const arrive = (peer: Server): void =>
+      peer.handleJoinRequest(this, minimumTerm, join, () => peer.reply(this.node, settle));
+    // Join requests have no timeout, so a sender that never learned of a loss would wait for ever.
+    this.simulation.transport.send(this, to, join ?? "joinRequest", arrive, settle);
+  }
+
+  private handleJoinRequest(joiner: Server, minimumTerm: number, join: MessageStep | null, answer: () => void): void {
+    if (
+      this.role?.name === "leader" &&
+      this.metadata.clusterUUID !== null &&
+      joiner.isBoundToOtherCluster(this.metadata)
+    ) {
+      answer();
+      return;
+    }
+    this.seeTerm(minimumTerm);
+    const isValid = !join || this.handleJoin(join) || this.state.electionWon;
+    const { role } = this;
+    if (!isValid || !role || role.name === "follower") {
+      answer();
+      return;
+    }
+    // A candidate holds one request from each node.
+    const earlier = role.joinRequests.findIndex(({ from }) => from === joiner.node);
+    if (earlier >= 0) role.joinRequests.splice(earlier, 1)[0]?.answer();
+    role.joinRequests.push({ from: joiner.node, answer });
+    if (role.name === "leader") role.wake();
+  }
+}

@@ -1,0 +1,81 @@
+import { nodeOf } from "../model/cluster";
+import { has, idsOf, NO_NODES, type NodeId, type NodeSet, sizeOf } from "../model/nodeSet";
+import { isEligible } from "../model/params";
+import { InputError } from "../scenario/inputError";
+import type { Frame } from "../scenario/run/frame";
+import { modeOf } from "../scenario/run/modes";
+import { hasCuts } from "../scenario/run/network";
+import { collectorOf } from "../scenario/run/preVoting";
+import type { Step, StepOf } from "../scenario/scenario";
+import type { Simulation } from "./simulation";
+
+const KINDS = [
+  "runAutopilot",
+  "clientWrite",
+  "setExclusions",
+  "stop",
+  "start",
+  "restart",
+  "restartAny",
+  "cut",
+  "heal",
+  "setHealth",
+] as const;
+
+/** A step that comes from outside the cluster: from the user, a client or the chaos switch. */
+export type Intervention = StepOf<(typeof KINDS)[number]>;
+
+export const isIntervention = (step: Step): step is Intervention => KINDS.some((kind) => kind === step.kind);
+
+/** The leader of the highest term that is not dead. It may be frozen, or cut off and about to fall. */
+export function currentLeader({ cluster, modes, network }: Frame): NodeId | null {
+  const leaders = cluster.nodes.filter(
+    ({ localNode: id }) =>
+      modeOf(modes, id).name === "leader" && (!has(network.stopped, id) || has(network.frozen, id)),
+  );
+  return leaders.sort((a, b) => b.currentTerm - a.currentTerm)[0]?.localNode ?? null;
+}
+
+/** “a” to “z”, then “aa”. */
+export function nthValue(count: number): string {
+  return (count < 26 ? "" : nthValue(Math.floor(count / 26) - 1)) + String.fromCharCode(97 + (count % 26));
+}
+
+/** A client writes to the leader, or failing that to a node that is up. */
+export function writeStep({ frame, params, writes }: Simulation, value = nthValue(writes)): StepOf<"clientWrite"> {
+  const isUp = (id: NodeId): boolean => !has(frame.network.stopped, id);
+  const [fallback = 1] = [...idsOf(params.nodes).filter(isUp), ...idsOf(params.nodes)];
+  return { kind: "clientWrite", node: currentLeader(frame) ?? fallback, value };
+}
+
+export const restartStep = ({ params }: Simulation, node: NodeId): Intervention => ({
+  kind: isEligible(params, node) ? "restart" : "restartAny",
+  node,
+});
+
+/** A frozen node wakes as it was; a killed one has lost its memory, if it ever ran. */
+export function startSteps(simulation: Simulation, node: NodeId): Intervention[] {
+  const { cluster, network } = simulation.frame;
+  const keepsMemory = has(network.frozen, node) || nodeOf(cluster, node).currentTerm === 0;
+  return [...(keepsMemory ? [] : [restartStep(simulation, node)]), { kind: "start", node }];
+}
+
+export function exclusionStep({ settings }: Simulation, excluded: NodeSet): Intervention {
+  const most = settings["cluster.max_voting_config_exclusions"];
+  if (sizeOf(excluded) > most) {
+    throw new InputError(`That makes ${sizeOf(excluded)} exclusions; cluster.max_voting_config_exclusions is ${most}.`);
+  }
+  return { kind: "setExclusions", nodes: idsOf(excluded) };
+}
+
+/** Undoes every fault and exclusion. */
+export function repairSteps(simulation: Simulation): Intervention[] {
+  const { network, collectors } = simulation.frame;
+  const unhealthy = idsOf(simulation.params.nodes).filter((node) => !collectorOf(collectors, node).healthy);
+  return [
+    ...unhealthy.map((node) => ({ kind: "setHealth", node, healthy: true }) as const),
+    ...(hasCuts(network) ? [{ kind: "heal" } as const] : []),
+    ...idsOf(network.stopped).flatMap((node) => startSteps(simulation, node)),
+    ...(simulation.exclusions === NO_NODES ? [] : [exclusionStep(simulation, NO_NODES)]),
+  ];
+}

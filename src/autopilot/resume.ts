@@ -1,0 +1,33 @@
+import { sameAction } from "../scenario/branches";
+import type { Run } from "../scenario/run/replay";
+import { isIntervention } from "./interventions";
+import type { Simulation } from "./simulation";
+import { takeOver } from "./takeOver";
+
+/** About a day of seven idle nodes. A file can claim any clock time, and must not keep the page busy for it. */
+const MAX_APPOINTMENTS = 4_000_000;
+
+/**
+ * The simulation that made the steps up to `cursor`, rebuilt by running it again, so that its timers and connections
+ * are as they were. Null where those steps were taken or changed by hand. Its output holds whatever else it did in
+ * that last millisecond.
+ */
+export function resume(run: Run, cursor: number): Simulation | null {
+  const steps = run.steps.slice(0, cursor);
+  const lastByHand = steps.findLastIndex(({ at }) => at === undefined);
+  const first = steps.findIndex((step, index) => index > lastByHand && step.kind === "runAutopilot");
+  const marker = steps[first];
+  if (marker?.kind !== "runAutopilot") return null;
+  const simulation = takeOver(run, first, marker);
+  const { output, agenda } = simulation;
+  const isSpent = (): boolean => agenda.serial > MAX_APPOINTMENTS;
+  for (const [position, step] of steps.slice(first).entries()) {
+    const isMade = (): boolean => position < output.length;
+    if (!isMade()) simulation.runUntil(step.at ?? 0, () => isMade() || isSpent());
+    if (!isMade() && !isSpent() && isIntervention(step)) simulation.intervene(step);
+    const made = output[position]?.step ?? undefined;
+    if (made?.at !== step.at || !sameAction(made, step)) return null;
+  }
+  output.splice(0, cursor - first);
+  return simulation;
+}

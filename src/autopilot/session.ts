@@ -1,0 +1,104 @@
+import { sameAction } from "../scenario/branches";
+import type { Frame } from "../scenario/run/frame";
+import type { Run } from "../scenario/run/replay";
+import { breaksTheorem } from "../scenario/run/verdict";
+import type { Appointment } from "./engine/agenda";
+import { ON_SCREEN, slowestRate, targetRate } from "./pace";
+import { resume } from "./resume";
+import type { Options } from "./settings";
+import type { Simulation } from "./simulation";
+import { takeOver } from "./takeOver";
+
+export type Breakpoint = "violation" | "elected" | "committed";
+
+export const breakpointAt = (frame: Frame): Breakpoint | null => (breaksTheorem(frame) ? "violation" : frame.milestone);
+
+/** A heartbeat or poll, kept on the screen for longer than it really travels. */
+interface Pulse {
+  readonly arrival: Appointment;
+  /** On the screen's clock. */
+  readonly shownAt: number;
+}
+
+/** How long the next step is waited for: longer than any default timeout. */
+const LOOK_AHEAD = 120_000;
+
+/** A simulation being watched. It decides how fast time passes, which never changes what happens. */
+export class Session {
+  readonly simulation: Simulation;
+  /** The simulated time, with the fraction that smooth motion needs. */
+  time: number;
+  rate: number;
+  /** Milliseconds watched, at normal speed. */
+  screenTime = 0;
+  /** By link. */
+  readonly pulses = new Map<string, Pulse>();
+
+  /** Goes on from step `cursor`. From the past it draws new numbers, and so makes another future. */
+  constructor(run: Run, cursor: number, options: Options) {
+    const resumed = resume(run, cursor);
+    this.simulation = resumed ?? takeOver(run, cursor, options);
+    this.configure(options, resumed !== null && cursor < run.steps.length);
+    this.time = this.simulation.now;
+    this.rate = slowestRate(this.simulation);
+    this.simulation.transport.onDispatch = (arrival) => this.notePulse(arrival);
+  }
+
+  configure(options: Options, evenIfSame = false): void {
+    const kind = "runAutopilot";
+    if (evenIfSame || !sameAction({ kind, ...options }, { kind, ...this.simulation.options })) {
+      this.simulation.intervene({ kind, ...options });
+    }
+  }
+
+  /** Lets `duration` pass on the screen, or less if a frame that `pausesAt` comes up. */
+  play(duration: number, pausesAt: (frame: Frame) => boolean): void {
+    const { simulation } = this;
+    const { output } = simulation;
+    this.screenTime += duration;
+    this.rate *= 1 + duration / ON_SCREEN.doublingOfRate;
+    for (let left = duration, checked = 0; left > 0 && !output.slice(checked).some(pausesAt); ) {
+      checked = output.length;
+      this.rate = Math.min(this.rate, targetRate(simulation));
+      const end = this.time + left * this.rate;
+      // A step may send messages, which call for a lower rate.
+      simulation.runUntil(Math.floor(end), () => output.length > checked);
+      const reached = output.length > checked ? simulation.now : end;
+      left = (end - reached) / this.rate;
+      this.time = reached;
+    }
+  }
+
+  /** Skips to the next step, if one is coming. */
+  skipToStep(): void {
+    const { simulation } = this;
+    const hasStep = (): boolean => simulation.output.length > 0;
+    if (!hasStep()) simulation.runUntil(simulation.now + LOOK_AHEAD, hasStep);
+    this.time = simulation.now;
+    this.pulses.clear();
+  }
+
+  /** Takes out at most `most` frames, ending early with the first that `pausesAt`. */
+  release(most: number, pausesAt: (frame: Frame) => boolean = () => false): Frame[] {
+    const { output } = this.simulation;
+    const pause = output.findIndex(pausesAt);
+    return output.splice(0, Math.min(most, pause < 0 ? output.length : pause + 1));
+  }
+
+  /** From 0 to 1, and past 1 once it is over. */
+  progressOf({ setAt, at }: Appointment): number {
+    return (this.time - setAt) / (at - setAt);
+  }
+
+  progressOfPulse({ arrival, shownAt }: Pulse): number {
+    return Math.min(this.progressOf(arrival), (this.screenTime - shownAt) / ON_SCREEN.message);
+  }
+
+  private notePulse(arrival: Appointment): void {
+    const { label } = arrival;
+    if (label?.kind !== "message" || typeof label.content !== "string" || label.from === label.to) return;
+    const link = `${label.from}>${label.to}`;
+    const shown = this.pulses.get(link);
+    if (!shown || this.progressOfPulse(shown) >= 1) this.pulses.set(link, { arrival, shownAt: this.screenTime });
+  }
+}

@@ -1,0 +1,37 @@
+import {
+  NUMBER_SETTINGS,
+  type NumberSetting,
+  SWITCH_SETTINGS,
+  type SwitchSetting,
+  settingsSchema,
+} from "../scenario/format/autopilotSchema";
+import { describeIssue, firstProblem } from "../scenario/format/problems";
+import { InputError } from "../scenario/inputError";
+import type { Scenario } from "../scenario/scenario";
+
+export type Settings = Readonly<Record<NumberSetting, number> & Record<SwitchSetting, boolean>>;
+
+/** A seed, and the settings that differ from their defaults. */
+export type Options = NonNullable<Scenario["autopilot"]>;
+
+export const DEFAULT_OPTIONS: Options = { seed: 1 };
+
+export const DEFAULT_SETTINGS = {
+  ...Object.fromEntries(Object.entries(NUMBER_SETTINGS).map(([name, [byDefault]]) => [name, byDefault])),
+  ...SWITCH_SETTINGS,
+} as Settings;
+
+export const settingsOf = ({ settings }: Options): Settings => ({ ...DEFAULT_SETTINGS, ...settings });
+
+/** Checks the changes, and leaves out whatever is at its default. */
+export function withSettings(options: Options, changes: Readonly<Record<string, unknown>>): Options {
+  const changed = Object.entries({ ...settingsOf(options), ...changes }).filter(
+    ([name, value]) => value !== DEFAULT_SETTINGS[name as keyof Settings],
+  );
+  const parsed = settingsSchema.safeParse(Object.fromEntries(changed), { error: describeIssue });
+  if (!parsed.success) {
+    const { path, message } = firstProblem(parsed.error.issues);
+    throw new InputError([...path, message].join(": "));
+  }
+  return changed.length > 0 ? { seed: options.seed, settings: parsed.data } : { seed: options.seed };
+}

@@ -1,0 +1,165 @@
+import { has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withoutId } from "../model/nodeSet";
+import type { Params } from "../model/params";
+import { advance } from "../scenario/run/advance";
+import type { Frame } from "../scenario/run/frame";
+import { knownLeader, modeOf } from "../scenario/run/modes";
+import type { Step, StepOf } from "../scenario/scenario";
+import { chaosSteps } from "./chaos";
+import type { Write } from "./coordinator/leadership";
+import { Server } from "./coordinator/server";
+import { Agenda, ALWAYS } from "./engine/agenda";
+import { Dice } from "./engine/dice";
+import { Transport } from "./engine/transport";
+import { type Intervention, writeStep } from "./interventions";
+import { type Options, type Settings, settingsOf } from "./settings";
+
+/**
+ * A cluster of servers on one clock. It only chooses steps: the frame is the one copy of their coordination state.
+ * Between two interventions, what it does follows from the seed alone, however its time is sliced.
+ */
+export class Simulation {
+  readonly agenda: Agenda;
+  readonly transport = new Transport(this);
+  settings: Settings;
+  dice: Dice;
+  /** The frames made so far. Whoever drives the simulation takes them out. */
+  readonly output: Frame[] = [];
+  /** What the operator has asked for. A leader publishes it when it can. */
+  exclusions = NO_NODES;
+  /** How many values clients have written. */
+  writes = 0;
+  private readonly servers: Server[] = [];
+  /** The chaos and the periodic writes of the current settings. */
+  private routines = { ...ALWAYS };
+
+  /** No server runs yet; see `takeOver`. */
+  constructor(
+    readonly params: Params,
+    public frame: Frame,
+    public options: Options,
+  ) {
+    this.agenda = new Agenda(frame.clock);
+    this.settings = settingsOf(options);
+    this.dice = new Dice(options.seed, frame.index);
+    const metadata = { members: NO_NODES, exclusions: NO_NODES, clusterUUID: null };
+    for (const id of idsOf(params.nodes)) this.servers[id] = new Server(this, id, metadata);
+  }
+
+  get now(): number {
+    return this.agenda.now;
+  }
+
+  server(id: NodeId): Server {
+    const server = this.servers[id];
+    if (!server) throw new RangeError(`The cluster has no node ${id}`);
+    return server;
+  }
+
+  take(step: Step): Frame {
+    this.frame = advance(this.params, this.frame, { ...step, at: this.now });
+    this.output.push(this.frame);
+    return this.frame;
+  }
+
+  /** Runs to `time`, or to the end of the first millisecond after which `shouldStop`. */
+  runUntil(time: number, shouldStop?: () => boolean): void {
+    const frozen = (): NodeSet => this.frame.network.frozen;
+    for (let next = this.agenda.nextTime(); next <= time; next = this.agenda.nextTime()) {
+      this.agenda.runAt(next, frozen);
+      if (shouldStop?.()) return;
+    }
+    this.agenda.now = Math.max(this.now, time);
+  }
+
+  /** Takes a step from outside the cluster, now, and lets the servers feel it. */
+  intervene(step: Intervention): void {
+    this.take(step);
+    switch (step.kind) {
+      case "runAutopilot":
+        this.configure({ seed: step.seed, ...(step.settings && { settings: step.settings }) });
+        break;
+      case "clientWrite":
+        this.writes++;
+        this.submit(step);
+        break;
+      case "setExclusions":
+        this.exclusions = setOf(step.nodes);
+        this.wakeLeaders();
+        break;
+      case "stop":
+      case "start":
+      case "restart":
+      case "restartAny":
+        if (step.kind !== "start" && !(step.kind === "stop" && step.frozen)) this.kill(step.node);
+        if (!has(this.frame.network.stopped, step.node)) this.boot(step.node);
+        this.agenda.retryOverdue();
+        this.transport.release();
+        break;
+      default:
+        this.transport.release();
+    }
+  }
+
+  /** A follower passes a write on to its leader. */
+  submit(write: Write): void {
+    const contacted = this.server(write.node);
+    const leader = contacted.isOpen ? knownLeader(modeOf(this.frame.modes, write.node)) : null;
+    const role = leader === null ? null : this.server(leader).role;
+    if (role?.name === "leader") role.write(write);
+    else this.answer(write, "noLeader");
+  }
+
+  answer({ node, value }: Write, outcome: StepOf<"clientReply">["outcome"]): void {
+    this.take({ kind: "clientReply", node, value, outcome });
+  }
+
+  private wakeLeaders(): void {
+    for (const id of idsOf(this.params.nodes)) {
+      const { role } = this.server(id);
+      if (role?.name === "leader") role.wake();
+    }
+  }
+
+  private kill(id: NodeId): void {
+    const server = this.server(id);
+    if (!server.isOpen) return;
+    server.kill();
+    for (const peer of idsOf(withoutId(this.params.nodes, id))) this.transport.disconnect(server, peer);
+  }
+
+  private boot(id: NodeId): void {
+    const earlier = this.server(id);
+    if (earlier.isOpen) return;
+    const server = new Server(this, id, earlier.metadata);
+    this.servers[id] = server;
+    server.boot();
+  }
+
+  private configure(options: Options): void {
+    this.options = options;
+    this.settings = settingsOf(options);
+    // Drawing afresh here is what sends a run that goes on from the past down a branch of its own.
+    this.dice = new Dice(options.seed, this.frame.index);
+    const { chaos, chaosInterval, writeInterval } = this.settings;
+    this.routines.isOpen = false;
+    this.routines = { ...ALWAYS };
+    if (writeInterval > 0)
+      this.repeat(
+        writeInterval,
+        () => writeInterval,
+        () => [writeStep(this)],
+      );
+    if (chaos) {
+      const wait = (): number => this.dice.around(chaosInterval);
+      this.repeat(Math.ceil(wait() / 5), wait, () => chaosSteps(this));
+    }
+    this.wakeLeaders();
+  }
+
+  private repeat(first: number, wait: () => number, steps: () => readonly Intervention[]): void {
+    this.agenda.after(this.routines, first, () => {
+      for (const step of steps()) this.intervene(step);
+      this.repeat(wait(), wait, steps);
+    });
+  }
+}

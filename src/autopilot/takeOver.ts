@@ -1,0 +1,128 @@
+import { nodeOf } from "../model/cluster";
+import type { Message, PublishRequest } from "../model/messages";
+import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withId } from "../model/nodeSet";
+import { publicationsOf } from "../model/sent";
+import { deliveryOf } from "../model/steps";
+import { lastPublishedKey } from "../properties/nodeConjuncts";
+import { advance } from "../scenario/run/advance";
+import { type Flight, findFlight } from "../scenario/run/flights";
+import type { Frame } from "../scenario/run/frame";
+import { knownLeader, modeOf } from "../scenario/run/modes";
+import { frameAt, type Run } from "../scenario/run/replay";
+import type { Write } from "./coordinator/leadership";
+import type { Options } from "./settings";
+import { Simulation } from "./simulation";
+
+/** What the steps so far say that no frame holds. */
+interface Past {
+  exclusions: NodeSet;
+  writes: number;
+  readonly unanswered: Write[];
+  /** The unanswered writes that a leader has published. */
+  readonly published: Set<Write>;
+  readonly clusterUUIDs: Map<NodeId | Message, number>;
+}
+
+function pastOf(frames: readonly Frame[]): Past {
+  const past: Past = { exclusions: NO_NODES, writes: 0, unanswered: [], published: new Set(), clusterUUIDs: new Map() };
+  const { unanswered, clusterUUIDs } = past;
+  for (const { step, outcome, index } of frames) {
+    if (step?.kind === "setExclusions") past.exclusions = setOf(step.nodes);
+    if (step?.kind === "clientWrite") {
+      past.writes++;
+      unanswered.push(step);
+    }
+    if (step?.kind === "clientReply") {
+      const answered = unanswered.findIndex(({ node, value }) => node === step.node && value === step.value);
+      if (answered >= 0) unanswered.splice(answered, 1);
+    }
+    if (outcome.type !== "accepted") continue;
+    const { input, node, sent } = outcome;
+    if (input.kind === "publish") clusterUUIDs.set(node.localNode, clusterUUIDs.get(input.message) ?? index);
+    if (sent?.kind === "publishRequest") {
+      clusterUUIDs.set(sent, clusterUUIDs.get(node.localNode) ?? index);
+      const write = unanswered.find((other) => other.value === sent.state.value && !past.published.has(other));
+      if (write) past.published.add(write);
+    }
+  }
+  return past;
+}
+
+const killedIn = ({ network }: Frame): NodeSet => difference(network.stopped, network.frozen);
+
+function latestPublication({ cluster }: Frame, leader: NodeId): PublishRequest | undefined {
+  return publicationsOf(cluster.sent, lastPublishedKey(nodeOf(cluster, leader))).findLast(
+    ({ from }) => from === leader,
+  );
+}
+
+/** A leader's members are the nodes that its latest state reached or can still reach; before that, its voters. */
+function membersOf(frame: Frame, nodes: NodeSet, id: NodeId): NodeSet {
+  const leader = knownLeader(modeOf(frame.modes, id));
+  const request = leader === null ? undefined : latestPublication(frame, leader);
+  if (!request) {
+    const node = nodeOf(frame.cluster, id);
+    return withId(node.lastAcceptedState.term === 0 ? node.joinVotes : difference(nodes, killedIn(frame)), id);
+  }
+  const isMember = (node: NodeId): boolean => {
+    const status = findFlight(frame.flights, deliveryOf(frame.cluster.sent, node, request))?.status;
+    return node === leader || status === "handled" || (status === "flying" && !has(killedIn(frame), node));
+  };
+  return setOf(idsOf(nodes).filter(isMember));
+}
+
+/** Of each kind on each link, the newest message that can still be of use. */
+function flightsToCarry({ frame, params }: Simulation): Flight[] {
+  const newest = new Map<string, Flight>();
+  const inOrderSent = [...frame.flights.flying.values()].sort((a, b) => a.sentAt - b.sentAt || (a.id < b.id ? -1 : 1));
+  for (const flight of inOrderSent)
+    newest.set(`${flight.delivery.kind} ${flight.from} ${flight.delivery.node}`, flight);
+  const isOfUse = ({ delivery }: Flight): boolean =>
+    !has(killedIn(frame), delivery.node) &&
+    (("term" in delivery && delivery.term > nodeOf(frame.cluster, delivery.node).currentTerm) ||
+      advance(params, frame, delivery).outcome.type !== "refused");
+  return [...newest.values()].filter(isOfUse).sort((a, b) => a.sentAt - b.sentAt);
+}
+
+/** Starts servers in the roles that step `cursor` shows, with fresh timers, and puts its messages on their way. */
+export function takeOver(run: Pick<Run, "params" | "frames">, cursor: number, options: Options): Simulation {
+  const simulation = new Simulation(run.params, frameAt(run, cursor), options);
+  const { exclusions, writes, unanswered, published, clusterUUIDs } = pastOf(run.frames.slice(0, cursor + 1));
+  simulation.exclusions = exclusions;
+  simulation.writes = writes;
+  simulation.intervene({ kind: "runAutopilot", ...options });
+  // A stable period forbids steps that servers take as they please.
+  if (simulation.frame.period) simulation.take({ kind: "endPeriod" });
+  for (const node of idsOf(run.params.nodes)) {
+    const mode = modeOf(simulation.frame.modes, node);
+    // Only a step by hand can make a node follow itself.
+    if (mode.name === "follower" && mode.leader === node) simulation.take({ kind: "becomeCandidate", node });
+  }
+
+  const { frame } = simulation;
+  const servers = idsOf(run.params.nodes).map((id) => simulation.server(id));
+  for (const server of servers) {
+    const members = membersOf(frame, run.params.nodes, server.node);
+    server.metadata = { members, exclusions, clusterUUID: clusterUUIDs.get(server.node) ?? null };
+    if (!has(killedIn(frame), server.node)) server.boot();
+  }
+  const orphans = new Set(unanswered);
+  for (const { role, node, metadata } of servers) {
+    const request = latestPublication(frame, node);
+    if (role?.name !== "leader" || !request) continue;
+    const write = [...orphans].find((other) => published.has(other) && other.value === request.state.value);
+    if (write) orphans.delete(write);
+    role.conduct(request, { ...metadata, clusterUUID: clusterUUIDs.get(request) ?? null }, { write });
+  }
+  for (const { id, from, delivery } of flightsToCarry(simulation)) {
+    const sender = simulation.server(from);
+    // The commits of a running publication are its leader's to send.
+    const isWithheld = delivery.kind === "commit" && sender.role?.name === "leader" && sender.role.publication;
+    if (!isWithheld && !simulation.transport.carries(id)) sender.send(delivery);
+  }
+  for (const write of orphans) {
+    if (published.has(write)) simulation.answer(write, "failed");
+    else simulation.submit(write);
+  }
+  return simulation;
+}

@@ -1,0 +1,14 @@
+import { expect, test } from "vitest";
+import { resume } from "../../autopilot/resume";
+import { validateScenario } from "../../scenario/format/validate";
+import { replay } from "../../scenario/run/replay";
+import { brokenTheorems } from "../../scenario/run/verdict";
+import { examples } from "./autopilot";
+
+test.each(examples)("$title is safe, annotated, and can be run on with its own timers", ({ build }) => {
+  const scenario = validateScenario(build());
+  const run = replay(scenario);
+  expect(run.frames.flatMap(brokenTheorems)).toEqual([]);
+  expect(scenario.steps.filter(({ note }) => note).length).toBeGreaterThan(1);
+  expect(resume(run, scenario.steps.length)).not.toBeNull();
+});

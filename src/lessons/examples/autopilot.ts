@@ -1,0 +1,146 @@
+import type { Script } from "../../autopilot/headless";
+import { DEFAULT_OPTIONS } from "../../autopilot/settings";
+import * as stories from "../../autopilot/stories";
+import { setNote, setTitle } from "../../scenario/edits";
+import type { Frame } from "../../scenario/run/frame";
+import type { Step } from "../../scenario/scenario";
+import type { Example } from "./example";
+
+/** A kind of step, a milestone, or a publication that changes the voters. */
+type Moment = Step["kind"] | NonNullable<Frame["milestone"]> | "reconfigures";
+
+function isMoment({ step, milestone }: Frame, moment: Moment): boolean {
+  if (moment !== "reconfigures") return step?.kind === moment || milestone === moment;
+  return step?.kind === "clientValue" && step.state?.lastAcceptedConfiguration !== undefined;
+}
+
+interface Story extends Pick<Example, "id" | "title" | "summary"> {
+  readonly run: () => Script;
+  /** Each is looked for after the one before. One without a note only moves the search on. */
+  readonly notes: readonly (readonly [Moment, string?])[];
+}
+
+function exampleOf({ id, title, summary, run, notes }: Story): Example {
+  const build: Example["build"] = () => {
+    const script = run();
+    let scenario = setTitle(script.scenario(), title);
+    let after = 0;
+    for (const [moment, note = ""] of notes) {
+      const frame = script.simulation.output.find((other) => other.index > after && isMoment(other, moment));
+      if (!frame) throw new Error(`The example ${id} has no ${moment} after step ${after}`);
+      after = frame.index;
+      scenario = setNote(scenario, after, note);
+    }
+    return scenario;
+  };
+  return { id, group: "Autopilot", title, summary, build };
+}
+
+const STORIES: readonly Story[] = [
+  {
+    id: "autopilot-placeholders",
+    title: "Servers bootstrap with placeholders",
+    summary: "Each server bootstraps as soon as it finds a majority, so they start with different configurations.",
+    run: () => stories.bootstrapWithPlaceholders(DEFAULT_OPTIONS),
+    notes: [
+      ["bootstrap", "This node has found only one peer. A placeholder holds the third seat, and never votes."],
+      ["elected", "The configurations differ, but a majority of any of them takes two real nodes."],
+      ["reconfigures", "Everyone has joined, so the leader replaces the placeholder."],
+    ],
+  },
+  {
+    id: "autopilot-killed-leader",
+    title: "A killed leader is replaced at once",
+    summary: "Its connections drop, so the followers need not wait for a timeout.",
+    run: () => stories.loseLeader(DEFAULT_OPTIONS, false),
+    notes: [
+      ["stop", "The process dies, and its operating system closes its connections."],
+      ["loseLeader", "A closed connection fails the leader check instantly."],
+      ["elected", "The cluster was without a leader for less than a second."],
+      ["start", "The old leader comes back with its disk, but not its leadership."],
+    ],
+  },
+  {
+    id: "autopilot-frozen-leader",
+    title: "A frozen leader takes 33 seconds to replace",
+    summary: "Its connections stay open, so three checks must time out. On waking it steps down.",
+    run: () => stories.loseLeader(DEFAULT_OPTIONS, true),
+    notes: [
+      ["stop", "The process hangs, as in a long garbage collection. Its connections stay open."],
+      ["loseLeader", "Three checks of 10 s each have timed out, 1 s apart."],
+      ["elected", "Two nodes now think that they lead, but in different terms."],
+      ["start", "The old leader wakes, still believing that it leads. It can commit nothing in its old term."],
+    ],
+  },
+  {
+    id: "autopilot-grow-and-shrink",
+    title: "The voters follow the cluster’s size",
+    summary: "One to five nodes have 1, 1, 3, 3 and 5 voters. Shrinking to two never leaves fewer than three.",
+    run: () => stories.growAndShrink(DEFAULT_OPTIONS),
+    notes: [
+      ["addMembers", "Two voters would tolerate no more failures than one, so the voters stay as they are."],
+      ["reconfigures", "With three nodes, all three vote."],
+      ["reconfigures", "The fourth node was a spare. With the fifth, all five vote."],
+      ["reconfigures", "Four nodes are left, which rounds down to three voters."],
+      ["stop"],
+      ["stop", "Two nodes are left, but three voters stay: shrinking to one would lose the second copy."],
+    ],
+  },
+  {
+    id: "autopilot-no-quorum",
+    title: "Two of three nodes stop",
+    summary: "The survivor steps down, says what it is waiting for, and spends no terms.",
+    run: () => stories.stopTwoOfThree(DEFAULT_OPTIONS),
+    notes: [
+      ["failPublication", "Removing a member takes a publication, and that is how a lone leader finds out."],
+      ["formationWarning", "Without a quorum in reach it never stands for election, so its term stays put."],
+    ],
+  },
+  {
+    id: "autopilot-only-voter",
+    title: "Two nodes, one voter",
+    summary: "A second node does not become a voter, so losing the first stops the cluster.",
+    run: () => stories.loseOnlyVoter(DEFAULT_OPTIONS),
+    notes: [
+      ["addMembers", "The newcomer gets every state, but no say in elections."],
+      ["formationWarning", "It has all the data, yet cannot know that the only voter has not gone on without it."],
+    ],
+  },
+  {
+    id: "autopilot-failed-write",
+    title: "A failed write takes effect",
+    summary: "The client gets an error after 30 seconds, and the next leader commits its value anyway.",
+    run: () => stories.freezeFollowersDuringWrite(DEFAULT_OPTIONS),
+    notes: [
+      ["clientWrite", "Both followers are frozen, so only the leader can accept this value."],
+      ["clientReply", "An error means “unknown”, not “undone”: the value is on the leader’s disk."],
+      ["committed", "A new leader starts from the state that it last accepted, so the failed write is now committed."],
+    ],
+  },
+  {
+    id: "autopilot-abdication",
+    title: "An excluded leader abdicates",
+    summary: "Excluding the leader of five leaves three voters and a new leader.",
+    run: () => stories.excludeLeader(DEFAULT_OPTIONS),
+    notes: [
+      ["setExclusions", "The exclusion is published first, like any other change."],
+      ["reconfigures", "Four nodes may vote, which rounds down to three."],
+      ["requestVotes", "No longer a voter, the leader asks everyone to vote for a successor."],
+    ],
+  },
+  {
+    id: "autopilot-no-pre-voting",
+    title: "Without pre-voting, one bad link deposes the leader",
+    summary: "A follower that cannot reach the leader starts an election that pre-voting would have stopped.",
+    run: () => stories.cutFollowerFromLeader({ ...DEFAULT_OPTIONS, settings: { preVoting: false } }, 35),
+    notes: [
+      ["cut", "Only this link is broken. The leader still has a majority."],
+      [
+        "requestVotes",
+        "With pre-voting, the third node would refuse: it still has a leader. Now it must move to the new term.",
+      ],
+    ],
+  },
+];
+
+export const examples: readonly Example[] = STORIES.map(exampleOf);
