@@ -1,0 +1,70 @@
+import { type Key, keyId } from "../model/clusterState";
+import type { Message } from "../model/messages";
+import { publicationsOf, type Sent } from "../model/sent";
+import { messageNamed } from "../model/steps";
+import type { Delivery } from "../scenario/scenario";
+import { keyName, type Names, stateLabel, stateName } from "./names";
+
+/** A key with its value, where one publication says what that is. */
+export function publishedName(sent: Sent, key: Key): string {
+  const [publication, ...rivals] = publicationsOf(sent, key);
+  return publication && rivals.length === 0 ? stateName(publication.state) : keyName(key);
+}
+
+export function messageName(names: Names, message: Message): string {
+  const from = names.node(message.from);
+  switch (message.kind) {
+    case "join":
+      return `${from}’s vote for ${names.node(message.to)} in term ${message.term}`;
+    case "publishRequest":
+      return `${from}’s publication of ${stateName(message.state)}`;
+    case "publishResponse":
+      return `${from}’s acknowledgement of ${keyId(message)}`;
+    case "applyCommit":
+      return `${from}’s commit of ${keyId(message)}`;
+  }
+}
+
+/** What a delivery carries, as a noun: “N1’s vote request for term 2”. */
+export function deliveryName(names: Names, delivery: Delivery): string {
+  if (delivery.kind === "startJoin")
+    return `${names.node(delivery.candidate)}’s vote request for term ${delivery.term}`;
+  const from = names.node(delivery.from);
+  switch (delivery.kind) {
+    case "join":
+      return `${from}’s vote for term ${delivery.term}`;
+    case "publish":
+      return `${from}’s publication of ${keyId(delivery)}`;
+    case "respond":
+      return `${from}’s acknowledgement of ${keyId(delivery)}`;
+    case "commit":
+      return `${from}’s commit of ${keyId(delivery)}`;
+    case "preVoteRequest":
+      return `${from}’s pre-vote request`;
+    case "preVoteResponse":
+      return `${from}’s pre-vote`;
+  }
+}
+
+/** The few words on a message in the picture. */
+export function deliveryLabel(sent: Sent, delivery: Delivery, valueLength: number): string {
+  switch (delivery.kind) {
+    case "startJoin":
+      return `vote? term ${delivery.term}`;
+    case "join":
+      return `vote, term ${delivery.term}`;
+    case "publish": {
+      const message = messageNamed(sent, delivery);
+      const hasValue = message?.kind === "publishRequest" && valueLength > 0;
+      return `publish ${hasValue ? stateLabel(message.state, valueLength) : keyId(delivery)}`;
+    }
+    case "respond":
+      return `ack ${keyId(delivery)}`;
+    case "commit":
+      return `commit ${keyId(delivery)}`;
+    case "preVoteRequest":
+      return "pre-vote?";
+    case "preVoteResponse":
+      return "pre-vote: yes";
+  }
+}

@@ -1,0 +1,133 @@
+import type { Accepted } from "../model/attempt";
+import { nodeOf } from "../model/cluster";
+import { type ClusterState, isReconfiguring, keyId, sameKey } from "../model/clusterState";
+import type { CoordinationState } from "../model/coordinationState";
+import type { Join, PublishResponse } from "../model/messages";
+import { has, type NodeId } from "../model/nodeSet";
+import { descends, findNonAncestor } from "../properties/lineage";
+import type { Frame } from "../scenario/run/frame";
+import { publishedName } from "./messages";
+import { keyName, type Names, quotedValue, stateName } from "./names";
+import { ackTally, tallyText, voteTally } from "./tally";
+
+/** One accepted step, seen from the acting node. */
+interface Scene {
+  readonly names: Names;
+  readonly who: string;
+  readonly was: CoordinationState;
+  readonly now: CoordinationState;
+  readonly before: Frame;
+  readonly after: Frame;
+}
+
+const whose = ({ names, now }: Scene, id: NodeId): string => (id === now.localNode ? "its own" : `${names.node(id)}’s`);
+
+function voting({ names, who, was, now }: Scene, candidate: NodeId): string {
+  const choice = candidate === now.localNode ? "itself" : names.node(candidate);
+  if (now.currentTerm === was.currentTerm)
+    return `${who} votes in term ${now.currentTerm} once more, now for ${choice}.`;
+  const move = now.currentTerm > was.currentTerm ? "enters" : "falls back to";
+  return `${who} ${was.electionWon ? "stops leading, " : ""}${move} term ${now.currentTerm} and votes for ${choice}.`;
+}
+
+function countingVote(scene: Scene, { from }: Join): string {
+  const { names, who, was, now } = scene;
+  const tally = tallyText(voteTally(now), "votes");
+  if (now.electionWon && !was.electionWon) return `${who} now has ${tally} and leads term ${now.currentTerm}.`;
+  if (was.electionWon && !now.electionWon)
+    return `${who} counts ${whose(scene, from)} vote, and by its election strategy no longer leads.`;
+  if (!has(now.joinVotes, from))
+    return `${who} does not count ${whose(scene, from)} vote: ${names.node(from)} is not eligible.`;
+  if (has(was.joinVotes, from)) return `${who} has counted ${whose(scene, from)} vote before, so nothing changes.`;
+  if (now.electionWon)
+    return `${who} already leads term ${now.currentTerm}, and counts ${whose(scene, from)} vote too.`;
+  return `${who} counts ${whose(scene, from)} vote: with ${tally}, it has not won yet.`;
+}
+
+function publishing({ names, who, was, after }: Scene, state: ClusterState): string {
+  const parent = was.lastAcceptedState;
+  const what =
+    state.value && state.value !== parent.value
+      ? `${quotedValue(state.value)} as state ${keyId(state)}`
+      : `state ${keyId(state)}`;
+  const { lineage, committed, sent } = after.audit.facts;
+  const missed = findNonAncestor(lineage, state, committed, (key) => key.term < state.term);
+  if (missed)
+    return `${who} publishes ${what} on top of ${keyName(parent)}, leaving out the committed ${publishedName(sent, missed)}.`;
+  if (state.lastAcceptedConfiguration !== parent.lastAcceptedConfiguration) {
+    return `${who} publishes ${what}, which changes the voters to ${names.list(state.lastAcceptedConfiguration)}.`;
+  }
+  return `${who} publishes ${what}, on top of ${stateName(parent)}.`;
+}
+
+function accepting({ who, was, now, after }: Scene): string {
+  const [old, state] = [was.lastAcceptedState, now.lastAcceptedState];
+  const isOverwritten = old.term > 0 && !descends(after.audit.facts.lineage, state, old);
+  return `${who} writes ${stateName(state)} to disk${isOverwritten ? `, over ${stateName(old)},` : ""} and acknowledges it.`;
+}
+
+function countingAck(scene: Scene, response: PublishResponse, commits: boolean): string {
+  const { names, who, was, now, after } = scene;
+  const { from } = response;
+  const state = publishedName(after.cluster.sent, response);
+  const tally = tallyText(ackTally(now), "acknowledgements");
+  if (after.milestone === "committed") return `${who} has ${tally}, so ${state} is committed.`;
+  if (!has(now.publishVotes, from))
+    return `${who} does not count ${whose(scene, from)} acknowledgement: ${names.node(from)} is not eligible.`;
+  if (has(was.publishVotes, from))
+    return `${who} has counted ${whose(scene, from)} acknowledgement before, so nothing changes.`;
+  if (commits) return `${who} counts ${whose(scene, from)} acknowledgement too; ${state} was committed already.`;
+  return `${who} has ${tally}: not yet enough to commit ${state}.`;
+}
+
+function applying({ names, who, was, now, before }: Scene): string {
+  const state = now.lastAcceptedState;
+  if (isReconfiguring(was.lastAcceptedState)) {
+    return `${who} applies ${stateName(state)}: for it the voters are now just ${names.list(state.lastAcceptedConfiguration)}.`;
+  }
+  if (before.logs[now.localNode]?.appliedAt)
+    return `${who} has applied ${stateName(state)} before, so nothing changes.`;
+  return `${who} learns that ${stateName(state)} is committed, and applies it.`;
+}
+
+function restarting({ who, was, now }: Scene): string {
+  const [old, state] = [was.lastAcceptedState, now.lastAcceptedState];
+  if (was.currentTerm !== now.currentTerm || !sameKey(old, state)) {
+    return `${who} restarts with another disk: term ${now.currentTerm} and ${stateName(state)}, not term ${was.currentTerm} and ${stateName(old)}.`;
+  }
+  return `${who} restarts: it keeps term ${now.currentTerm} and ${stateName(state)}, and forgets ${was.electionWon ? "that it led" : "the rest"}.`;
+}
+
+export function acceptedSentence(
+  names: Names,
+  before: Frame,
+  after: Frame,
+  { input, node: now, sent }: Accepted,
+): string {
+  const scene = {
+    names,
+    who: names.node(now.localNode),
+    was: nodeOf(before.cluster, now.localNode),
+    now,
+    before,
+    after,
+  };
+  switch (input.kind) {
+    case "bootstrap":
+      return `${scene.who} is bootstrapped: its voters are ${names.list(input.state.lastAcceptedConfiguration)}.`;
+    case "startJoin":
+      return voting(scene, input.candidate);
+    case "join":
+      return countingVote(scene, input.message);
+    case "clientValue":
+      return publishing(scene, input.state);
+    case "publish":
+      return accepting(scene);
+    case "respond":
+      return countingAck(scene, input.message, sent !== null);
+    case "commit":
+      return applying(scene);
+    default:
+      return restarting(scene);
+  }
+}

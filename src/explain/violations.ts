@@ -1,0 +1,69 @@
+import { nodeOf } from "../model/cluster";
+import { keyId } from "../model/clusterState";
+import type { CoordinationState } from "../model/coordinationState";
+import type { Violation } from "../properties/audit";
+import { brokenAssertion } from "../properties/theorems";
+import type { Frame } from "../scenario/run/frame";
+import { describeLayerTheorem } from "./layerTheorems";
+import { messageName, publishedName } from "./messages";
+import { listed, stateName } from "./names";
+import { PROPERTY_TEXTS } from "./properties";
+import type { Narrator } from "./sentences";
+import { tallyText, voteTally } from "./tally";
+
+function assertionDetail({ names, params }: Narrator, node: CoordinationState): string {
+  const who = names.node(node.localNode);
+  switch (brokenAssertion(params, node)) {
+    case "acceptedTerm":
+      return `${who} holds ${stateName(node.lastAcceptedState)}, but is only in term ${node.currentTerm}.`;
+    case "electionWon":
+      return `${who} has ${tallyText(voteTally(node), "votes")}, yet ${node.electionWon ? "leads" : "does not lead"}.`;
+    case "lastPublishedVersion":
+      return node.electionWon
+        ? `${who} leads, but holds version ${node.lastAcceptedState.version}, above its last published ${node.lastPublishedVersion}.`
+        : `${who} does not lead, yet has published version ${node.lastPublishedVersion}.`;
+    case "startedJoin":
+      return `${who} leads a term that it entered before its restart.`;
+    default:
+      return `${who} holds acknowledgements, but does not lead.`;
+  }
+}
+
+/** What is wrong, in one sentence with the real values. */
+export function violationDetail(narrator: Narrator, { cluster }: Frame, { property, witness }: Violation): string {
+  const { names } = narrator;
+  const [first, second] = witness.keys.map((key) => publishedName(cluster.sent, key));
+  const node = nodeOf(cluster, witness.nodes[0] ?? 0);
+  const messages = listed(witness.messages.map((message) => messageName(names, message)));
+  switch (property) {
+    case "election_safety":
+      return `${names.list(witness.nodes)} ${witness.nodes.length > 2 ? "all" : "both"} lead term ${node.currentTerm}.`;
+    case "one_master_per_term":
+      return `${names.list(witness.nodes)} have both published in term ${witness.keys[0]?.term}.`;
+    case "one_state_per_version":
+      return `${witness.keys.map(keyId)[0]} names two different things: ${messages}.`;
+    case "leader_completeness":
+      return `${second} does not build on the committed ${first}, so that can be lost.`;
+    case "committed_linear":
+      return `${first} and ${second} are both committed, and neither builds on the other.`;
+    case "committed_versions":
+      return `${second} is committed in a later term than ${first}, with no higher version.`;
+    case "committed_published":
+      return `${first} is committed, but was never published.`;
+    case "lastCommitted_committed":
+      return `${names.node(node.localNode)} takes the voters ${names.set(node.lastAcceptedState.lastCommittedConfiguration)} for committed, but they never were.`;
+    case "javaInvariant":
+      return assertionDetail(narrator, node);
+    case "commit_has_committed_quorum":
+      return `${first} is committed without a majority of its old voters.`;
+    default:
+      return `${PROPERTY_TEXTS[property].says} Not so for ${messages || names.list(witness.nodes)}.`;
+  }
+}
+
+/** Any theorem that `brokenTheorems` lists: a safety theorem, or one of pre-voting or of progress. */
+export function describeBroken(narrator: Narrator, frame: Frame, property: string): { title: string; detail: string } {
+  const violation = frame.audit.violations.find((known) => known.property === property);
+  if (!violation) return describeLayerTheorem(property, frame, narrator.names);
+  return { title: PROPERTY_TEXTS[violation.property].title, detail: violationDetail(narrator, frame, violation) };
+}

@@ -1,0 +1,29 @@
+import { nodeOf } from "../../model/cluster";
+import { has, NO_NODES, type NodeId } from "../../model/nodeSet";
+import { isEligible, type Params } from "../../model/params";
+import type { Frame } from "./frame";
+import { modeOf } from "./modes";
+
+export type Role =
+  | { readonly name: "stopped" | "frozen" | "leader" | "notBootstrapped" | "notEligible" | "candidate" }
+  | { readonly name: "follower" | "voted"; readonly other: NodeId };
+
+/** What the picture calls a node. Properties go by `electionWon` alone. */
+export function roleOf(params: Params, { cluster, network, modes }: Frame, id: NodeId): Role {
+  if (has(network.stopped, id)) return { name: has(network.frozen, id) ? "frozen" : "stopped" };
+  const mode = modeOf(modes, id);
+  if (mode.name !== "candidate")
+    return mode.name === "leader" ? { name: "leader" } : { name: "follower", other: mode.leader };
+  if (mode.votedFor !== null && mode.votedFor !== id) return { name: "voted", other: mode.votedFor };
+  if (!isEligible(params, id)) return { name: "notEligible" };
+  const isBootstrapped = nodeOf(cluster, id).lastAcceptedState.lastAcceptedConfiguration !== NO_NODES;
+  return { name: isBootstrapped ? "candidate" : "notBootstrapped" };
+}
+
+/** The running leaders, the one of the highest term first. */
+export function leadersOf(params: Params, frame: Frame): NodeId[] {
+  return frame.cluster.nodes
+    .filter(({ localNode }) => roleOf(params, frame, localNode).name === "leader")
+    .sort((a, b) => b.currentTerm - a.currentTerm)
+    .map(({ localNode }) => localNode);
+}

@@ -1,0 +1,116 @@
+import { attempt } from "../model/attempt";
+import { highestTerm, nodeOf } from "../model/cluster";
+import { type Key, sameKey } from "../model/clusterState";
+import { has, idsOf, NO_NODES, type NodeId } from "../model/nodeSet";
+import { isEligible, type Params } from "../model/params";
+import { advance, advanceAll } from "./run/advance";
+import type { Flight } from "./run/flights";
+import type { Frame } from "./run/frame";
+import { inSendingOrder, prospectOf } from "./run/mail";
+import { holdBack } from "./run/network";
+import type { Delivery, Step, StepOf } from "./scenario";
+
+// Each shortcut only proposes ordinary steps, to be taken from the given frame.
+
+/** Bootstraps each eligible node that can be, with the first configuration that names it. */
+export function bootstrapAll(params: Params, frame: Frame): Step[] {
+  return idsOf(params.eligible).flatMap((node) => {
+    const voters = params.initConfs.find((set) => has(set, node)) ?? params.initConfs[0];
+    if (voters === undefined || nodeOf(frame.cluster, node).lastAcceptedState.lastAcceptedConfiguration !== NO_NODES)
+      return [];
+    const step = { kind: "bootstrap", node, configuration: idsOf(voters) } as const;
+    return attempt(params, frame.cluster, frame.period, step).type === "accepted" ? [step] : [];
+  });
+}
+
+/** A request for votes in a term that every node can still enter: in a stable election, that period's. */
+export function stand({ cluster, period }: Frame, node: NodeId): StepOf<"requestVotes"> {
+  const term = period?.kind === "election" && period.c === node ? period.t : highestTerm(cluster) + 1;
+  return { kind: "requestVotes", node, term };
+}
+
+/** As a real server does with a publication from a later term: join that term, then accept. Empty if that fails. */
+export function catchUp(params: Params, frame: Frame, { delivery, from }: Flight): Step[] {
+  if (delivery.kind !== "publish" || holdBack(frame.network, from, delivery.node)) return [];
+  if (delivery.term <= nodeOf(frame.cluster, delivery.node).currentTerm) return [];
+  const join = { kind: "startJoin", node: delivery.node, candidate: from, term: delivery.term } as const;
+  return advanceAll(params, frame, [join, delivery]).outcome.type === "accepted" ? [join, delivery] : [];
+}
+
+function deliverWhile(
+  params: Params,
+  start: Frame,
+  isWanted: (delivery: Delivery) => boolean,
+  catchesUp: boolean,
+): Step[] {
+  const steps: Step[] = [];
+  let frame = start;
+  let waiting = inSendingOrder(start.flights.flying.values());
+  for (let before = -1; steps.length > before; ) {
+    before = steps.length;
+    const queue = waiting;
+    waiting = [];
+    for (const flight of queue) {
+      if (!isWanted(flight.delivery) || !frame.flights.flying.has(flight.id)) continue;
+      const prospect = prospectOf(params, frame, flight);
+      const next = prospect === "ready" ? [flight.delivery] : catchesUp ? catchUp(params, frame, flight) : [];
+      if (next.length === 0 && prospect !== "dead") waiting.push(flight);
+      for (const step of next) {
+        frame = advance(params, frame, step);
+        steps.push(step);
+        queue.push(...frame.launched);
+      }
+    }
+  }
+  return steps;
+}
+
+/** Delivers whatever would be accepted and is not held back, oldest first, until nothing is left. */
+export function deliverUntilQuiet(params: Params, frame: Frame): Step[] {
+  return deliverWhile(params, frame, () => true, false);
+}
+
+/** The node stands, and every request and vote of that election that can arrive does. */
+export function elect(params: Params, frame: Frame, node: NodeId, term = stand(frame, node).term): Step[] {
+  const request: Step = { kind: "requestVotes", node, term };
+  const isOfElection = (delivery: Delivery): boolean =>
+    (delivery.kind === "startJoin" && delivery.candidate === node && delivery.term === term) ||
+    (delivery.kind === "join" && delivery.node === node && delivery.term === term);
+  return [request, ...deliverWhile(params, advance(params, frame, request), isOfElection, false)];
+}
+
+/** Carries one publication as far as it can go: accepted, acknowledged, committed and applied. */
+export function replicate(params: Params, frame: Frame, key: Key): Step[] {
+  return deliverWhile(params, frame, (delivery) => "version" in delivery && sameKey(delivery, key), true);
+}
+
+/** The step, and then the replication of whatever it publishes. */
+export function publishAndReplicate(params: Params, frame: Frame, step: StepOf<"clientValue">): Step[] {
+  const next = advance(params, frame, step);
+  const sent = next.outcome.type === "accepted" ? next.outcome.sent : null;
+  return sent?.kind === "publishRequest" ? [step, ...replicate(params, next, sent.state)] : [step];
+}
+
+export const restart = (params: Params, node: NodeId): StepOf<"restart" | "restartAny"> =>
+  isEligible(params, node) ? { kind: "restart", node } : { kind: "restartAny", node };
+
+/** A stopped node comes back with only its disk; a frozen one just carries on. */
+export function startAgain(params: Params, { network }: Frame, node: NodeId): Step[] {
+  return [...(has(network.frozen, node) ? [] : [restart(params, node)]), { kind: "start", node }];
+}
+
+/** Cuts every link between `side` and the other nodes. */
+export function split(params: Params, side: readonly NodeId[]): StepOf<"cut"> {
+  return { kind: "cut", senders: side, receivers: idsOf(params.nodes).filter((id) => !side.includes(id)) };
+}
+
+/** “a”, “b”, … and then “a2”: a value that this run has not written yet. */
+export function freshValue({ cluster }: Frame): string {
+  const used = new Set(
+    cluster.sent.byKey.valueSeq().flatMap((about) => about.publishRequest.map(({ state }) => state.value)),
+  );
+  for (let count = 0; ; count++) {
+    const value = String.fromCharCode(97 + (count % 26)) + (count < 26 ? "" : Math.floor(count / 26) + 1);
+    if (!used.has(value)) return value;
+  }
+}
