@@ -1,0 +1,63 @@
+import { readFileSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { test as base, expect } from "@playwright/test";
+import { linkTo } from "../src/scenario/link";
+
+export { expect };
+
+/** Playwright's `test`, which also fails on any error in the page and on any request to another host. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
+    page.on(
+      "request",
+      (request) => /^https?:\/\/(?!127\.0\.0\.1[:/])/.test(request.url()) && faults.push(request.url()),
+    );
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
+
+export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const sentence = (page) => page.locator("[data-sentence]").first();
+export const picture = (page) => page.getByRole("group", { name: "The cluster" }).first();
+export const stepColumn = (page) => page.getByRole("complementary", { name: "Steps" });
+export const currentStep = (page) => page.getByRole("textbox", { name: "Step", exact: true });
+
+/** Clicks a message in the picture, such as “N1’s vote request for term 1 to N2”. */
+export const deliver = (page, name) => button(picture(page), `Deliver ${name}`).click();
+
+export async function fromMenu(page, name) {
+  await button(page, "Menu").click();
+  await page.getByRole("navigation", { name: "More commands" }).getByRole("button", { name }).click();
+}
+
+export async function openScenario(page, scenario, cursor = scenario.steps.length) {
+  await page.goto(await linkTo({ scenario, cursor }, "./"));
+  await expect(picture(page)).toBeVisible();
+}
+
+export async function shareLink(page) {
+  await button(page, "Share").click();
+  const link = await page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
+  await button(page, "Close").click();
+  return link;
+}
+
+export const realRun = (name) =>
+  JSON.parse(readFileSync(new URL(`../src/lessons/real-runs/${name}.json`, import.meta.url), "utf8"));
+
+/** Runs axe on the page as it is, in both themes. */
+export async function expectAccessible(page) {
+  for (const colorScheme of ["dark", "light"]) {
+    await page.emulateMedia({ colorScheme });
+    const { violations } = await new AxeBuilder({ page }).analyze();
+    expect(
+      violations.map(({ id, nodes }) => `${colorScheme} ${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
+    ).toEqual([]);
+  }
+}

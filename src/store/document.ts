@@ -1,0 +1,97 @@
+import { create } from "zustand";
+import { FIRST_VISIT } from "../lessons/firstVisit";
+import { takeSteps } from "../scenario/edits";
+import { tooManySteps } from "../scenario/format/validate";
+import { LIMITS } from "../scenario/limits";
+import type { Position } from "../scenario/link";
+import type { Frame } from "../scenario/run/frame";
+import { frameAt, type Run, replay } from "../scenario/run/replay";
+import { countSteps, type Scenario, type Step } from "../scenario/scenario";
+import { reportError } from "./notice";
+
+/** The open scenario, and what derives from it. */
+export interface DocumentState extends Position {
+  /** Names this piece of work in the browser's history and among the recent ones. Edits keep it. */
+  readonly workId: string;
+  readonly run: Run;
+  readonly frame: Frame;
+  readonly undoStack: readonly Position[];
+  readonly redoStack: readonly Position[];
+  /** Built in and not yet edited, so there is nothing to keep. */
+  readonly isPristine: boolean;
+}
+
+const UNDO_DEPTH = 1000;
+
+export const newWorkId = (): string => crypto.getRandomValues(new Uint32Array(2)).join("-");
+
+function derived({ scenario, cursor }: Position, earlier?: Run): Pick<DocumentState, keyof Position | "run" | "frame"> {
+  const run = replay(scenario, earlier);
+  const within = Math.max(0, Math.min(cursor, scenario.steps.length));
+  return { scenario, cursor: within, run, frame: frameAt(run, within) };
+}
+
+export function documentOf(position: Position, workId = newWorkId(), isPristine = false): DocumentState {
+  return { ...derived(position), workId, isPristine, undoStack: [], redoStack: [] };
+}
+
+export const useDocument = create<DocumentState>(() => documentOf(FIRST_VISIT, newWorkId(), true));
+
+export const currentDocument = (): DocumentState => useDocument.getState();
+export const useRun = (): Run => useDocument((state) => state.run);
+export const useFrame = (): Frame => useDocument((state) => state.frame);
+
+/** Opens another piece of work. The one before stays in the browser's history and among the recent ones. */
+export function openScenario(position: Position, { isBuiltIn = false } = {}): void {
+  useDocument.setState(documentOf(position, newWorkId(), isBuiltIn));
+}
+
+export function goTo(cursor: number): void {
+  const { scenario, run } = currentDocument();
+  useDocument.setState(derived({ scenario, cursor }, run));
+}
+
+/**
+ * Changes the open scenario, as one step of undo; with `joinsLast`, as part of the edit before.
+ * An edit that fails changes nothing, says why, and gives false.
+ */
+export function edit(change: (position: Position) => Position | Scenario, { joinsLast = false } = {}): boolean {
+  const { scenario, cursor, run, undoStack } = currentDocument();
+  try {
+    const result = change({ scenario, cursor });
+    const next = "scenario" in result ? result : { scenario: result, cursor };
+    if (next.scenario === scenario) goTo(next.cursor);
+    else if (countSteps(next.scenario) > LIMITS.steps) throw tooManySteps(countSteps(next.scenario));
+    else {
+      useDocument.setState({
+        ...derived(next, run),
+        undoStack: joinsLast ? undoStack : [...undoStack.slice(1 - UNDO_DEPTH), { scenario, cursor }],
+        redoStack: [],
+        isPristine: false,
+      });
+    }
+    return true;
+  } catch (error) {
+    reportError(error);
+    return false;
+  }
+}
+
+/** Takes steps at the cursor; in the past, that makes a branch. */
+export function take(steps: readonly Step[], options?: { joinsLast?: boolean }): boolean {
+  return edit((position) => takeSteps(position, steps), options);
+}
+
+function travel(from: "undoStack" | "redoStack", to: "undoStack" | "redoStack"): void {
+  const state = currentDocument();
+  const target = state[from].at(-1);
+  if (!target) return;
+  useDocument.setState({
+    ...derived(target, state.run),
+    [from]: state[from].slice(0, -1),
+    [to]: [...state[to], { scenario: state.scenario, cursor: state.cursor }],
+  });
+}
+
+export const undo = (): void => travel("undoStack", "redoStack");
+export const redo = (): void => travel("redoStack", "undoStack");

@@ -1,0 +1,95 @@
+import { type Key, keyId, sameKey } from "../model/clusterState";
+import { addresseeOf, keyOf, type Message, sameMessage } from "../model/messages";
+import { idsOf, type NodeId } from "../model/nodeSet";
+import { deliveryOf } from "../model/steps";
+import type { Violation } from "../properties/audit";
+import { type Flight, flightId } from "../scenario/run/flights";
+import type { Frame } from "../scenario/run/frame";
+import type { Run } from "../scenario/run/replay";
+import { actorOf } from "../scenario/scenario";
+
+/** A selection, spelt out for each view: nodes, published states (by `keyId`), flights (by id) and step numbers. */
+export interface Marks {
+  /** What was selected, such as `step 4` or `state 2.1`. */
+  readonly subject: string;
+  readonly isViolation: boolean;
+  readonly nodes: readonly NodeId[];
+  readonly keys: readonly string[];
+  readonly flights: readonly string[];
+  readonly steps: readonly number[];
+}
+
+export const NO_MARKS: Marks = { subject: "", isViolation: false, nodes: [], keys: [], flights: [], steps: [] };
+
+const sentIn = ({ outcome }: Frame): Message | null => (outcome.type === "accepted" ? outcome.sent : null);
+
+/** The published state that a step is about. */
+function keyAt(frame: Frame): Key | null {
+  const sent = sentIn(frame);
+  if (sent && sent.kind !== "join") return keyOf(sent);
+  return frame.flight && "version" in frame.flight.delivery ? frame.flight.delivery : null;
+}
+
+const flightsAt = ({ flight, launched }: Frame): string[] =>
+  [...(flight ? [flight] : []), ...launched].map(({ id }) => id);
+
+export function marksOfStep(frame: Frame): Marks {
+  const actor = frame.step && actorOf(frame.step);
+  const key = keyAt(frame);
+  return {
+    ...NO_MARKS,
+    subject: `step ${frame.index}`,
+    nodes: actor ? [actor] : [],
+    keys: key ? [keyId(key)] : [],
+    flights: flightsAt(frame),
+    steps: [frame.index],
+  };
+}
+
+export function marksOfFlight(run: Run, { id, from, delivery, sentAt }: Flight): Marks {
+  return {
+    ...NO_MARKS,
+    subject: `message ${id}`,
+    nodes: [from, delivery.node],
+    keys: "version" in delivery ? [keyId(delivery)] : [],
+    flights: [id],
+    steps: [sentAt, ...run.frames.filter(({ flight }) => flight?.id === id).map(({ index }) => index)],
+  };
+}
+
+/** Marks the nodes that hold the state in `frame`, and its messages and steps throughout the run. */
+export function marksOfState(run: Run, frame: Frame, key: Key): Marks {
+  const frames = run.frames.filter((other) => {
+    const about = keyAt(other);
+    return about && sameKey(about, key);
+  });
+  return {
+    ...NO_MARKS,
+    subject: `state ${keyId(key)}`,
+    nodes: frame.cluster.nodes.filter((node) => sameKey(node.lastAcceptedState, key)).map((node) => node.localNode),
+    keys: [keyId(key)],
+    flights: frames.flatMap(flightsAt),
+    steps: frames.map(({ index }) => index),
+  };
+}
+
+export function marksOfViolation(run: Run, frame: Frame, { property, witness, since }: Violation): Marks {
+  const sending = (message: Message): number =>
+    run.frames.findIndex((other) => {
+      const sent = sentIn(other);
+      return sent && sameMessage(sent, message);
+    });
+  const flightsOf = (message: Message): string[] => {
+    const addressee = addresseeOf(message);
+    const receivers = addressee === null ? idsOf(run.params.nodes) : [addressee];
+    return receivers.map((node) => flightId(deliveryOf(frame.cluster.sent, node, message)));
+  };
+  return {
+    subject: `violation ${property}`,
+    isViolation: true,
+    nodes: witness.nodes,
+    keys: witness.keys.map(keyId),
+    flights: witness.messages.flatMap(flightsOf),
+    steps: [...witness.messages.map(sending), since],
+  };
+}

@@ -1,0 +1,59 @@
+import { type ReactNode, useRef, useState } from "react";
+import { openFile, openPasted } from "../../store/files";
+import { closeDialog } from "../shell/surfaces";
+import { Dialog } from "../widgets/Dialog";
+import { Field } from "../widgets/fields";
+import { Section } from "../widgets/Section";
+import { RecentList } from "./RecentList";
+
+export default function OpenDialog(): ReactNode {
+  const picker = useRef<HTMLInputElement>(null);
+  const [text, setText] = useState("");
+  const [problem, setProblem] = useState("");
+  const attempt = (opening: Promise<void>): void =>
+    void opening.then(closeDialog, (error: Error) => setProblem(error.message));
+  return (
+    <Dialog title="Open">
+      <Field label="Paste a link, a scenario, or TLC’s output for ZenWithTerms">
+        <textarea
+          className="input code h-20 py-2 text-ink"
+          spellCheck={false}
+          value={text}
+          onChange={({ target }) => setText(target.value)}
+        />
+      </Field>
+      {problem && (
+        <p role="alert" className="rounded-xl bg-hover p-3 font-medium whitespace-pre-line">
+          {problem}
+        </p>
+      )}
+      <div className="flex flex-wrap gap-2">
+        <button
+          type="button"
+          className="btn btn-primary"
+          disabled={text.trim() === ""}
+          onClick={() => attempt(openPasted(text))}
+        >
+          Open the text
+        </button>
+        <button type="button" className="btn" onClick={() => picker.current?.click()}>
+          Choose a file…
+        </button>
+        <input
+          ref={picker}
+          type="file"
+          hidden
+          onChange={({ target }) => {
+            const [file] = target.files ?? [];
+            if (file) attempt(openFile(file));
+            // So that the same file, once mended, can be chosen again.
+            target.value = "";
+          }}
+        />
+      </div>
+      <Section title="Recent work">
+        <RecentList attempt={attempt} />
+      </Section>
+    </Dialog>
+  );
+}

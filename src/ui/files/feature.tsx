@@ -1,0 +1,33 @@
+import { lazy } from "react";
+import { FIRST_VISIT } from "../../lessons/firstVisit";
+import { openScenario } from "../../store/document";
+import { saveFile } from "../../store/files";
+import type { Feature } from "../shell/feature";
+import { showDialog } from "../shell/surfaces";
+import { DropAndPaste } from "./DropAndPaste";
+
+const OpenDialog = lazy(() => import("./OpenDialog"));
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "new",
+      title: "New run",
+      group: "File",
+      place: "menu",
+      order: 1,
+      run: () => openScenario(FIRST_VISIT, { isBuiltIn: true }),
+    },
+    {
+      id: "open",
+      title: "Open a file, a link or recent work…",
+      group: "File",
+      keys: ["Mod+o"],
+      place: "menu",
+      order: 2,
+      run: () => showDialog(<OpenDialog />),
+    },
+    { id: "save", title: "Save as a file", group: "File", keys: ["Mod+s"], place: "menu", order: 3, run: saveFile },
+  ],
+  slots: { root: { Component: DropAndPaste } },
+};

@@ -1,0 +1,66 @@
+import type { ReactNode } from "react";
+import { nodeOf } from "../../model/cluster";
+import { has, NO_NODES, type NodeId, sizeOf } from "../../model/nodeSet";
+import { isEligible } from "../../model/params";
+import { hasCuts } from "../../scenario/run/network";
+import type { Step } from "../../scenario/scenario";
+import { elect, split, stand, startAgain } from "../../scenario/shortcuts";
+import { isToolAllowed } from "../../scenario/tools";
+import { take, useDocument } from "../../store/document";
+import { useView } from "../../store/view";
+import StartForm from "../forms/StartForm";
+import { Slot } from "../shell/Slot";
+import { showForm } from "../shell/surfaces";
+import { previewing } from "../widgets/previewing";
+
+const BUTTON = "btn px-2 text-[13px]";
+
+function Take({ steps, children }: { readonly steps: readonly Step[]; readonly children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className={BUTTON} onClick={() => take(steps)} {...previewing(steps)}>
+      {children}
+    </button>
+  );
+}
+
+export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const isLive = useView((state) => state.isLive);
+  const { params } = run;
+  const { electionWon, lastAcceptedState } = nodeOf(frame.cluster, node);
+  const isBlank = lastAcceptedState.lastAcceptedConfiguration === NO_NODES;
+  const isDown = has(frame.network.stopped, node);
+  const canStand = !isLive && !isDown && !isBlank && isEligible(params, node);
+  const form = (kind: "value" | "restart" | "bootstrap", label: string): ReactNode => (
+    <button type="button" className={BUTTON} onClick={() => showForm(<StartForm kind={kind} node={node} />)}>
+      {label}
+    </button>
+  );
+  return (
+    <div className="flex flex-wrap gap-1.5">
+      {isDown && (
+        <Take steps={startAgain(params, frame, node)}>{has(frame.network.frozen, node) ? "Wake" : "Start"}</Take>
+      )}
+      {!isLive && !isDown && electionWon && form("value", "Publish…")}
+      {canStand && <Take steps={[stand(frame, node)]}>Stand for election</Take>}
+      {canStand && !electionWon && isToolAllowed(scenario, "shortcuts") && (
+        <button type="button" className={BUTTON} onClick={() => take(elect(params, frame, node))}>
+          Elect it
+        </button>
+      )}
+      {!isLive && !isDown && (isBlank || params.rulesOff.has("bootstrap.once")) && form("bootstrap", "Bootstrap…")}
+      {!isDown && (
+        <>
+          {form("restart", "Restart…")}
+          <Take steps={[{ kind: "stop", node }]}>Stop</Take>
+          <Take steps={[{ kind: "stop", node, frozen: true }]}>Freeze</Take>
+        </>
+      )}
+      {sizeOf(frame.network.unreachable[node] ?? NO_NODES) < sizeOf(params.nodes) - 1 && (
+        <Take steps={[split(params, [node])]}>Cut off</Take>
+      )}
+      {hasCuts(frame.network) && <Take steps={[{ kind: "heal" }]}>Heal all links</Take>}
+      <Slot name="nodeActions" props={{ node }} />
+    </div>
+  );
+}

@@ -1,0 +1,16 @@
+import "./theme.css";
+import { createRoot } from "react-dom/client";
+import { startAddressBar } from "../store/address";
+import { reportError } from "../store/notice";
+import { App } from "./shell/App";
+import { followThemePreference } from "./shell/appearance";
+import type { Feature } from "./shell/feature";
+import { handleKey } from "./shell/keys";
+import { register } from "./shell/registry";
+
+register(Object.values(import.meta.glob<Feature>("./*/feature.tsx", { eager: true, import: "feature" })));
+followThemePreference();
+addEventListener("keydown", handleKey);
+addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
+
+void startAddressBar().then(() => createRoot(document.getElementById("app") as HTMLElement).render(<App />));

@@ -1,0 +1,189 @@
+import { Minus, Plus } from "lucide-react";
+import { type ReactNode, useMemo, useRef } from "react";
+import { narratorOf } from "../../explain/narrator";
+import { keyId } from "../../model/clusterState";
+import { idsOf, type NodeId } from "../../model/nodeSet";
+import { isTheorem } from "../../properties/catalogue";
+import type { Frame } from "../../scenario/run/frame";
+import type { Run } from "../../scenario/run/replay";
+import { actorOf } from "../../scenario/scenario";
+import { mailAt } from "../../store/mail";
+import type { Marks } from "../../store/marks";
+import type { Picking } from "../../store/view";
+import { svgButton } from "../widgets/svgButton";
+import { fitText, textWidth } from "../widgets/textFit";
+import { type Size, useSize } from "../widgets/useSize";
+import { CutLinks } from "./CutLinks";
+import { cardModelOf, meterRows } from "./cardModel";
+import { type Box, translate } from "./geometry";
+import { cardBox, layOut, type PictureLayout } from "./layout";
+import { Arrival, type MessageActions, MessageArrow, MessageLabel } from "./Messages";
+import { type Emphasis, NodeCard } from "./NodeCard";
+import { usePlacedMail } from "./usePlacedMail";
+import { useZoom } from "./useZoom";
+
+export interface PictureActions extends MessageActions {
+  readonly pressNode: (node: NodeId) => void;
+}
+
+interface Props {
+  readonly run: Run;
+  readonly frame: Frame;
+  /** The frame that a hovered step would lead to. The cards show it; the messages stay. */
+  readonly preview?: Frame | null;
+  readonly marks?: Marks | null;
+  readonly picking?: Picking | null;
+  /** Without these the picture is only to look at. */
+  readonly actions?: PictureActions;
+  /** One big button among the nodes. */
+  readonly invitation?: { readonly title: string; readonly run: () => void } | null;
+  readonly hidesMessages?: boolean;
+  readonly overlay?: (layout: PictureLayout) => ReactNode;
+  readonly className?: string;
+}
+
+const NO_PARCELS = [] as const;
+const INVITATION = "invitation";
+
+function emphasisOf(node: NodeId, { frame, preview, marks }: Props): Emphasis {
+  if (preview?.step && actorOf(preview.step) === node) return "preview";
+  if (marks?.nodes.includes(node)) return marks.isViolation ? "violation" : "marked";
+  if (
+    !marks &&
+    frame.audit.violations.some(({ property, witness }) => isTheorem(property) && witness.nodes.includes(node))
+  )
+    return "violation";
+  return frame.step && actorOf(frame.step) === node && frame.step.kind !== "bootstrap" ? "acted" : "none";
+}
+
+function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode {
+  const { run, frame, preview, marks, picking, actions, invitation, hidesMessages, overlay } = props;
+  const svg = useRef<SVGSVGElement>(null);
+  const { nodes } = run.params;
+  const layout = useMemo(() => layOut(idsOf(nodes), size), [nodes, size]);
+  const canZoom = size.width / layout.width < 0.8;
+  const zoom = useZoom(svg, layout, canZoom);
+  const narrator = narratorOf(run);
+  const cards = idsOf(nodes).map((id) => cardModelOf(narrator, preview ?? frame, id, picking ?? null));
+  const cardOf = (node: NodeId): Box => cardBox(layout, node, meterRows(cards.find(({ id }) => id === node)));
+
+  const title = invitation && fitText(invitation.title, 16, 220);
+  const wish = useMemo(
+    () =>
+      title
+        ? {
+            id: INVITATION,
+            width: textWidth(title, 16) + 28,
+            height: 40,
+            near: { x: layout.width / 2, y: layout.height / 2 },
+          }
+        : null,
+    [title, layout],
+  );
+  const mail = usePlacedMail(layout, frame, hidesMessages ? NO_PARCELS : mailAt(run.params, frame).parcels, wish);
+  const button = mail.boxes.get(INVITATION);
+  const isMarked = (id: string): boolean => marks?.flights.includes(id) ?? false;
+  const { flight } = frame;
+
+  return (
+    <>
+      {/* biome-ignore lint/a11y/useSemanticElements: SVG has no fieldset */}
+      <svg
+        ref={svg}
+        role="group"
+        aria-label="The cluster"
+        data-picture="cluster"
+        viewBox={`0 0 ${layout.width} ${layout.height}`}
+        fontSize={13}
+        className="absolute inset-0 size-full select-none"
+      >
+        <g transform={zoom.transform.toString()}>
+          <CutLinks layout={layout} network={(preview ?? frame).network} />
+          {mail.parcels.map((parcel) => (
+            <MessageArrow
+              key={parcel.flight.id}
+              parcel={parcel}
+              cardOf={cardOf}
+              isMarked={isMarked(parcel.flight.id) || preview?.flight?.id === parcel.flight.id}
+            />
+          ))}
+          {cards.map((model) => (
+            <NodeCard
+              key={model.id}
+              model={model}
+              layout={layout}
+              emphasis={emphasisOf(model.id, props)}
+              isStateMarked={marks?.keys.includes(keyId(model.state)) ?? false}
+              onPress={actions?.pressNode}
+            />
+          ))}
+          {mail.parcels.map((parcel) => (
+            <MessageLabel
+              key={parcel.flight.id}
+              parcel={parcel}
+              names={narrator.names}
+              origin={parcel.flight.sentAt === frame.index ? cardOf(parcel.flight.from) : null}
+              mark={isMarked(parcel.flight.id) ? (marks?.isViolation ? "violation" : "marked") : null}
+              actions={actions}
+            />
+          ))}
+          {flight && !hidesMessages && (
+            <Arrival
+              key={frame.index}
+              frame={frame}
+              flight={flight}
+              from={mail.earlier.get(flight.id) ?? cardOf(flight.from)}
+              cardOf={cardOf}
+            />
+          )}
+          {invitation && button && (
+            <g
+              transform={translate(button)}
+              data-invitation
+              className="cursor-pointer hover:opacity-85"
+              {...svgButton(invitation.title, invitation.run)}
+            >
+              <rect x={-button.width / 2} y={-20} width={button.width} height={40} rx={10} className="fill-ink" />
+              <text dy="0.35em" textAnchor="middle" fontSize={16} className="fill-surface font-semibold">
+                {title}
+              </text>
+            </g>
+          )}
+          {overlay?.(layout)}
+        </g>
+      </svg>
+      {canZoom && (
+        <div className="absolute top-0 right-1 flex flex-col gap-1">
+          <button
+            type="button"
+            className="btn btn-icon"
+            aria-label="Zoom in on the cluster"
+            onClick={() => zoom.by(1.5)}
+          >
+            <Plus size={16} />
+          </button>
+          <button
+            type="button"
+            className="btn btn-icon"
+            aria-label="Zoom out of the cluster"
+            disabled={zoom.transform.k === 1}
+            onClick={() => zoom.by(1 / 1.5)}
+          >
+            <Minus size={16} />
+          </button>
+        </div>
+      )}
+    </>
+  );
+}
+
+/** The nodes and the messages in flight in one frame of any run. It fills the box that `className` gives it. */
+export function ClusterPicture({ className = "min-h-0 flex-1", ...props }: Props): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
+  const size = useSize(container);
+  return (
+    <div ref={container} className={`relative overflow-hidden ${className}`}>
+      {size && <Drawing {...props} size={size} />}
+    </div>
+  );
+}

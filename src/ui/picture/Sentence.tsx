@@ -1,0 +1,44 @@
+import type { ReactNode } from "react";
+import { tell } from "../../explain/narrator";
+import { RULE_TEXTS } from "../../explain/rules";
+import type { Frame } from "../../scenario/run/frame";
+import type { Run } from "../../scenario/run/replay";
+
+/** What a step's sentence leaves out: its note, or the rule that decided it. */
+export function Aside({ frame }: { readonly frame: Frame }): ReactNode {
+  const { step, outcome, missingRule } = frame;
+  return (
+    <>
+      {step?.note && <span className="whitespace-pre-line">{step.note} </span>}
+      {missingRule && (
+        <span className="font-medium text-off">Only because “{RULE_TEXTS[missingRule].title}” is switched off.</span>
+      )}
+      {outcome.type === "refused" && (
+        <span>
+          Nothing changes. <span className="code">{outcome.rule}</span>
+        </span>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  readonly run: Run;
+  readonly frame: Frame;
+  readonly className?: string;
+  /** Off while steps come too fast to be read aloud. */
+  readonly isAnnounced?: boolean;
+}
+
+export function Sentence({ run, frame, className, isAnnounced = true }: Props): ReactNode {
+  return (
+    <p
+      data-sentence
+      aria-live={isAnnounced ? "polite" : "off"}
+      aria-atomic
+      className={`font-semibold text-pretty ${className}`}
+    >
+      {tell(run, frame)}
+    </p>
+  );
+}

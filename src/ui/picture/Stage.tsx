@@ -1,0 +1,80 @@
+import { type ReactNode, useMemo } from "react";
+import { narratorOf } from "../../explain/narrator";
+import { sentenceOf } from "../../explain/sentences";
+import { sizeOf } from "../../model/nodeSet";
+import { advance, advanceAll } from "../../scenario/run/advance";
+import { take, useDocument } from "../../store/document";
+import { useView } from "../../store/view";
+import { inspect } from "../inspector/inspected";
+import { StatusLine } from "../invariants/StatusLine";
+import { Slot } from "../shell/Slot";
+import { deliver, drop } from "../steps/actions";
+import { ClusterPicture, type PictureActions } from "./ClusterPicture";
+import { invitationAt } from "./invitation";
+import { Legend } from "./Legend";
+import type { PictureLayout } from "./layout";
+import { Aside, Sentence } from "./Sentence";
+
+const ACTIONS: PictureActions = {
+  deliver,
+  drop,
+  pressNode: (node) => (useView.getState().picking?.toggle ?? inspect)(node),
+};
+
+const overlay = (layout: PictureLayout): ReactNode => <Slot name="picture" props={{ layout }} />;
+
+/** The middle of the screen: the open run's sentence and picture. */
+export function Stage(): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const { preview: steps, marks, picking, isLive } = useView();
+  const last = steps?.at(-1);
+  const beforeLast = steps && advanceAll(run.params, frame, steps.slice(0, -1));
+  const preview = beforeLast && last ? advance(run.params, beforeLast, last) : null;
+  const invitation = useMemo(() => {
+    const next = isLive ? null : invitationAt({ run, frame, scenario });
+    return next && { title: next.title, run: () => take(next.steps) };
+  }, [run, frame, scenario, isLive]);
+  const count = sizeOf(run.params.nodes);
+  return (
+    <>
+      {/* A fixed height, so that the picture does not move with the length of the words. */}
+      <section
+        tabIndex={0}
+        aria-label="This step"
+        className="h-29 shrink-0 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:h-24 lg:px-6 2xl:h-32"
+      >
+        <Sentence
+          run={run}
+          frame={frame}
+          isAnnounced={!isLive}
+          className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl"
+        />
+        <p className="mt-1 text-muted 2xl:text-lg">
+          {beforeLast && preview ? (
+            <em>Would be: {sentenceOf(narratorOf(run), beforeLast, preview)}</em>
+          ) : (
+            <Aside frame={frame} />
+          )}
+        </p>
+      </section>
+      <ClusterPicture
+        run={run}
+        frame={frame}
+        preview={preview}
+        marks={marks}
+        picking={picking}
+        actions={ACTIONS}
+        invitation={picking ? null : invitation}
+        hidesMessages={isLive}
+        overlay={overlay}
+        className={`lg:h-auto lg:min-h-0 lg:flex-1 ${count <= 2 ? "h-84" : count === 3 ? "h-92" : "h-128"}`}
+      />
+      <Legend
+        hasMessages={frame.flights.flying.size + frame.flights.landed.size > 0}
+        hasStates={frame.cluster.sent.byKey.size > 0}
+      />
+      <Slot name="underPicture" props={{}} />
+      <StatusLine className="border-t bg-surface px-4 py-2 lg:hidden" />
+    </>
+  );
+}

@@ -1,0 +1,97 @@
+import { roleName } from "../../explain/offers";
+import type { Narrator } from "../../explain/sentences";
+import { ackTally, type Tally, tallyOf, voteTally } from "../../explain/tally";
+import { nodeOf } from "../../model/cluster";
+import type { ClusterState } from "../../model/clusterState";
+import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, sizeOf } from "../../model/nodeSet";
+import { roundVotes } from "../../model/preVote";
+import { isCommitted } from "../../model/sent";
+import { currentPublication } from "../../properties/hypotheses";
+import type { Frame } from "../../scenario/run/frame";
+import { modeOf } from "../../scenario/run/modes";
+import { collectorOf, roundOf } from "../../scenario/run/preVoting";
+import { type Role, roleOf } from "../../scenario/run/roles";
+import type { Picking } from "../../store/view";
+
+export interface Meter extends Tally {
+  readonly label: "votes" | "acks" | "pre";
+}
+
+/** All that a node's card shows. */
+export interface CardModel {
+  readonly id: NodeId;
+  readonly name: string;
+  readonly role: Role["name"];
+  readonly roleText: string;
+  readonly term: number;
+  readonly state: ClusterState;
+  readonly standing: "initial" | "pending" | "committed" | "applied";
+  readonly meter: Meter | null;
+  readonly tags: string;
+}
+
+function meterOf({ params }: Narrator, frame: Frame, id: NodeId, role: Role): Meter | null {
+  const node = nodeOf(frame.cluster, id);
+  if (role.name === "stopped") return null;
+  const mode = modeOf(frame.modes, id);
+  if (mode.name === "leader") {
+    return currentPublication(frame.cluster, id)
+      ? { label: "acks", ...ackTally(node) }
+      : { label: "votes", ...voteTally(node) };
+  }
+  if (mode.name !== "candidate" || node.lastAcceptedState.lastAcceptedConfiguration === NO_NODES) return null;
+  const record = roundOf(collectorOf(frame.collectors, id));
+  if (record && !record.round.isClosed && record.requestTerm === node.currentTerm) {
+    const { lastCommittedConfiguration, lastAcceptedConfiguration } = record.round.clusterState;
+    return {
+      label: "pre",
+      ...tallyOf(roundVotes(params, record.round), lastCommittedConfiguration, lastAcceptedConfiguration),
+    };
+  }
+  return mode.votedFor === id || node.joinVotes !== NO_NODES ? { label: "votes", ...voteTally(node) } : null;
+}
+
+/** “cut off” or “side A”, where the cuts part the cluster cleanly. */
+function sideOf({ params }: Narrator, { network }: Frame, id: NodeId): string | null {
+  const reach = (node: NodeId): NodeSet => difference(params.nodes, network.unreachable[node] ?? NO_NODES);
+  if (reach(id) === params.nodes) return null;
+  if (sizeOf(reach(id)) === 1) return "cut off";
+  const sides = [...new Set(idsOf(params.nodes).map(reach))].filter((side) => sizeOf(side) > 1);
+  const isClean = sides.every((side) => idsOf(side).every((node) => reach(node) === side));
+  return isClean && sides.length > 1 ? `side ${String.fromCharCode(65 + sides.indexOf(reach(id)))}` : null;
+}
+
+function tagsOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): string {
+  const group = picking ?? (frame.period && { c: frame.period.c, picked: frame.period.Q, tag: "in Q" });
+  return [
+    group?.c === id && "c",
+    group && has(group.picked, id) && group.tag,
+    sideOf(narrator, frame, id),
+    !collectorOf(frame.collectors, id).healthy && "unhealthy",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function standingOf(frame: Frame, id: NodeId, state: ClusterState): CardModel["standing"] {
+  if (!isCommitted(frame.cluster.sent, state)) return state.term === 0 ? "initial" : "pending";
+  return frame.logs[id]?.appliedAt ? "applied" : "committed";
+}
+
+export function cardModelOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): CardModel {
+  const { currentTerm, lastAcceptedState: state } = nodeOf(frame.cluster, id);
+  const role = roleOf(narrator.params, frame, id);
+  return {
+    id,
+    name: narrator.names.node(id),
+    role: role.name,
+    roleText: roleName(narrator.names, role),
+    term: currentTerm,
+    state,
+    standing: standingOf(frame, id, state),
+    meter: meterOf(narrator, frame, id, role),
+    tags: tagsOf(narrator, frame, id, picking),
+  };
+}
+
+export const meterRows = (model: CardModel | undefined): number => model?.meter?.configurations.length ?? 0;

@@ -1,0 +1,35 @@
+export interface Point {
+  readonly x: number;
+  readonly y: number;
+}
+
+/** A rectangle, given by its centre. */
+export interface Box extends Point {
+  readonly width: number;
+  readonly height: number;
+}
+
+export const overlaps = (a: Box, b: Box, gap: number): boolean =>
+  Math.abs(a.x - b.x) < (a.width + b.width) / 2 + gap && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + gap;
+
+export const between = (a: Point, b: Point, share: number): Point => ({
+  x: a.x + (b.x - a.x) * share,
+  y: a.y + (b.y - a.y) * share,
+});
+
+/** Where the line from a box's centre to `target` leaves the box, `gap` further out. */
+export function exitPoint(box: Box, target: Point, gap = 0): Point {
+  const share = Math.min(
+    (box.width / 2 + gap) / Math.abs(target.x - box.x),
+    (box.height / 2 + gap) / Math.abs(target.y - box.y),
+  );
+  return between(box, target, Math.min(1, share));
+}
+
+/** The point `distance` to the right of `point`, for someone walking from `from` to `to`. */
+export function aside(point: Point, from: Point, to: Point, distance: number): Point {
+  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+  return { x: point.x - ((to.y - from.y) / length) * distance, y: point.y + ((to.x - from.x) / length) * distance };
+}
+
+export const translate = ({ x, y }: Point): string => `translate(${x.toFixed(1)},${y.toFixed(1)})`;

@@ -1,0 +1,88 @@
+import { bisectLeft, cumsum, extent, pairs, range, scaleLinear } from "d3";
+import type { NodeId } from "../../model/nodeSet";
+import type { Size } from "../widgets/useSize";
+import { type Box, overlaps, type Point } from "./geometry";
+
+export interface CardSize {
+  readonly width: number;
+  /** The part that is on disk. */
+  readonly bodyHeight: number;
+  /** Each row of votes below it. */
+  readonly meterHeight: number;
+  readonly isCompact: boolean;
+}
+
+const LARGE: CardSize = { width: 208, bodyHeight: 88, meterHeight: 26, isCompact: false };
+const COMPACT: CardSize = { width: 162, bodyHeight: 70, meterHeight: 19, isCompact: true };
+
+/** The role and the tags straddle a card's top and bottom edges by this much. */
+export const BADGE_OVERHANG = 11;
+
+/** Where the nodes stand, in the picture's own units. It depends on the nodes and the screen, never on the step. */
+export interface PictureLayout extends Size {
+  readonly card: CardSize;
+  /** Each node's room: its card at its tallest, with its badges. */
+  readonly places: ReadonlyMap<NodeId, Box>;
+}
+
+const MARGIN = 10;
+const CARD_GAP = 20;
+const LARGEST_SCALE = 1.7;
+
+/** Points around a rounded ring, clockwise from the top, spaced evenly as measured in cards. */
+function ring(count: number, room: Size, card: Size): Point[] {
+  if (count <= 2)
+    return range(count).map((index) => (room.width > room.height ? { x: index, y: 0 } : { x: 0, y: index }));
+  const squared = (value: number): number => Math.sign(value) * Math.abs(value) ** (count > 5 ? 0.7 : 1);
+  const outline = range(721).map((half) => ({
+    x: (squared(Math.sin((half * Math.PI) / 360)) * room.width) / card.width,
+    y: (-squared(Math.cos((half * Math.PI) / 360)) * room.height) / card.height,
+  }));
+  const lengths = cumsum(pairs(outline, (a, b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))));
+  const total = lengths.at(-1) ?? 0;
+  const nth = (index: number): Point =>
+    outline[index === 0 ? 0 : bisectLeft(lengths, (total * index) / count)] as Point;
+  // The left half mirrors the right, so that rounding cannot tilt the ring.
+  return range(count).map((index) => {
+    if (2 * index === count) return { x: 0, y: nth(index).y };
+    return 2 * index < count ? nth(index) : { x: -nth(count - index).x, y: nth(count - index).y };
+  });
+}
+
+function placesWithin(count: number, canvas: Size, card: Size): Box[] {
+  // Few cards on a wide screen stay near enough to be seen together.
+  const room = {
+    width: Math.min(canvas.width - 2 * MARGIN, 380 + 150 * count) - card.width,
+    height: canvas.height - 2 * MARGIN - card.height,
+  };
+  const points = ring(count, room, card);
+  const stretch = (axis: "x" | "y", centre: number, length: number): ((value: number) => number) =>
+    scaleLinear(extent(points, (point) => point[axis]) as [number, number], [centre - length / 2, centre + length / 2]);
+  const x = stretch("x", canvas.width / 2, room.width);
+  const y = stretch("y", canvas.height / 2, room.height);
+  return points.map((point) => ({ x: x(point.x), y: y(point.y), ...card }));
+}
+
+/** The largest scale at which the cards stand apart with room for messages between them. */
+export function layOut(ids: readonly NodeId[], screen: Size): PictureLayout {
+  const isNarrow = screen.width < 560;
+  const card = ids.length > 4 || isNarrow ? COMPACT : LARGE;
+  const room = { width: card.width, height: card.bodyHeight + 2 * card.meterHeight + 2 * BADGE_OVERHANG };
+  const least = isNarrow ? { width: 385, height: 330 } : { width: 740, height: 410 };
+  for (let scale = Math.min(LARGEST_SCALE, screen.width / least.width, screen.height / least.height); ; scale *= 0.97) {
+    const canvas = { width: screen.width / scale, height: screen.height / scale };
+    const boxes = placesWithin(ids.length, canvas, room);
+    const gap = ids.length > 5 ? CARD_GAP / 4 : CARD_GAP;
+    if (boxes.every((box, index) => boxes.slice(0, index).every((other) => !overlaps(box, other, gap)))) {
+      return { ...canvas, card, places: new Map(ids.map((id, index) => [id, boxes[index] as Box])) };
+    }
+  }
+}
+
+/** A node's card as drawn with so many rows of votes. It hangs from the top of the node's room. */
+export function cardBox({ card, places }: PictureLayout, node: NodeId, meterRows = 0): Box {
+  const place = places.get(node);
+  if (!place) throw new RangeError(`The picture has no node ${node}`);
+  const height = card.bodyHeight + meterRows * card.meterHeight;
+  return { x: place.x, y: place.y - place.height / 2 + BADGE_OVERHANG + height / 2, width: card.width, height };
+}

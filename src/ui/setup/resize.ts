@@ -1,0 +1,19 @@
+import { has, idsOf, MAX_NODE_ID, setOf } from "../../model/nodeSet";
+import { paramsOf } from "../../scenario/run/replay";
+import type { ClusterSetup, NodeSetup } from "../../scenario/scenario";
+
+/** A lone bootstrap configuration of all eligible nodes follows them; any other was chosen on purpose, and stays. */
+export function withNodes(setup: ClusterSetup, nodes: readonly NodeSetup[]): ClusterSetup {
+  const { initConfs, eligible } = paramsOf(setup);
+  const next = { ...setup, nodes };
+  const follows = initConfs.length === 1 && initConfs[0] === eligible;
+  return follows ? { ...next, bootstrapConfigurations: [idsOf(paramsOf(next).eligible)] } : next;
+}
+
+export function resized(setup: ClusterSetup, size: number): ClusterSetup {
+  const taken = setOf(setup.nodes.map(({ id }) => id));
+  const spare = Array.from({ length: MAX_NODE_ID }, (_, index) => ({ id: index + 1 })).filter(
+    ({ id }) => !has(taken, id),
+  );
+  return withNodes(setup, [...setup.nodes, ...spare].slice(0, size));
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { Stage } from "../picture/Stage";
+import { StepColumn } from "../steps/StepColumn";
+import { Transport } from "../transport/Transport";
+import { Guarded } from "./Guarded";
+import { Header } from "./Header";
+import { NoticeBar } from "./NoticeBar";
+import { PanelColumn } from "./PanelColumn";
+import { Slot } from "./Slot";
+import { useSurfaces } from "./surfaces";
+
+function Surface({
+  name,
+  children,
+}: {
+  readonly name: "screen" | "stage" | "dialog";
+  readonly children?: ReactNode;
+}): ReactNode {
+  const content = useSurfaces((state) => state[name]);
+  return <Guarded key={content ? "shown" : "usual"}>{content ?? children}</Guarded>;
+}
+
+/** Three columns over the timeline; on a small screen, one column that scrolls over a fixed transport. */
+function Debugger(): ReactNode {
+  return (
+    <div className="flex flex-col max-lg:pb-15 lg:h-dvh">
+      <Header />
+      <div className="flex min-h-0 flex-1 flex-col lg:grid lg:grid-cols-[clamp(15rem,20vw,20rem)_minmax(0,1fr)_clamp(17rem,23.5vw,25rem)] lg:grid-rows-[minmax(0,1fr)]">
+        <main className="flex min-h-0 min-w-0 flex-col bg-canvas lg:col-start-2 lg:row-start-1">
+          <Surface name="stage">
+            <Stage />
+          </Surface>
+        </main>
+        <aside
+          aria-label="Steps"
+          className="flex min-h-0 flex-col gap-4 overflow-y-auto p-4 *:shrink-0 max-lg:order-2 max-lg:border-t lg:col-start-1 lg:row-start-1 lg:border-r"
+        >
+          <Guarded>
+            <StepColumn />
+          </Guarded>
+        </aside>
+        <PanelColumn />
+      </div>
+      <footer className="flex shrink-0 border-t lg:h-[clamp(9.5rem,21vh,15rem)]">
+        <Transport />
+        <div className="flex min-w-0 flex-1 flex-col">
+          <Slot name="timeline" props={{}} />
+        </div>
+      </footer>
+    </div>
+  );
+}
+
+export function App(): ReactNode {
+  return (
+    <>
+      <Surface name="screen">
+        <Debugger />
+      </Surface>
+      <Surface name="dialog" />
+      <NoticeBar />
+      <Slot name="root" props={{}} />
+    </>
+  );
+}

@@ -1,0 +1,36 @@
+import { type ReactNode, Suspense } from "react";
+import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
+import { useDocument } from "../../store/document";
+import { saveFile } from "../../store/files";
+
+function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
+  return (
+    <div role="alert" className="m-3 flex flex-col items-start gap-2 rounded-xl border border-edge p-3">
+      <p>
+        This part of the screen could not be drawn ({error instanceof Error ? error.message : String(error)}). Your run
+        is safe.
+      </p>
+      <div className="flex flex-wrap gap-2">
+        <button type="button" className="btn" onClick={resetErrorBoundary}>
+          Try again
+        </button>
+        <button type="button" className="btn" onClick={saveFile}>
+          Save the run
+        </button>
+        <button type="button" className="btn" onClick={() => location.reload()}>
+          Reload
+        </button>
+      </div>
+    </div>
+  );
+}
+
+/** Lets a part of the screen load late, or fail, without taking the rest with it. */
+export function Guarded({ children }: { readonly children: ReactNode }): ReactNode {
+  const workId = useDocument((state) => state.workId);
+  return (
+    <ErrorBoundary FallbackComponent={Failure} resetKeys={[workId]}>
+      <Suspense>{children}</Suspense>
+    </ErrorBoundary>
+  );
+}

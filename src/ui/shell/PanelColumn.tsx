@@ -1,0 +1,89 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { useShallow } from "zustand/shallow";
+import { useDocument } from "../../store/document";
+import { StatusLine } from "../invariants/StatusLine";
+import type { Panel } from "./feature";
+import { Guarded } from "./Guarded";
+import { allPanels, isOffered } from "./registry";
+import { closePanel, useSurfaces } from "./surfaces";
+
+const HOME = "invariants";
+
+function usePanels(): Panel[] {
+  const opened = useSurfaces((state) => state.openedPanels);
+  return useDocument(
+    useShallow((state) =>
+      allPanels().filter((panel) => isOffered(panel, state) && (panel.when?.(state) ?? opened.includes(panel.id))),
+    ),
+  );
+}
+
+/** A panel whose moment has come moves to the front, unless one that ranks above it is being read. */
+function useArrivals(panels: readonly Panel[], active: Panel | undefined): void {
+  const known = useRef<readonly Panel[]>([]);
+  useEffect(() => {
+    const arrived = panels.find((panel) => panel.when && panel.id !== HOME && !known.current.includes(panel));
+    known.current = panels;
+    const isOutranked = active?.when && active.id !== HOME && (active.order ?? 50) < (arrived?.order ?? 50);
+    if (arrived && !isOutranked) useSurfaces.setState({ activePanel: arrived.id });
+  }, [panels, active]);
+}
+
+export function PanelColumn(): ReactNode {
+  const panels = usePanels();
+  const wanted = useSurfaces((state) => state.activePanel);
+  const active =
+    panels.find(({ id }) => id === wanted) ?? panels.findLast(({ when, order = 50 }) => when && order <= 10);
+  useArrivals(panels, active);
+  const isHome = active?.id === HOME;
+  return (
+    <aside
+      aria-label="Panels"
+      className={`flex min-h-0 flex-col max-lg:border-t lg:border-l ${isHome ? "max-lg:order-3" : "max-lg:order-1"}`}
+    >
+      {!isHome && <StatusLine className="border-b px-4 py-2 max-lg:hidden" />}
+      {panels.length > 1 && (
+        <div className="flex flex-wrap gap-x-1 border-b px-2">
+          {panels.map((panel) => (
+            <div
+              key={panel.id}
+              className={`-mb-px flex items-center border-b-2 ${panel === active ? "border-ink" : "border-transparent text-muted"}`}
+            >
+              <button
+                type="button"
+                className="min-h-9 px-2 font-medium"
+                aria-current={panel === active}
+                onClick={() => useSurfaces.setState({ activePanel: panel.id })}
+              >
+                {panel.title}
+              </button>
+              {!panel.when && (
+                <button
+                  type="button"
+                  className="-ml-1.5 rounded p-1.25 hover:bg-hover"
+                  aria-label={`Close ${panel.title}`}
+                  onClick={() => closePanel(panel.id)}
+                >
+                  <X size={14} />
+                </button>
+              )}
+            </div>
+          ))}
+        </div>
+      )}
+      {active && (
+        <section
+          key={active.id}
+          tabIndex={0}
+          aria-label={`${active.title} panel`}
+          className="flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto p-4 -outline-offset-2 *:shrink-0"
+        >
+          <Guarded>
+            <active.Component />
+          </Guarded>
+        </section>
+      )}
+    </aside>
+  );
+}

@@ -1,0 +1,41 @@
+import { isToolAllowed, type Tool } from "../../scenario/tools";
+import { currentDocument, type DocumentState } from "../../store/document";
+import type { Command, Feature, Panel, SlotFill, SlotProps } from "./feature";
+
+let features: readonly Feature[] = [];
+let commands: readonly Command[] = [];
+let panels: readonly Panel[] = [];
+
+const inOrder = <Item extends { order?: number }>(items: Item[]): Item[] =>
+  items.sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
+
+/** Called once, before the first render. */
+export function register(all: readonly Feature[]): void {
+  features = all;
+  commands = inOrder(all.flatMap((feature) => feature.commands ?? []));
+  panels = inOrder(all.flatMap((feature) => feature.panels ?? []));
+}
+
+export const allCommands = (): readonly Command[] => commands;
+export const allPanels = (): readonly Panel[] => panels;
+
+export function fillsOf<Name extends keyof SlotProps>(name: Name): SlotFill<Name>[] {
+  return inOrder(features.flatMap(({ slots }) => (slots?.[name] ? [slots[name] as SlotFill<Name>] : [])));
+}
+
+export const isOffered = ({ tool }: { tool?: Tool }, { scenario }: DocumentState): boolean =>
+  !tool || isToolAllowed(scenario, tool);
+
+export const canRun = (command: Command, state: DocumentState): boolean =>
+  isOffered(command, state) && (command.isEnabled?.(state) ?? true);
+
+export function commandById(id: string): Command {
+  const command = commands.find((other) => other.id === id);
+  if (!command) throw new RangeError(`There is no command ${id}`);
+  return command;
+}
+
+export function runCommand(id: string): void {
+  const command = commandById(id);
+  if (canRun(command, currentDocument())) command.run();
+}

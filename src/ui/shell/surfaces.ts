@@ -1,0 +1,51 @@
+import type { ReactNode } from "react";
+import { create } from "zustand";
+import { useDocument } from "../../store/document";
+
+interface Surfaces {
+  readonly dialog: ReactNode;
+  /** The form at the top of the left column, with a key that resets its fields when another is shown. */
+  readonly form: { readonly key: number; readonly content: ReactNode } | null;
+  readonly activePanel: string | null;
+  /** The panels that `showPanel` opened, which the user can close. */
+  readonly openedPanels: readonly string[];
+  /** Replaces the whole usual screen, as presenting does. */
+  readonly screen: ReactNode;
+  /** Replaces the sentence and the picture, as comparing does. */
+  readonly stage: ReactNode;
+}
+
+export const useSurfaces = create<Surfaces>(() => ({
+  dialog: null,
+  form: null,
+  activePanel: null,
+  openedPanels: [],
+  screen: null,
+  stage: null,
+}));
+
+export const showDialog = (dialog: ReactNode): void => useSurfaces.setState({ dialog });
+export const closeDialog = (): void => showDialog(null);
+export const showScreen = (screen: ReactNode): void => useSurfaces.setState({ screen });
+export const showStage = (stage: ReactNode): void => useSurfaces.setState({ stage });
+export const closeForm = (): void => useSurfaces.setState({ form: null });
+
+export function showForm(content: ReactNode): void {
+  useSurfaces.setState(({ form }) => ({ form: { key: (form?.key ?? 0) + 1, content } }));
+}
+
+export function showPanel(id: string): void {
+  useSurfaces.setState(({ openedPanels }) => ({ activePanel: id, openedPanels: [...new Set([...openedPanels, id])] }));
+}
+
+export function closePanel(id: string): void {
+  useSurfaces.setState(({ openedPanels, activePanel }) => ({
+    activePanel: activePanel === id ? null : activePanel,
+    openedPanels: openedPanels.filter((other) => other !== id),
+  }));
+}
+
+// A form's fields name nodes, which another cluster may not have.
+useDocument.subscribe((now, before) => {
+  if (now.workId !== before.workId || now.run.params.nodes !== before.run.params.nodes) closeForm();
+});

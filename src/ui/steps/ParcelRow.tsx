@@ -1,0 +1,82 @@
+import { X } from "lucide-react";
+import type { ReactNode } from "react";
+import { deliveryName } from "../../explain/messages";
+import { namesOf } from "../../explain/names";
+import { offerDetail, offerTitle, whyHeld } from "../../explain/offers";
+import { advance } from "../../scenario/run/advance";
+import type { Parcel } from "../../scenario/run/mail";
+import { catchUp } from "../../scenario/shortcuts";
+import { isToolAllowed } from "../../scenario/tools";
+import { take, useDocument } from "../../store/document";
+import { useView } from "../../store/view";
+import { deliveryClass } from "../picture/Pill";
+import { previewing } from "../widgets/previewing";
+import { deliver, deliverDespitePeriod, drop, END_AND_DELIVER } from "./actions";
+
+/** One message in the step list: what delivering it would do, or why it would not. */
+export function ParcelRow({ parcel, hotkey }: { readonly parcel: Parcel; readonly hotkey?: number }): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const { flight, prospect } = parcel;
+  const { delivery } = flight;
+  const isMarked = useView((state) => state.marks?.flights.includes(flight.id) ?? false);
+  const names = namesOf(run.setup);
+  const after = advance(run.params, frame, delivery);
+  const isReady = prospect === "ready";
+  const catchingUp =
+    prospect === "refused" && isToolAllowed(scenario, "shortcuts") ? catchUp(run.params, frame, flight) : [];
+  return (
+    <li
+      className={`group rounded-xl ${deliveryClass(delivery)} ${isReady ? "border" : "-mx-2"} ${isMarked ? "bg-mark/50" : "hover:bg-hover"}`}
+    >
+      <div className="flex items-center">
+        <button
+          type="button"
+          className="flex min-w-0 flex-1 items-center gap-2.5 rounded-xl px-2 py-1.5 text-left"
+          onClick={() => deliver(parcel)}
+          {...previewing([delivery])}
+        >
+          {isReady && <span className="w-1 shrink-0 self-stretch rounded-full bg-term" />}
+          <span className="min-w-0 flex-1">
+            <span className={`block ${isReady ? "font-semibold" : "font-medium"}`}>
+              {offerTitle(names, frame.cluster.sent, delivery)}
+            </span>
+            <span className="block text-[13px]/snug text-muted">
+              {prospect === "held" ? whyHeld(names, frame, flight) : offerDetail(names, frame, after)}
+            </span>
+          </span>
+          {hotkey && <kbd className="code rounded border px-1 max-lg:hidden">{hotkey}</kbd>}
+        </button>
+        {flight.status === "flying" && (
+          <button
+            type="button"
+            className="mr-0.5 shrink-0 rounded-lg p-1.25 text-muted hover:bg-line hover:text-ink max-lg:p-3"
+            title="Drop this message"
+            aria-label={`Drop ${deliveryName(names, delivery)} to ${names.node(delivery.node)}`}
+            onClick={() => drop(flight)}
+          >
+            <X size={14} />
+          </button>
+        )}
+      </div>
+      {catchingUp.length > 0 && (
+        <button
+          type="button"
+          className="link mx-2 mb-1 min-h-6 text-[13px]"
+          onClick={() => take(catchingUp)}
+          {...previewing(catchingUp)}
+        >
+          Catch up, then accept
+        </button>
+      )}
+      {prospect === "excluded" && (
+        <button
+          type="button"
+          className="link mx-2 mb-1 min-h-6 text-[13px]"
+          onClick={() => deliverDespitePeriod(flight)}
+        >
+          {END_AND_DELIVER}
+        </button>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,133 @@
+import { type ReactNode, useState } from "react";
+import { counted } from "../../explain/names";
+import { keyId } from "../../model/clusterState";
+import type { Flight } from "../../scenario/run/flights";
+import { inSendingOrder, type Parcel, type Prospect, prospectOf } from "../../scenario/run/mail";
+import { replicate } from "../../scenario/shortcuts";
+import { isToolAllowed } from "../../scenario/tools";
+import { take, useDocument } from "../../store/document";
+import { mailAt } from "../../store/mail";
+import { useView } from "../../store/view";
+import { CommandButton, commandsAt } from "../shell/CommandButton";
+import { Guarded } from "../shell/Guarded";
+import { useSurfaces } from "../shell/surfaces";
+import { Disclosure, Section } from "../widgets/Section";
+import { ParcelRow } from "./ParcelRow";
+
+const MORE_ROWS = 20;
+
+interface ListProps {
+  readonly flights: readonly Flight[];
+  readonly firstRows: number;
+  readonly hasHotkeys?: boolean;
+}
+
+function ParcelList({ flights, firstRows, hasHotkeys }: ListProps): ReactNode {
+  const { run, frame } = useDocument();
+  const [rows, setRows] = useState(firstRows);
+  const parcels = flights
+    .slice(0, rows)
+    .map((flight): Parcel => ({ flight, prospect: prospectOf(run.params, frame, flight) }));
+  return (
+    <>
+      <ul className="flex flex-col gap-1.5">
+        {parcels.map((parcel, index) => (
+          // Keyed by position: a row stays, and keeps the focus, when the next message takes its place
+          <ParcelRow key={index} parcel={parcel} hotkey={hasHotkeys && index < 9 ? index + 1 : undefined} />
+        ))}
+      </ul>
+      {flights.length > rows && (
+        <button type="button" className="link min-h-6 self-start text-muted" onClick={() => setRows(rows + MORE_ROWS)}>
+          {counted(flights.length - rows, "more", "more")}
+        </button>
+      )}
+    </>
+  );
+}
+
+function Landed(): ReactNode {
+  const landed = useDocument((state) => state.frame.flights.landed);
+  return <ParcelList flights={inSendingOrder(landed.values()).reverse()} firstRows={8} />;
+}
+
+function Shortcuts({ ready }: { readonly ready: readonly Flight[] }): ReactNode {
+  const { run, frame } = useDocument();
+  const key = ready.map(({ delivery }) => delivery).findLast((delivery) => "version" in delivery);
+  return (
+    <div className="flex flex-wrap gap-x-4">
+      <CommandButton id="deliverUntilQuiet" className="link min-h-6" />
+      {key && "version" in key && (
+        <button type="button" className="link min-h-6" onClick={() => take(replicate(run.params, frame, key))}>
+          Replicate {keyId(key)}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Mailbox(): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const { parcels, older } = mailAt(run.params, frame);
+  const flightsThat = (wanted: Prospect): Flight[] =>
+    parcels.flatMap(({ flight, prospect }) => (prospect === wanted ? [flight] : []));
+  const ready = flightsThat("ready");
+  const old = [...older, ...flightsThat("dead")].reverse();
+  const waiting = [
+    ["Excluded by the period", flightsThat("excluded")],
+    ["Would be refused", flightsThat("refused")],
+    ["Held back", flightsThat("held")],
+  ] as const;
+  return (
+    <>
+      <Section title={ready.length > 1 ? `Deliver · ${ready.length}` : "Deliver"}>
+        {ready.length === 0 ? (
+          <p className="text-muted">No message is waiting to arrive.</p>
+        ) : (
+          <ParcelList flights={ready} firstRows={5} hasHotkeys />
+        )}
+        {ready.length > 0 && isToolAllowed(scenario, "shortcuts") && <Shortcuts ready={ready} />}
+      </Section>
+      {waiting.map(
+        ([title, flights]) =>
+          flights.length > 0 && (
+            <Section key={title} title={`${title} · ${flights.length}`}>
+              <ParcelList flights={flights.toReversed()} firstRows={3} />
+            </Section>
+          ),
+      )}
+      {old.length > 0 && (
+        <Disclosure isHeading title={`Too old to matter · ${old.length}`}>
+          <ParcelList flights={old} firstRows={8} />
+        </Disclosure>
+      )}
+      {frame.flights.landed.size > 0 && (
+        <Disclosure isHeading title={`Deliver again · ${frame.flights.landed.size}`}>
+          <Landed />
+        </Disclosure>
+      )}
+    </>
+  );
+}
+
+/** The left column. What can be started comes first, so that those buttons never move. */
+export function StepColumn(): ReactNode {
+  const form = useSurfaces((state) => state.form);
+  const isLive = useView((state) => state.isLive);
+  return (
+    <>
+      <Section title="Start">
+        <div className="flex flex-wrap gap-1.5">
+          {commandsAt("start").map(({ id }) => (
+            <CommandButton key={id} id={id} className="btn px-2 text-[13px]" />
+          ))}
+        </div>
+      </Section>
+      {form && <Guarded key={form.key}>{form.content}</Guarded>}
+      {isLive ? (
+        <p className="text-muted">The autopilot is delivering the messages. Pause it to take steps by hand.</p>
+      ) : (
+        <Mailbox />
+      )}
+    </>
+  );
+}

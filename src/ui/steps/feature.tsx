@@ -1,0 +1,100 @@
+import { lazy } from "react";
+import type { Parcel } from "../../scenario/run/mail";
+import { hasCuts } from "../../scenario/run/network";
+import { bootstrapAll, deliverUntilQuiet } from "../../scenario/shortcuts";
+import { currentDocument, type DocumentState, take } from "../../store/document";
+import { mailAt } from "../../store/mail";
+import { invitationAt } from "../picture/invitation";
+import type { Command, Feature } from "../shell/feature";
+import { showForm } from "../shell/surfaces";
+
+const StartForm = lazy(() => import("../forms/StartForm"));
+
+const ready = ({ run, frame }: DocumentState): Parcel[] =>
+  mailAt(run.params, frame).parcels.filter(({ prospect }) => prospect === "ready");
+
+function takeNth(index: number): void {
+  const parcel = ready(currentDocument())[index];
+  take(parcel ? [parcel.flight.delivery] : (invitationAt(currentDocument())?.steps ?? []));
+}
+
+const numbered = Array.from(
+  { length: 9 },
+  (_, index): Command => ({
+    id: `deliver${index + 1}`,
+    title: index === 0 ? "Take the first step on offer" : `Deliver message ${index + 1} of the list`,
+    group: "Steps",
+    keys: [String(index + 1)],
+    order: 90,
+    isEnabled: (state) => ready(state).length > index || (index === 0 && invitationAt(state) !== null),
+    run: () => takeNth(index),
+  }),
+);
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "election",
+      title: "Start an election",
+      label: "Election…",
+      group: "Steps",
+      keys: ["e"],
+      place: "start",
+      order: 10,
+      run: () => showForm(<StartForm kind="election" />),
+    },
+    {
+      id: "value",
+      title: "Publish a value, or new voters",
+      label: "Value…",
+      group: "Steps",
+      keys: ["v"],
+      place: "start",
+      order: 11,
+      run: () => showForm(<StartForm kind="value" />),
+    },
+    {
+      id: "restart",
+      title: "Restart a node",
+      label: "Restart…",
+      group: "Steps",
+      place: "start",
+      order: 12,
+      run: () => showForm(<StartForm kind="restart" />),
+    },
+    {
+      id: "fault",
+      title: "Break the network, or stop a node",
+      label: "Fault…",
+      group: "Network",
+      place: "start",
+      order: 13,
+      run: () => showForm(<StartForm kind="fault" />),
+    },
+    { id: "bootstrap", title: "Bootstrap a node", group: "Steps", run: () => showForm(<StartForm kind="bootstrap" />) },
+    {
+      id: "bootstrapAll",
+      title: "Bootstrap all nodes",
+      group: "Steps",
+      isEnabled: ({ run, frame }) => bootstrapAll(run.params, frame).length > 0,
+      run: () => take(bootstrapAll(currentDocument().run.params, currentDocument().frame)),
+    },
+    {
+      id: "deliverUntilQuiet",
+      title: "Deliver until quiet",
+      group: "Steps",
+      keys: ["q"],
+      tool: "shortcuts",
+      isEnabled: (state) => ready(state).length > 0,
+      run: () => take(deliverUntilQuiet(currentDocument().run.params, currentDocument().frame)),
+    },
+    {
+      id: "heal",
+      title: "Heal the network",
+      group: "Network",
+      isEnabled: ({ frame }) => hasCuts(frame.network),
+      run: () => take([{ kind: "heal" }]),
+    },
+    ...numbered,
+  ],
+};

@@ -1,0 +1,101 @@
+import type { Frame } from "../../scenario/run/frame";
+import { breaksTheorem } from "../../scenario/run/verdict";
+import { currentDocument, type DocumentState, goTo, redo, undo } from "../../store/document";
+import { notify } from "../../store/notice";
+import { playback } from "../../store/playback";
+import { select, useView } from "../../store/view";
+import { toggleTheme } from "../shell/appearance";
+import type { Command, Feature } from "../shell/feature";
+
+const hasPast = ({ cursor }: DocumentState): boolean => cursor > 0;
+const hasFuture = ({ cursor, run }: DocumentState): boolean => cursor < run.steps.length;
+const moveBy = (steps: number) => (): void => goTo(currentDocument().cursor + steps);
+
+/** Looks forward from the cursor, and then from the start. */
+function jump(what: string, key: string, isWanted: (frame: Frame) => boolean): Command {
+  const run = (): void => {
+    const {
+      run: { frames },
+      cursor,
+    } = currentDocument();
+    const target = frames.find((frame) => frame.index > cursor && isWanted(frame)) ?? frames.find(isWanted);
+    if (target) goTo(target.index);
+    else notify(`This run has no ${what}.`);
+  };
+  return {
+    id: `next ${what}`,
+    title: `Jump to the next ${what}`,
+    label: `Next ${what}`,
+    group: "Time",
+    keys: [key],
+    run,
+  };
+}
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "back",
+      title: "Step back",
+      group: "Time",
+      keys: ["ArrowLeft", "PageUp"],
+      isEnabled: hasPast,
+      run: moveBy(-1),
+    },
+    {
+      id: "forward",
+      title: "Step forward",
+      group: "Time",
+      keys: ["ArrowRight", "PageDown"],
+      isEnabled: hasFuture,
+      run: moveBy(1),
+    },
+    { id: "first", title: "Go to the start", group: "Time", keys: ["Home"], isEnabled: hasPast, run: () => goTo(0) },
+    {
+      id: "last",
+      title: "Go to the end",
+      group: "Time",
+      keys: ["End"],
+      isEnabled: hasFuture,
+      run: moveBy(Number.POSITIVE_INFINITY),
+    },
+    {
+      id: "play",
+      title: "Play or pause the steps so far",
+      group: "Time",
+      keys: [" "],
+      isEnabled: ({ run }) => run.steps.length > 0,
+      run: () => playback.send({ type: "toggle" }),
+    },
+    jump("election", "Shift+e", ({ milestone }) => milestone === "elected"),
+    jump("commit", "Shift+c", ({ milestone }) => milestone === "committed"),
+    jump("refusal", "Shift+r", ({ outcome }) => outcome.type === "refused"),
+    jump("violation", "Shift+v", breaksTheorem),
+    {
+      id: "undo",
+      title: "Undo",
+      group: "Time",
+      keys: ["Mod+z"],
+      isEnabled: ({ undoStack }) => undoStack.length > 0,
+      run: undo,
+    },
+    {
+      id: "redo",
+      title: "Redo",
+      group: "Time",
+      keys: ["Mod+Shift+z", "Mod+y"],
+      isEnabled: ({ redoStack }) => redoStack.length > 0,
+      run: redo,
+    },
+    {
+      id: "deselect",
+      title: "Clear the selection",
+      group: "View",
+      keys: ["Escape"],
+      order: 99,
+      isEnabled: () => useView.getState().marks !== null,
+      run: () => select(null),
+    },
+    { id: "theme", title: "Switch light and dark", group: "View", place: "menu", order: 80, run: toggleTheme },
+  ],
+};

@@ -1,0 +1,10 @@
+import type { ReactNode } from "react";
+import { goTo } from "../../store/document";
+
+export function StepLink({ step }: { readonly step: number }): ReactNode {
+  return (
+    <button type="button" className="link" onClick={() => goTo(step)}>
+      step {step}
+    </button>
+  );
+}

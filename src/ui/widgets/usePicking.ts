@@ -1,0 +1,17 @@
+import { useEffect } from "react";
+import type { NodeId, NodeSet } from "../../model/nodeSet";
+import { useView } from "../../store/view";
+import { toggled } from "./fields";
+
+/** While the caller is mounted, the picture tags the picked nodes, and a click on a node toggles it. */
+export function usePicking(
+  tag: string,
+  picked: NodeSet,
+  onChange: (picked: NodeSet) => void,
+  c: NodeId | null = null,
+): void {
+  useEffect(() => {
+    useView.setState({ picking: { c, picked, tag, toggle: (node) => onChange(toggled(picked, node)) } });
+    return () => useView.setState({ picking: null });
+  }, [c, picked, tag, onChange]);
+}
