@@ -69,7 +69,11 @@ const golden = (name) => readFileSync(here(name), "utf8");
 for (const name of ["no-step.lean", "every-step.lean"]) accepts(name, golden(name));
 for (const [what, from, to] of [
   ["a changed state", "joinVotes := ⟨[2]⟩", "joinVotes := ⟨[1, 2]⟩"],
-  ["a message that was never sent", "def W7 := (W6.set 2 node2_3).send (.join join2)", "def W7 := W6.set 2 node2_3"],
+  [
+    "a vote that is counted but not sent",
+    "def W7 := (W6.set 2 node2_3).send (.join join2)",
+    "def W7 := W6.set 2 node2_3",
+  ],
   [
     "a step that its period excludes",
     "ElectionExec P 1 1000000000000000 [1]",
@@ -80,7 +84,7 @@ for (const [what, from, to] of [
   judge(`rejects ${what}`, result.status === 1, result);
 }
 
-const long = randomRun({ seed: 1, size: 5, steps: 200, periods: true });
+const long = randomRun({ seed: 1, size: 5, steps: 600, periods: true });
 const hundredth = long.frames.filter(({ outcome }) => outcome.type === "accepted")[99].index;
 accepts(
   `100 proved steps within ${SECONDS_FOR_100_STEPS} s`,

@@ -1,0 +1,75 @@
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { expect, test } from "@playwright/test";
+import { writeScenarioFile } from "../../src/scenario/file";
+import { LIMITS } from "../../src/scenario/limits";
+import { diceOf, randomRun, randomScenario } from "../../src/scenario/run/randomRuns.testing";
+import { replay } from "../../src/scenario/run/replay";
+import { zenscope } from "../cli";
+import { oversizedInputs } from "../oversized";
+import { printTrace } from "../tlc/print";
+import { median, report } from "./report";
+
+const SIZES = [100, 1_000, 10_000];
+const NODES = 7;
+
+/** TLC prints every message again with each new one, so a long trace is possible only within a bound on messages. */
+function traceOf(count) {
+  const start = randomRun({ seed: 2, size: NODES, steps: 100 });
+  const steps = start.frames.filter(({ outcome }) => outcome.type === "accepted").map(({ step }) => step);
+  const dice = diceOf(count);
+  for (let length = steps.length; length < count; length++) {
+    steps.push({ kind: "restart", node: 1 + dice.below(NODES) });
+  }
+  return printTrace(replay({ cluster: start.setup, steps }));
+}
+
+let folder;
+test.beforeAll(() => {
+  folder = mkdtempSync(join(tmpdir(), "zenscope-bench-"));
+});
+test.afterAll(() => rmSync(folder, { recursive: true }));
+
+function fileOf(name, text) {
+  writeFileSync(join(folder, name), text);
+  return join(folder, name);
+}
+
+function timed(args, status = 0) {
+  const runs = Array.from({ length: 3 }, () => zenscope(args));
+  expect(runs[0].status, runs[0].stderr).toBe(status);
+  return median(runs.map(({ milliseconds }) => milliseconds));
+}
+
+test("the command line, start-up included", () => {
+  report("start-up alone", timed(["--version"]), "ms");
+  const earlier = new Map();
+  for (const steps of SIZES) {
+    const file = fileOf("run.json", writeScenarioFile(randomScenario({ seed: 1, size: NODES, steps })));
+    const link = zenscope(["link", file]).stdout;
+    report(`link length, ${steps} steps`, link.trim().length, "characters");
+    const jobs = {
+      "open and save a file": ["convert", file, "--to", "json"],
+      "make a link": ["link", file],
+      "open a link": ["convert", fileOf("link.txt", link), "--to", "json"],
+      "replay in words": ["replay", file],
+      "replay as JSON": ["replay", file, "--json"],
+      "import from TLC": ["convert", fileOf("trace.txt", traceOf(steps)), "--to", "json"],
+      "export to Lean": ["convert", file, "--to", "lean"],
+    };
+    for (const [job, args] of Object.entries(jobs)) {
+      const milliseconds = timed(args);
+      report(`${job}, ${steps} steps`, milliseconds, "ms");
+      if (steps === SIZES.at(-1))
+        report(`${job}, growth over ten times the steps`, milliseconds / earlier.get(job), "×", 12);
+      earlier.set(job, milliseconds);
+    }
+  }
+});
+
+test("refusing input that is past a limit", () => {
+  for (const [name, text] of Object.entries(oversizedInputs(LIMITS.bytes - 100_000))) {
+    report(name, timed(["link", fileOf("bad.txt", text)], 2), "ms", 1000);
+  }
+});
