@@ -13,6 +13,10 @@ test("a file opens at its last step, even if it quotes a link or TLC", async () 
   expect(await openText(`\uFEFF${writeScenarioFile(quoting)}`)).toEqual({ scenario: quoting, cursor: 10, remarks: [] });
 });
 
+test("a file in a code fence opens", async () => {
+  expect((await openText(`\`\`\`json\r\n${writeScenarioFile(scenario)}\`\`\`\r\n`)).scenario).toEqual(scenario);
+});
+
 test.each([link, `[InternetShortcut]\r\nURL=${link}\r\n`])("a link opens at its step", async (text) => {
   expect(await openText(text)).toEqual({ scenario, cursor: 4, remarks: [] });
 });

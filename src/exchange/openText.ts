@@ -14,7 +14,8 @@ const TLC_LINE =
 /** Opens whatever was pasted, dropped or named on the command line. */
 export async function openText(given: string): Promise<Opened> {
   checkSize(given.length);
-  const text = given.replace(/^\uFEFF/, "");
+  // Text copied from a chat or an issue often comes in a code fence.
+  const text = given.replace(/^\uFEFF?(\s*```\w*$)?/m, "").replace(/```\s*$/, "");
   if (text.trim() === "") throw new InputError("This is empty: there is no scenario to open.");
   if (/^\s*(\{|\[\s*\{|\/[/*])/.test(text)) {
     const scenario = readScenarioFile(text);

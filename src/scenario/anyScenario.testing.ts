@@ -40,7 +40,7 @@ function fitting(schema: Schema): fc.Arbitrary<unknown> {
   }
 }
 
-const anyStep = fitting(z.toJSONSchema(stepSchema) as Schema);
+const anyStep = fitting(z.toJSONSchema(stepSchema) as Schema).filter((step) => z.validate(stepSchema, step));
 
 /** Well-formed scenarios with steps of every kind, most of which would be refused. */
 export const anyScenario: fc.Arbitrary<Scenario> = fc

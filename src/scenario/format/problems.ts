@@ -23,7 +23,7 @@ function likelyFix(written: unknown, options: readonly string[]): string {
     return ` Did you mean "${best}"?`;
   return options.length <= 12
     ? ` Use one of: ${options.join(", ")}.`
-    : ` The nearest is "${best}"; docs/format.md lists them all.`;
+    : ` The nearest is "${best}"; scenario.schema.json lists them all.`;
 }
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {
