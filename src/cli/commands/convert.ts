@@ -1,5 +1,6 @@
 import { type Command, Option } from "commander";
 import { exportRun, obstacleTo } from "../../exchange/lean/exportRun";
+import { tell } from "../../explain/narrator";
 import { withSteps } from "../../scenario/edits";
 import { writeScenarioFile } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
@@ -14,7 +15,7 @@ function writeLean(scenario: Scenario): string {
   const run = replay(scenario);
   const obstacle = obstacleTo(run);
   if (obstacle) throw new InputError(`${obstacle.reason} Add --until ${obstacle.step - 1} to export the run up to it.`);
-  return exportRun(run, { title: scenario.title, describe: ({ step }) => JSON.stringify(step) });
+  return exportRun(run, { title: scenario.title, describe: (frame) => tell(run, frame) });
 }
 
 const WRITERS = { json: writeScenarioFile, lean: writeLean };
