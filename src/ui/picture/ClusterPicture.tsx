@@ -1,5 +1,4 @@
-import { Minus, Plus } from "lucide-react";
-import { type ReactNode, useMemo, useRef } from "react";
+import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
 import { narratorOf } from "../../explain/narrator";
 import { keyId } from "../../model/clusterState";
 import { idsOf, type NodeId } from "../../model/nodeSet";
@@ -20,7 +19,8 @@ import { cardBox, layOut, type PictureLayout } from "./layout";
 import { Arrival, type MessageActions, MessageArrow, MessageLabel } from "./Messages";
 import { type Emphasis, NodeCard } from "./NodeCard";
 import { usePlacedMail } from "./usePlacedMail";
-import { useZoom } from "./useZoom";
+
+const ZoomControls = lazy(() => import("./ZoomControls"));
 
 export interface PictureActions extends MessageActions {
   readonly pressNode: (node: NodeId) => void;
@@ -62,7 +62,7 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
   const { nodes } = run.params;
   const layout = useMemo(() => layOut(idsOf(nodes), size), [nodes, size]);
   const canZoom = size.width / layout.width < 0.8;
-  const zoom = useZoom(svg, layout, canZoom);
+  const [zoom, setZoom] = useState("");
   const narrator = narratorOf(run);
   const cards = idsOf(nodes).map((id) => cardModelOf(narrator, preview ?? frame, id, picking ?? null));
   const cardOf = (node: NodeId): Box => cardBox(layout, node, meterRows(cards.find(({ id }) => id === node)));
@@ -97,7 +97,7 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
         fontSize={13}
         className="absolute inset-0 size-full select-none"
       >
-        <g transform={zoom.transform.toString()}>
+        <g transform={zoom}>
           <CutLinks layout={layout} network={(preview ?? frame).network} />
           {mail.parcels.map((parcel) => (
             <MessageArrow
@@ -153,25 +153,9 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
         </g>
       </svg>
       {canZoom && (
-        <div className="absolute top-0 right-1 flex flex-col gap-1">
-          <button
-            type="button"
-            className="btn btn-icon"
-            aria-label="Zoom in on the cluster"
-            onClick={() => zoom.by(1.5)}
-          >
-            <Plus size={16} />
-          </button>
-          <button
-            type="button"
-            className="btn btn-icon"
-            aria-label="Zoom out of the cluster"
-            disabled={zoom.transform.k === 1}
-            onClick={() => zoom.by(1 / 1.5)}
-          >
-            <Minus size={16} />
-          </button>
-        </div>
+        <Suspense>
+          <ZoomControls svg={svg} canvas={layout} onZoom={setZoom} />
+        </Suspense>
       )}
     </>
   );

@@ -1,4 +1,4 @@
-import { bisectLeft, cumsum, extent, pairs, range, scaleLinear } from "d3";
+import { bisectLeft, cumsum, extent, pairs, range } from "d3";
 import type { NodeId } from "../../model/nodeSet";
 import type { Size } from "../widgets/useSize";
 import { type Box, overlaps, type Point } from "./geometry";
@@ -29,20 +29,20 @@ const MARGIN = 10;
 const CARD_GAP = 20;
 const LARGEST_SCALE = 1.7;
 
-/** Points around a rounded ring, clockwise from the top, spaced evenly as measured in cards. */
+/** Points around a rounded ring, anticlockwise from the top, spaced evenly as measured in cards. */
 function ring(count: number, room: Size, card: Size): Point[] {
   if (count <= 2)
     return range(count).map((index) => (room.width > room.height ? { x: index, y: 0 } : { x: 0, y: index }));
   const squared = (value: number): number => Math.sign(value) * Math.abs(value) ** (count > 5 ? 0.7 : 1);
   const outline = range(721).map((half) => ({
-    x: (squared(Math.sin((half * Math.PI) / 360)) * room.width) / card.width,
+    x: (-squared(Math.sin((half * Math.PI) / 360)) * room.width) / card.width,
     y: (-squared(Math.cos((half * Math.PI) / 360)) * room.height) / card.height,
   }));
   const lengths = cumsum(pairs(outline, (a, b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))));
   const total = lengths.at(-1) ?? 0;
   const nth = (index: number): Point =>
     outline[index === 0 ? 0 : bisectLeft(lengths, (total * index) / count)] as Point;
-  // The left half mirrors the right, so that rounding cannot tilt the ring.
+  // One half mirrors the other, so that rounding cannot tilt the ring.
   return range(count).map((index) => {
     if (2 * index === count) return { x: 0, y: nth(index).y };
     return 2 * index < count ? nth(index) : { x: -nth(count - index).x, y: nth(count - index).y };
@@ -56,8 +56,10 @@ function placesWithin(count: number, canvas: Size, card: Size): Box[] {
     height: canvas.height - 2 * MARGIN - card.height,
   };
   const points = ring(count, room, card);
-  const stretch = (axis: "x" | "y", centre: number, length: number): ((value: number) => number) =>
-    scaleLinear(extent(points, (point) => point[axis]) as [number, number], [centre - length / 2, centre + length / 2]);
+  const stretch = (axis: "x" | "y", centre: number, length: number): ((value: number) => number) => {
+    const [low = 0, high = 0] = extent(points, (point) => point[axis]);
+    return (value) => (low === high ? centre : centre + length * ((value - low) / (high - low) - 0.5));
+  };
   const x = stretch("x", canvas.width / 2, room.width);
   const y = stretch("y", canvas.height / 2, room.height);
   return points.map((point) => ({ x: x(point.x), y: y(point.y), ...card }));

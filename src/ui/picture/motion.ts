@@ -1,4 +1,4 @@
-import { easeCubicInOut, select } from "d3";
+import { easeCubicInOut, timer } from "d3";
 import { type RefObject, useLayoutEffect, useRef } from "react";
 import { prefersStillness } from "../shell/appearance";
 import { between, type Point, translate } from "./geometry";
@@ -17,23 +17,20 @@ export function useJourney(journey: Journey | null): RefObject<SVGGElement | nul
   const group = useRef<SVGGElement>(null);
   const first = useRef(journey);
   useLayoutEffect(() => {
-    if (!first.current || !group.current || prefersStillness()) return;
-    const { from, to, manner } = first.current;
-    const draw = (element: SVGGElement, time: number): void => {
-      const share = manner === "bounce" ? 0.8 * Math.sin(time * Math.PI) : time;
-      const opacity = manner === "appear" ? Math.min(1, 3 * time) : Math.min(1, 4 * (1 - time));
-      select(element)
-        .attr("transform", translate(between(from, to, share)))
-        .attr("opacity", opacity);
-    };
     const element = group.current;
-    draw(element, 0);
-    select(element)
-      .transition()
-      .duration(manner === "bounce" ? 1.5 * JOURNEY_MS : JOURNEY_MS)
-      .ease(easeCubicInOut)
-      .tween("journey", () => (time) => draw(element, time));
-    return () => void select(element).interrupt();
+    if (!first.current || !element || prefersStillness()) return;
+    const { from, to, manner } = first.current;
+    const duration = manner === "bounce" ? 1.5 * JOURNEY_MS : JOURNEY_MS;
+    const draw = (elapsed: number): void => {
+      const time = easeCubicInOut(Math.min(1, elapsed / duration));
+      const share = manner === "bounce" ? 0.8 * Math.sin(time * Math.PI) : time;
+      element.setAttribute("transform", translate(between(from, to, share)));
+      element.setAttribute("opacity", String(Math.min(1, manner === "appear" ? 3 * time : 4 * (1 - time))));
+      if (elapsed >= duration) motion.stop();
+    };
+    const motion = timer(draw);
+    draw(0);
+    return () => motion.stop();
   }, []);
   return group;
 }

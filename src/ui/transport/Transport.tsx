@@ -1,10 +1,9 @@
-import { useSelector } from "@xstate/react";
-import { ChevronLeft, ChevronRight, Pause, Play, Redo2, Undo2 } from "lucide-react";
+import { ChevronLeft, ChevronRight, Redo2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
 import { goTo, useDocument } from "../../store/document";
-import { playback } from "../../store/playback";
 import { CommandButton } from "../shell/CommandButton";
 import { Slot } from "../shell/Slot";
+import { PlayButton } from "./PlayButton";
 
 function StepCounter(): ReactNode {
   const cursor = useDocument((state) => state.cursor);
@@ -33,15 +32,11 @@ function StepCounter(): ReactNode {
 }
 
 export function Transport(): ReactNode {
-  const isPlaying = useSelector(playback, (snapshot) => snapshot.matches("playing"));
   return (
     <div className="flex shrink-0 items-center justify-center gap-1.5 bg-surface px-2 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:z-20 max-lg:h-15 max-lg:justify-between max-lg:border-t lg:w-48 lg:flex-col">
       <div className="flex gap-1.5 max-lg:gap-1">
         <CommandButton id="back" className="btn btn-icon" icon={<ChevronLeft size={18} />} />
-        <CommandButton id="play" className="btn w-21 max-lg:w-10 max-lg:px-0">
-          {isPlaying ? <Pause size={14} fill="currentColor" /> : <Play size={14} fill="currentColor" />}
-          <span className="max-lg:sr-only">{isPlaying ? "Pause" : "Play"}</span>
-        </CommandButton>
+        <PlayButton />
         <CommandButton id="forward" className="btn btn-icon" icon={<ChevronRight size={18} />} />
       </div>
       <StepCounter />

@@ -2,7 +2,7 @@ import type { Frame } from "../../scenario/run/frame";
 import { breaksTheorem } from "../../scenario/run/verdict";
 import { currentDocument, type DocumentState, goTo, redo, undo } from "../../store/document";
 import { notify } from "../../store/notice";
-import { playback } from "../../store/playback";
+
 import { select, useView } from "../../store/view";
 import { toggleTheme } from "../shell/appearance";
 import type { Command, Feature } from "../shell/feature";
@@ -65,7 +65,7 @@ export const feature: Feature = {
       group: "Time",
       keys: [" "],
       isEnabled: ({ run }) => run.steps.length > 0,
-      run: () => playback.send({ type: "toggle" }),
+      run: () => import("../../store/playback").then(({ playback }) => playback.send({ type: "toggle" })),
     },
     jump("election", "Shift+e", ({ milestone }) => milestone === "elected"),
     jump("commit", "Shift+c", ({ milestone }) => milestone === "committed"),

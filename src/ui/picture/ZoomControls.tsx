@@ -1,0 +1,50 @@
+import { type D3ZoomEvent, select, zoom, zoomIdentity } from "d3";
+import { Minus, Plus } from "lucide-react";
+import { type ReactNode, type RefObject, useEffect, useMemo } from "react";
+import type { Size } from "../widgets/useSize";
+
+interface Props {
+  readonly svg: RefObject<SVGSVGElement | null>;
+  readonly canvas: Size;
+  readonly onZoom: (transform: string) => void;
+}
+
+/** Wheel, pinch, drag and two buttons, for a picture too crowded to read whole. */
+export default function ZoomControls({ svg, canvas: { width, height }, onZoom }: Props): ReactNode {
+  const behaviour = useMemo(
+    () =>
+      zoom<SVGSVGElement, unknown>()
+        .scaleExtent([1, 4])
+        .translateExtent([
+          [0, 0],
+          [width, height],
+        ])
+        .clickDistance(5)
+        .on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => onZoom(event.transform.toString())),
+    [width, height, onZoom],
+  );
+  useEffect(() => {
+    if (!svg.current) return;
+    const target = select(svg.current).call(behaviour).on("dblclick.zoom", null);
+    return () => {
+      target.property("__zoom", zoomIdentity).on(".zoom", null);
+      onZoom("");
+    };
+  }, [svg, behaviour, onZoom]);
+  const zoomBy = (factor: number): void => void (svg.current && behaviour.scaleBy(select(svg.current), factor));
+  return (
+    <div className="absolute top-0 right-1 flex gap-1">
+      <button
+        type="button"
+        className="btn btn-icon"
+        aria-label="Zoom out of the cluster"
+        onClick={() => zoomBy(1 / 1.5)}
+      >
+        <Minus size={16} />
+      </button>
+      <button type="button" className="btn btn-icon" aria-label="Zoom in on the cluster" onClick={() => zoomBy(1.5)}>
+        <Plus size={16} />
+      </button>
+    </div>
+  );
+}
