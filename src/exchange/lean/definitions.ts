@@ -114,6 +114,8 @@ export class Definitions {
   /** That the latest cluster holds a message: `sent` is a disjunction with one case for each send, the newest last. */
   sentProof(message: Message): string {
     const later = this.sends - (this.positions.get(this.message(message).term) ?? 0);
+    // Written out, the cases would make a file grow with the square of its run.
+    if (later > 2) return `by (iterate ${later} refine .inl ?_); exact .inr rfl`;
     return `${".inl <| ".repeat(later)}.inr rfl`;
   }
 }

@@ -111,7 +111,7 @@ export function readTrace(text: string): { scenario: Scenario; remarks: string[]
   const remarks = [
     stop,
     rulesOff.length > 0 &&
-      `The spec was altered: this trace needs ${rulesOff.join(" and ")} switched off, and no fewer rules explain it.`,
+      `The spec was altered: this trace needs ${new Intl.ListFormat("en-GB").format(rulesOff)} switched off, and no fewer rules explain it.`,
     start.steps.length > 0 && `TLC starts with bootstrapped nodes. The first ${start.steps.length} steps lead there.`,
     skipped > 0 && `TLC's numbers skip ${skipped} of the states, as in a simulation where a step changes nothing.`,
     trace.ignored.length > 0 && `These variables are not compared: ${clipped(trace.ignored.join(", "), 200)}.`,
