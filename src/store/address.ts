@@ -13,12 +13,14 @@ import {
 import { currentDocument, type DocumentState, documentOf, useDocument } from "./document";
 import { reportError } from "./notice";
 import { readKept, resumeWork } from "./recent";
+import { forgivingStorage } from "./storage";
 
 // Each scenario that is opened gets an entry in the browser's history; edits and moves replace that entry.
 
 /** Work that was left for another entry, so that Back and Forward bring it back with its undo. */
 const leftBehind = new Map<string, Omit<DocumentState, "run" | "frame">>();
 
+const session = forgivingStorage("sessionStorage");
 const LAST_MOMENT_KEY = "zenscope.lastMoment";
 
 /** Compressing a link cannot finish while the page closes, so the last change crosses a reload this way. */
@@ -26,19 +28,14 @@ function noteLastMoment(): void {
   const work = unsavedWork();
   if (!work) return;
   const { workId, cursor, scenario } = work;
-  sessionStorage.setItem(LAST_MOMENT_KEY, `${entryFor(workId).keptId} ${cursor} ${JSON.stringify(scenario)}`);
+  session.setItem(LAST_MOMENT_KEY, `${entryFor(workId).keptId} ${cursor} ${JSON.stringify(scenario)}`);
 }
 
 function takeLastMoment(keptId: string): Position | null {
-  try {
-    const [, id, cursor, json] = /^(\S+) (\d+) (.*)$/s.exec(sessionStorage.getItem(LAST_MOMENT_KEY) ?? "") ?? [];
-    if (id !== keptId || !json) return null;
-    sessionStorage.removeItem(LAST_MOMENT_KEY);
-    return { scenario: readScenarioFile(json), cursor: Number(cursor) };
-  } catch {
-    // Blocked storage holds nothing, and the address still has all but that last change.
-    return null;
-  }
+  const [, id, cursor, json] = /^(\S+) (\d+) (.*)$/s.exec(session.getItem(LAST_MOMENT_KEY) ?? "") ?? [];
+  if (id !== keptId || !json) return null;
+  session.removeItem(LAST_MOMENT_KEY);
+  return { scenario: readScenarioFile(json), cursor: Number(cursor) };
 }
 
 async function positionInAddress(entry: HistoryEntry | null): Promise<Position | null> {

@@ -1,5 +1,6 @@
 import { create } from "zustand";
-import { persist } from "zustand/middleware";
+import { createJSONStorage, persist } from "zustand/middleware";
+import { forgivingStorage } from "./storage";
 
 interface Preferences {
   /** Null follows the system. */
@@ -9,5 +10,9 @@ interface Preferences {
 }
 
 export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: null, publicBase: "" }), { name: "zenscope.preferences", version: 1 }),
+  persist((): Preferences => ({ theme: null, publicBase: "" }), {
+    name: "zenscope.preferences",
+    version: 1,
+    storage: createJSONStorage(() => forgivingStorage("localStorage")),
+  }),
 );

@@ -80,7 +80,14 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
         : null,
     [title, layout],
   );
-  const mail = usePlacedMail(layout, frame, hidesMessages ? NO_PARCELS : mailAt(run.params, frame).parcels, wish);
+  // From the frame itself, not a preview: a hovered label must not be pushed from under the pointer.
+  const obstacles = useMemo(
+    () => idsOf(nodes).map((id) => cardBox(layout, id, meterRows(cardModelOf(narratorOf(run), frame, id, null)))),
+    [nodes, layout, run, frame],
+  );
+  const parcels = hidesMessages ? NO_PARCELS : mailAt(run.params, frame).parcels;
+  const mail = usePlacedMail(layout, obstacles, frame, parcels, wish);
+  const undrawn = parcels.filter(({ prospect }) => prospect !== "dead").length - mail.parcels.length;
   const button = mail.boxes.get(INVITATION);
   const isMarked = (id: string): boolean => marks?.flights.includes(id) ?? false;
   const { flight } = frame;
@@ -152,6 +159,11 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
           {overlay?.(layout)}
         </g>
       </svg>
+      {undrawn > 0 && actions && (
+        <p className="pointer-events-none absolute bottom-0 left-1 rounded-md bg-canvas px-1.5 text-xs text-muted">
+          +{undrawn} not drawn
+        </p>
+      )}
       {canZoom && (
         <Suspense>
           <ZoomControls svg={svg} canvas={layout} onZoom={setZoom} />

@@ -3,6 +3,7 @@ import { narratorOf } from "../../explain/narrator";
 import { sentenceOf } from "../../explain/sentences";
 import { sizeOf } from "../../model/nodeSet";
 import { advance, advanceAll } from "../../scenario/run/advance";
+import type { Run } from "../../scenario/run/replay";
 import { take, useDocument } from "../../store/document";
 import { useView } from "../../store/view";
 import { inspect } from "../inspector/inspected";
@@ -23,6 +24,13 @@ const ACTIONS: PictureActions = {
 
 const overlay = (layout: PictureLayout): ReactNode => <Slot name="picture" props={{ layout }} />;
 
+/** Room for the run’s longest note, so that the picture stays put from step to step. */
+function heightFor({ steps }: Run): string {
+  const longest = steps.reduce((length, { note }) => Math.max(length, note?.length ?? 0), 0);
+  if (longest > 200) return "lg:h-34 2xl:h-46";
+  return longest > 0 ? "lg:h-28 2xl:h-38" : "lg:h-23 2xl:h-32";
+}
+
 /** The middle of the screen: the open run's sentence and picture. */
 export function Stage(): ReactNode {
   const { run, frame, scenario } = useDocument();
@@ -37,11 +45,10 @@ export function Stage(): ReactNode {
   const count = sizeOf(run.params.nodes);
   return (
     <>
-      {/* A fixed height, so that the picture does not move with the length of the words. */}
       <section
         tabIndex={0}
         aria-label="This step"
-        className="h-29 shrink-0 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:h-24 lg:px-6 2xl:h-32"
+        className={`h-23 shrink-0 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:px-6 ${heightFor(run)}`}
       >
         <Sentence
           run={run}
@@ -49,7 +56,7 @@ export function Stage(): ReactNode {
           isAnnounced={!isLive}
           className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl"
         />
-        <p className="mt-1 text-muted 2xl:text-lg">
+        <p className="mt-1 text-muted max-lg:hidden 2xl:text-lg">
           {beforeLast && preview ? (
             <em>Would be: {sentenceOf(narratorOf(run), beforeLast, preview)}</em>
           ) : (
@@ -67,8 +74,11 @@ export function Stage(): ReactNode {
         invitation={picking ? null : invitation}
         hidesMessages={isLive}
         overlay={overlay}
-        className={`lg:h-auto lg:min-h-0 lg:flex-1 ${count <= 2 ? "h-84" : count === 3 ? "h-92" : "h-128"}`}
+        className={`lg:h-auto lg:min-h-0 lg:flex-1 ${count <= 2 ? "h-84" : count === 3 ? "h-92" : count <= 5 ? "h-120" : "h-140"}`}
       />
+      <p className="px-4 pb-2 text-[15px] empty:hidden lg:hidden">
+        <Aside frame={frame} />
+      </p>
       <Legend
         hasMessages={frame.flights.flying.size + frame.flights.landed.size > 0}
         hasStates={frame.cluster.sent.byKey.size > 0}

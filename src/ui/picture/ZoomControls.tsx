@@ -1,4 +1,4 @@
-import { type D3ZoomEvent, select, zoom, zoomIdentity } from "d3";
+import { type D3ZoomEvent, select, zoom, zoomIdentity, zoomTransform } from "d3";
 import { Minus, Plus } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useMemo } from "react";
 import type { Size } from "../widgets/useSize";
@@ -20,6 +20,10 @@ export default function ZoomControls({ svg, canvas: { width, height }, onZoom }:
           [width, height],
         ])
         .clickDistance(5)
+        // One finger scrolls the page until the picture is zoomed.
+        .filter(function (event: MouseEvent & Partial<TouchEvent>) {
+          return !event.button && (event.touches?.length !== 1 || zoomTransform(this).k > 1);
+        })
         .on("zoom", (event: D3ZoomEvent<SVGSVGElement, unknown>) => onZoom(event.transform.toString())),
     [width, height, onZoom],
   );

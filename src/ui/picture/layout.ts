@@ -33,15 +33,16 @@ const LARGEST_SCALE = 1.7;
 function ring(count: number, room: Size, card: Size): Point[] {
   if (count <= 2)
     return range(count).map((index) => (room.width > room.height ? { x: index, y: 0 } : { x: 0, y: index }));
-  const squared = (value: number): number => Math.sign(value) * Math.abs(value) ** (count > 5 ? 0.7 : 1);
-  const outline = range(721).map((half) => ({
-    x: (-squared(Math.sin((half * Math.PI) / 360)) * room.width) / card.width,
-    y: (-squared(Math.cos((half * Math.PI) / 360)) * room.height) / card.height,
-  }));
+  // The more cards, the squarer the ring, so that they use the corners.
+  const power = count > 8 ? 6 : count > 5 ? 3 : 2;
+  const outline = range(721).map((half) => {
+    const [x, y] = [-Math.sin((half * Math.PI) / 360), -Math.cos((half * Math.PI) / 360)];
+    const radius = (Math.abs(x) ** power + Math.abs(y) ** power) ** (-1 / power);
+    return { x: (radius * x * room.width) / card.width, y: (radius * y * room.height) / card.height };
+  });
   const lengths = cumsum(pairs(outline, (a, b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))));
   const total = lengths.at(-1) ?? 0;
-  const nth = (index: number): Point =>
-    outline[index === 0 ? 0 : bisectLeft(lengths, (total * index) / count)] as Point;
+  const nth = (index: number): Point => outline[bisectLeft(lengths, (total * index) / count)] as Point;
   // One half mirrors the other, so that rounding cannot tilt the ring.
   return range(count).map((index) => {
     if (2 * index === count) return { x: 0, y: nth(index).y };

@@ -11,7 +11,8 @@ export interface Wish extends Size {
 }
 
 const LABEL_GAP = 4;
-const CARD_GAP = 8;
+/** Room for a card’s badges, and for an arrowhead. */
+const CARD_GAP = 19;
 
 /** Where to look, nearest first. Sideways is cheaper, since labels are wide. */
 const OFFSETS: readonly Point[] = cross(range(-240, 241, 12), range(-210, 211, 7), (x, y) => ({ x, y })).sort(
@@ -37,11 +38,11 @@ export function restingPoint(layout: PictureLayout, from: NodeId, to: NodeId, wi
  * A label keeps its `earlier` place, so that nothing jumps away from under the pointer.
  */
 export function placeLabels(
-  layout: PictureLayout,
+  layout: Size,
+  cards: readonly Box[],
   wishes: readonly Wish[],
   earlier: ReadonlyMap<string, Box>,
 ): Map<string, Box> {
-  const cards = [...layout.places.values()];
   const placed = new Map<string, Box>();
   const taken: Box[] = [];
   const isFree = (box: Box): boolean =>
@@ -63,7 +64,7 @@ export function placeLabels(
   let failures = 0;
   for (const wish of homeless) {
     // A few failures mean that the picture is full, and searching on would only cost time.
-    if (failures < 3 && !OFFSETS.some(({ x, y }) => tryAt(wish, wish.near.x + x, wish.near.y + y))) failures++;
+    if (failures < 5 && !OFFSETS.some(({ x, y }) => tryAt(wish, wish.near.x + x, wish.near.y + y))) failures++;
   }
   return placed;
 }

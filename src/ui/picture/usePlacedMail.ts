@@ -34,6 +34,7 @@ export interface PlacedMail {
 /** `extra` is a further label, placed before the messages. */
 export function usePlacedMail(
   layout: PictureLayout,
+  cards: readonly Box[],
   frame: Frame,
   parcels: readonly Parcel[],
   extra: Wish | null,
@@ -56,13 +57,13 @@ export function usePlacedMail(
         near: restingPoint(layout, flight.from, flight.delivery.node, width),
       };
     });
-    const boxes = placeLabels(layout, extra ? [extra, ...wishes] : wishes, earlier);
+    const boxes = placeLabels(layout, cards, extra ? [extra, ...wishes] : wishes, earlier);
     const withBoxes = labelled.flatMap((parcel) => {
       const box = boxes.get(parcel.flight.id);
       return box ? [{ ...parcel, box }] : [];
     });
     return { parcels: withBoxes.reverse(), boxes, earlier };
-  }, [layout, frame, parcels, extra]);
+  }, [layout, cards, frame, parcels, extra]);
   useLayoutEffect(() => {
     memory.current = { layout, boxes: placed.boxes };
   }, [layout, placed]);
