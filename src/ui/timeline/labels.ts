@@ -1,0 +1,62 @@
+import { LANDMARK_KINDS, landmarkOf } from "../../explain/landmarks";
+import { namesOf } from "../../explain/names";
+import type { Run } from "../../scenario/run/replay";
+import { termClass } from "../widgets/terms";
+import { textWidth } from "../widgets/textFit";
+import { LABEL_SIZE, type Scale, xOf } from "./lanes";
+
+/** A step that the caller wants pointed out. */
+export interface Flag {
+  readonly step: number;
+  readonly words: string;
+}
+
+export interface Label extends Flag {
+  readonly className: string;
+  readonly left: number;
+  readonly width: number;
+  /** 0 is next to the lanes. */
+  readonly row: number;
+}
+
+const SPACING = 8;
+
+function wishesOf(run: Run, first: number, last: number): (Flag & { rank: number; className: string })[] {
+  const names = namesOf(run.setup);
+  return run.frames.slice(first, last + 1).flatMap((frame) => {
+    const landmark = landmarkOf(names, frame);
+    if (!landmark) return [];
+    const { kind, words, term = 0 } = landmark;
+    const className =
+      kind === "violation" ? "text-danger" : kind === "ruleOff" ? "text-off" : `text-term ${termClass(term)}`;
+    return { step: frame.index, words, rank: LANDMARK_KINDS.indexOf(kind), className };
+  });
+}
+
+/** Labels the steps in view, the most telling first. One that finds no free place above its step is left out. */
+export function placeLabels(run: Run, scale: Scale, viewWidth: number, flag?: Flag): Label[] {
+  const first = Math.max(0, Math.ceil(scale.origin));
+  const last = Math.floor(scale.origin + viewWidth / scale.pitch);
+  const wishes = wishesOf(run, first, last).sort((a, b) => a.rank - b.rank);
+  if (flag && flag.step >= first && flag.step <= Math.min(last, run.steps.length))
+    wishes.unshift({ ...flag, rank: 0, className: "text-ink" });
+  const placed: Label[] = [];
+  for (const { step, words, className } of wishes) {
+    const x = xOf(scale, step);
+    const width = textWidth(words, LABEL_SIZE);
+    const covers = (left: number, span: number, point: number): boolean => point > left - 2 && point < left + span + 2;
+    // The line from a label down to its step must not cross a lower label.
+    const isFree = (left: number, row: number): boolean =>
+      placed.every((other) => {
+        if (other.row === row)
+          return left >= other.left + other.width + SPACING || other.left >= left + width + SPACING;
+        return other.row < row ? !covers(other.left, other.width, x) : !covers(left, width, xOf(scale, other.step));
+      });
+    const lefts = [x - width / 2, x - 6, x + 6 - width].map((left) => Math.max(0, Math.min(viewWidth - width, left)));
+    const spot = Array.from({ length: scale.lanes.labelRows }, (_, row) => lefts.map((left) => ({ left, row })))
+      .flat()
+      .find(({ left, row }) => isFree(left, row));
+    if (spot) placed.push({ step, words, className, width, ...spot });
+  }
+  return placed;
+}
