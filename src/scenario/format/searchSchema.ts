@@ -1,16 +1,16 @@
 import * as z from "zod/mini";
 import { PROPERTY_IDS } from "../../properties/catalogue";
-import { natural, nodeIds, value } from "./fields";
+import { between, natural, nodeIds, value } from "./fields";
 import { goalSchema } from "./goalSchema";
 
 /** Each of these multiplies the moves that every node attempts in every state. */
-export const SEARCH_LIMITS = { values: 10, configurations: 64, termsAhead: 20, versionsAhead: 20 } as const;
+export const SEARCH_LIMITS = { maxTerm: 1_000, maxVersion: 10_000, values: 20, configurations: 128 } as const;
 
 /** The bounds of a search, and what it looks for: a `goal`, or else a violation of one of `properties`. */
 export const searchSchema = z.partial(
   z.strictObject({
-    maxTerm: natural,
-    maxVersion: natural,
+    maxTerm: between(0, SEARCH_LIMITS.maxTerm),
+    maxVersion: between(0, SEARCH_LIMITS.maxVersion),
     values: z.array(value).check(z.maxLength(SEARCH_LIMITS.values)),
     configurations: z.array(nodeIds).check(z.maxLength(SEARCH_LIMITS.configurations)),
     restarts: z.boolean(),

@@ -1,0 +1,84 @@
+import { CORE_THEOREM_IDS } from "../properties/catalogue";
+import type { Bounds } from "../search/bounds";
+import type { Progress, Result } from "../search/check";
+import { propertiesToBreak, type Settings } from "../search/question";
+import { describeGoal } from "./goals";
+import { counted, listed, type Names, quotedValue } from "./names";
+
+/** “terms up to 2, versions up to 2, the value “a”, restarts and no change of voters”. */
+export function describeBounds(bounds: Bounds, names: Names): string {
+  const { maxTerm, maxVersion, values, configurations, restarts, maxMessages } = bounds;
+  const voters =
+    configurations.length > 2
+      ? `${configurations.length} sets of voters`
+      : `the voters ${configurations.map((ids) => `{${ids.map(names.node).join(", ")}}`).join(" or ")}`;
+  return listed([
+    `terms up to ${maxTerm}`,
+    `versions up to ${maxVersion}`,
+    values.length === 1 ? `the value ${quotedValue(values.join(), 20)}` : counted(values.length, "value"),
+    restarts ? "restarts" : "no restarts",
+    configurations.length === 0 ? "no change of voters" : `changes to ${voters}`,
+    ...(maxMessages === undefined ? [] : [`at most ${counted(maxMessages, "message")}`]),
+  ]);
+}
+
+export function describeWork({ states, depth, runs }: Progress): string {
+  return listed([
+    ...(states > 0 ? [`${counted(states, "state")} to depth ${depth}`] : []),
+    ...(runs > 0 ? [counted(runs, "random run")] : []),
+  ]);
+}
+
+function describeSafety(settings: Settings): string {
+  const properties = propertiesToBreak(settings);
+  if (properties.join() === CORE_THEOREM_IDS.join()) return "The five core theorems hold";
+  return properties.length > 3
+    ? `All ${properties.length} properties hold`
+    : `${listed(properties)} ${properties.length === 1 ? "holds" : "hold"}`;
+}
+
+export interface Verdict {
+  readonly headline: string;
+  readonly details: readonly string[];
+}
+
+/** `stoppedBy` completes “The search …” for one that was ended from outside. */
+export function describeResult(result: Result, settings: Settings, names: Names, stoppedBy: string): Verdict {
+  const goal = settings.goal && describeGoal(settings.goal, names);
+  const within = (bounds: Bounds): string => `with ${describeBounds(bounds, names)}`;
+  switch (result.verdict) {
+    case "found": {
+      const { length, property } = result.finding;
+      if (length === 0) {
+        const headline = goal ? `It is so already: ${goal}.` : `${property} is already broken.`;
+        return { headline, details: ["No further step is needed."] };
+      }
+      const steps = counted(length, "step");
+      return {
+        headline: goal ? `Yes, in ${steps}: ${goal}.` : `A run of ${steps} breaks ${property}.`,
+        details: [result.shortest ? `It is the shortest ${within(result.bounds)}.` : "A shorter run may exist."],
+      };
+    }
+    case "none": {
+      const { bounds, states } = result.covered;
+      const claim = goal
+        ? `No run within the bounds ends where ${goal}.`
+        : `${describeSafety(settings)} within the bounds.`;
+      return {
+        headline: claim,
+        details: [
+          `Every run ${within(bounds)} was covered, in ${counted(states, "state")}.`,
+          "That says nothing of runs beyond these bounds.",
+        ],
+      };
+    }
+    case "unknown":
+      return {
+        headline: `Unknown: the search ${result.reason === "memory" ? "reached its memory limit" : stoppedBy}.`,
+        details: [
+          ...(result.states + result.runs > 0 ? [`It found nothing in ${describeWork(result)}.`] : []),
+          ...(result.covered ? [`There is no such run ${within(result.covered.bounds)}.`] : []),
+        ],
+      };
+  }
+}

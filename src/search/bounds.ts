@@ -1,0 +1,125 @@
+import { idsOf, type NodeId, type NodeSet, setOf, sizeOf, withId, withoutId } from "../model/nodeSet";
+import { SEARCH_LIMITS } from "../scenario/format/searchSchema";
+import { conditionsOf } from "../scenario/goals";
+import { InputError } from "../scenario/inputError";
+import { formatCount } from "../scenario/limits";
+import type { Event } from "./event";
+import type { Question } from "./question";
+
+/** What the nodes may attempt. A scenario's `search` can hold these as they are. */
+export interface Bounds {
+  readonly maxTerm: number;
+  readonly maxVersion: number;
+  readonly values: readonly string[];
+  readonly configurations: readonly (readonly NodeId[])[];
+  readonly restarts: boolean;
+  readonly maxMessages?: number;
+}
+
+/** Terms, versions and messages count from where the search starts. */
+interface Rung {
+  readonly terms: number;
+  readonly versions: number;
+  readonly values: number;
+  readonly restarts?: true;
+  readonly reconfigures?: true;
+}
+
+const RUNGS: readonly Rung[] = [
+  { terms: 1, versions: 1, values: 1 },
+  { terms: 1, versions: 2, values: 2, restarts: true },
+  { terms: 2, versions: 1, values: 1, restarts: true },
+  { terms: 2, versions: 2, values: 1, restarts: true },
+  { terms: 2, versions: 2, values: 2, restarts: true },
+  { terms: 2, versions: 2, values: 2, restarts: true, reconfigures: true },
+  { terms: 3, versions: 3, values: 2, restarts: true, reconfigures: true },
+];
+
+const MAX_SUBSET_NODES = 6;
+
+/** Every set of nodes while there are few enough; beyond that, the smallest and the largest. */
+function candidateConfigurations(nodes: NodeSet): NodeSet[] {
+  const ids = idsOf(nodes);
+  if (ids.length > MAX_SUBSET_NODES) {
+    return [...ids.map((id) => setOf([id])), ...ids.map((id) => withoutId(nodes, id)), nodes];
+  }
+  const subsets = ids.reduce((sets, id) => sets.concat(sets.map((set) => withId(set, id))), [setOf([])]);
+  return subsets.slice(1).sort((a, b) => sizeOf(a) - sizeOf(b));
+}
+
+function withinLimit(what: "maxTerm" | "maxVersion", chosen: number): number {
+  if (chosen <= SEARCH_LIMITS[what]) return chosen;
+  const noun = what === "maxTerm" ? "term" : "version";
+  throw new InputError(
+    `This search would go up to ${noun} ${formatCount(chosen)}; the limit is ${formatCount(SEARCH_LIMITS[what])}.`,
+  );
+}
+
+/** What a goal names must be within the bounds, or it could never be met. */
+function needsOf({ settings: { goal } }: Question): { term: number; values: string[]; voters: NodeSet[] } {
+  const conditions = goal ? conditionsOf(goal) : [];
+  return {
+    term: Math.max(0, ...conditions.map((it) => ("term" in it ? (it.term ?? 0) : "count" in it ? it.count : 0))),
+    values: conditions.flatMap((it) => ("value" in it && it.value !== undefined ? [it.value] : [])),
+    voters: conditions.flatMap((it) => (it.kind === "voters" ? [setOf(it.voters)] : [])),
+  };
+}
+
+function boundsAt(question: Question, rung: Rung): Bounds {
+  const { params, start, settings } = question;
+  const needs = needsOf(question);
+  const { nodes } = start.cluster;
+  const term = Math.max(...nodes.map((node) => node.currentTerm));
+  const version = Math.max(0, ...nodes.flatMap((node) => [node.lastPublishedVersion, node.lastAcceptedState.version]));
+  const published = [...start.audit.facts.terms.values()].map(({ highestVersion }) => highestVersion.state.value);
+  const fresh = [..."abcdefghijklmnopqrstuvwxyz"].filter((letter) => !published.slice(-20).includes(letter));
+  const values = [...new Set([...needs.values, ...fresh])].slice(0, Math.max(rung.values, new Set(needs.values).size));
+  // Whoever sets a bound gets the format's defaults for these two, and not the checker's choice.
+  const isFree = (settings.maxTerm ?? settings.maxVersion ?? settings.values) === undefined;
+  const configurations = new Set([
+    ...needs.voters,
+    ...(rung.reconfigures ? candidateConfigurations(params.nodes) : []),
+  ]);
+  return {
+    maxTerm: settings.maxTerm ?? withinLimit("maxTerm", Math.max(term + rung.terms, needs.term)),
+    maxVersion:
+      settings.maxVersion ?? withinLimit("maxVersion", version + Math.max(rung.versions, needs.values.length)),
+    values: settings.values ?? values,
+    configurations: settings.configurations ?? (isFree ? [...configurations].map(idsOf) : []),
+    restarts: settings.restarts ?? (isFree && rung.restarts === true),
+    ...(settings.maxMessages === undefined ? {} : { maxMessages: settings.maxMessages }),
+  };
+}
+
+/** Ever wider bounds, each containing the one before. Just one, when the scenario sets them all. */
+export function ladderOf(question: Question): Bounds[] {
+  const distinct = new Map(RUNGS.map((rung) => boundsAt(question, rung)).map((it) => [JSON.stringify(it), it]));
+  return [...distinct.values()];
+}
+
+export const widestBounds = (question: Question): Bounds => ladderOf(question).at(-1) as Bounds;
+
+/** Bounds that allow about what a run does. */
+export function boundsAround(events: readonly Event[]): Bounds {
+  const inputs = events.map(({ input }) => input);
+  const published = inputs.flatMap((input) => (input.kind === "clientValue" ? [input.state] : []));
+  const highest = (numbers: readonly number[], limit: number): number =>
+    Math.min(
+      limit,
+      numbers.reduce((a, b) => Math.max(a, b), 0),
+    );
+  const configurations = new Set(published.map((state) => state.lastAcceptedConfiguration));
+  return {
+    maxTerm: highest(
+      inputs.map((input) => (input.kind === "startJoin" ? input.term : 0)),
+      SEARCH_LIMITS.maxTerm,
+    ),
+    maxVersion: highest(
+      published.map(({ version }) => version),
+      SEARCH_LIMITS.maxVersion,
+    ),
+    values: [...new Set(published.map(({ value }) => value))].slice(0, SEARCH_LIMITS.values),
+    configurations: [...configurations].slice(0, SEARCH_LIMITS.configurations).map(idsOf),
+    restarts: inputs.some(({ kind }) => kind === "restart" || kind === "restartAny"),
+  };
+}

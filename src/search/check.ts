@@ -1,0 +1,153 @@
+import { InputError } from "../scenario/inputError";
+import type { Bounds } from "./bounds";
+import type { Finding } from "./finding";
+import type { Coverage, Job } from "./jobs";
+import type { Request } from "./question";
+import type { Report } from "./searcher";
+
+/** A `Searcher` on another thread. */
+export interface Thread {
+  readonly searcher: { begin(job: Job): Promise<void>; advance(limit: number): Promise<Report> };
+  /** Rejects if the thread breaks down. */
+  readonly failure: Promise<never>;
+  close(): void;
+}
+
+export interface Progress {
+  readonly states: number;
+  readonly depth: number;
+  readonly runs: number;
+  /** The shortest run so far. */
+  readonly finding: Finding | null;
+  readonly covered: Coverage | null;
+}
+
+export const NO_PROGRESS: Progress = { states: 0, depth: 0, runs: 0, finding: null, covered: null };
+
+export type Result = Progress &
+  (
+    | { readonly verdict: "found"; readonly finding: Finding; readonly shortest: boolean; readonly bounds: Bounds }
+    | { readonly verdict: "none"; readonly covered: Coverage }
+    | { readonly verdict: "unknown"; readonly reason: "stopped" | "memory"; readonly bounds: Bounds | null }
+  );
+
+/** `both` runs a breadth-first and a guided search side by side; `unreduced` is breadth-first with no reduction. */
+export type Method = "both" | "exhaustive" | "unreduced" | "shorten";
+
+export interface CheckOptions {
+  readonly method: Method;
+  readonly megabytes: number;
+  readonly spawn: () => Thread;
+  /** Ends the search at once, with what it has. */
+  readonly signal?: AbortSignal;
+  readonly onProgress?: (progress: Progress) => void;
+}
+
+export const DEFAULT_MEGABYTES = 900;
+
+/** The threads of one search, and what they have reported. */
+class Team {
+  progress = NO_PROGRESS;
+  private bounds: Bounds | null = null;
+  private atLeast = 0;
+  private isOutOfMemory = false;
+  private isOver = false;
+  private readonly threads: Thread[] = [];
+
+  constructor(private readonly options: CheckOptions) {}
+
+  /** Nothing is left to find: either there is no run, or none shorter. */
+  get isSettled(): boolean {
+    return this.atLeast >= this.limit;
+  }
+
+  private get limit(): number {
+    return this.progress.finding?.length ?? Number.POSITIVE_INFINITY;
+  }
+
+  spawn(): Thread {
+    const thread = this.options.spawn();
+    this.threads.push(thread);
+    return thread;
+  }
+
+  async run({ searcher, failure }: Thread, job: Job, isEnough = (_: Report): boolean => false): Promise<void> {
+    if (this.isOver) return;
+    await Promise.race([searcher.begin(job), failure]);
+    for (let runs = 0; !this.isOver && !this.isSettled; ) {
+      const report = await Promise.race([searcher.advance(this.limit), failure]);
+      if (this.isOver) return;
+      this.hear(job, report, report.runs - runs);
+      runs = report.runs;
+      if (report.isFinished || isEnough(report)) return;
+    }
+  }
+
+  private hear(job: Job, report: Report, newRuns: number): void {
+    const { states, depth, covered, finding } = report;
+    this.bounds ??= report.bounds;
+    this.progress = {
+      ...this.progress,
+      runs: this.progress.runs + newRuns,
+      ...(job.kind === "exhaustive" ? { states, depth, covered } : {}),
+      ...(finding && finding.length < this.limit ? { finding } : {}),
+    };
+    if (job.kind === "exhaustive") this.atLeast = report.atLeast;
+    if (job.kind !== "guided") this.isOutOfMemory = report.isOutOfMemory;
+    this.options.onProgress?.(this.progress);
+  }
+
+  close(): void {
+    this.isOver = true;
+    for (const thread of this.threads) thread.close();
+  }
+
+  result(wasStopped: boolean): Result {
+    const { progress, bounds, isSettled } = this;
+    const { finding, covered } = progress;
+    if (finding && bounds) return { ...progress, verdict: "found", finding, shortest: isSettled, bounds };
+    if (covered && (isSettled || !(wasStopped || this.isOutOfMemory))) return { ...progress, verdict: "none", covered };
+    // With nothing covered and nobody to stop it, even the narrowest bounds had too many states to keep.
+    return { ...progress, verdict: "unknown", reason: wasStopped ? "stopped" : "memory", bounds };
+  }
+}
+
+function searchBothWays(team: Team, request: Request, bytes: number): Promise<void> {
+  const [first, second] = [team.spawn(), team.spawn()];
+  const guided = (seed: number): Job => ({ kind: "guided", request, bytes: bytes / 4, seed });
+  let isExhaustiveOver = false;
+  const exhaustive = async (): Promise<void> => {
+    await team.run(second, { kind: "exhaustive", request, bytes: (bytes * 3) / 4, reduces: true, mayGiveUp: true });
+    isExhaustiveOver = true;
+    if (!team.isSettled) await team.run(second, guided(2));
+  };
+  const isEnough = ({ isWeary }: Report): boolean => isWeary && (isExhaustiveOver || team.progress.finding !== null);
+  const leading = team.run(first, guided(1), isEnough);
+  // The first thread's seed decides when to stop, so the result is never worse than what that seed gives.
+  return Promise.race([leading, exhaustive().then(() => (team.isSettled ? undefined : leading))]);
+}
+
+function search(team: Team, request: Request, { method, megabytes }: CheckOptions): Promise<void> {
+  const bytes = megabytes * 1e6;
+  if (method === "both") return searchBothWays(team, request, bytes);
+  if (method === "shorten") return team.run(team.spawn(), { kind: "shorten", request, bytes });
+  const reduces = method === "exhaustive";
+  return team.run(team.spawn(), { kind: "exhaustive", request, bytes, reduces, mayGiveUp: false });
+}
+
+/** Runs a search on threads of the caller's making, and closes them. */
+export async function check(request: Request, options: CheckOptions): Promise<Result> {
+  const team = new Team(options);
+  const stopped = new Promise<boolean>((resolve) => {
+    if (options.signal?.aborted) resolve(true);
+    options.signal?.addEventListener("abort", () => resolve(true));
+  });
+  try {
+    return team.result(await Promise.race([stopped, search(team, request, options).then(() => false)]));
+  } catch (error) {
+    // An error loses its class on the way from a thread.
+    throw error instanceof Error && error.name === "InputError" ? new InputError(error.message) : error;
+  } finally {
+    team.close();
+  }
+}

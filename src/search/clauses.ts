@@ -1,0 +1,49 @@
+import type { CoordinationState } from "../model/coordinationState";
+import type { Message, MessageKind } from "../model/messages";
+import type { Params } from "../model/params";
+import { witnessAtNodes, witnessInMessages } from "../properties/audit";
+import { PROPERTIES, type PropertyId } from "../properties/catalogue";
+import type { Facts } from "../properties/facts";
+import type { MessageContext, Property } from "../properties/property";
+import { conditionsOf, isAboutMessages, isMetAtNodes, isMetInMessages, propertiesOf } from "../scenario/goals";
+import { propertiesToBreak, type Settings } from "./question";
+
+/** One of the things that a search wants at once. It is met in the messages, or at the nodes. */
+export interface Clause {
+  readonly reads: readonly MessageKind[];
+  /** `news` is given when the clause was not met before that message was sent. */
+  readonly inMessages?: (facts: Facts, news: Message | null) => boolean;
+  /** Met by one node alone, or else by the ids and terms of several leaders. */
+  readonly atNodes?: (nodes: readonly CoordinationState[], facts: Facts) => boolean;
+  readonly readsAtNodes?: boolean;
+}
+
+function failsOn(property: Property, message: Message, context: MessageContext): boolean {
+  const check = property[message.kind] as ((message: Message, context: MessageContext) => unknown) | undefined;
+  return Boolean(check?.(message, context));
+}
+
+function anyBroken(params: Params, ids: readonly PropertyId[]): Clause {
+  const ofNodes = ids.filter((id) => PROPERTIES[id].node);
+  const atNodes: Clause["atNodes"] = (nodes, facts) =>
+    ofNodes.some((id) => witnessAtNodes(id, { params, facts, nodes }));
+  return {
+    reads: ids.flatMap((id) => PROPERTIES[id].reads),
+    inMessages: (facts, news) =>
+      ids.some((id) =>
+        news ? failsOn(PROPERTIES[id], news, { params, facts }) : witnessInMessages(id, { params, facts }),
+      ),
+    ...(ofNodes.length > 0 ? { atNodes } : {}),
+    readsAtNodes: ofNodes.some((id) => PROPERTIES[id].reads.length > 0),
+  };
+}
+
+export function clausesOf(params: Params, settings: Settings): Clause[] {
+  if (!settings.goal) return [anyBroken(params, propertiesToBreak(settings))];
+  return conditionsOf(settings.goal).map((condition): Clause => {
+    if (condition.kind === "violated") return anyBroken(params, propertiesOf(condition));
+    return isAboutMessages(condition)
+      ? { reads: ["publishRequest", "applyCommit"], inMessages: (facts) => isMetInMessages(condition, facts) }
+      : { reads: [], atNodes: (nodes) => isMetAtNodes(condition, nodes) };
+  });
+}

@@ -1,0 +1,64 @@
+import { idsOf, type NodeSet } from "../../model/nodeSet";
+import { type Action, bootstrapWith, configurationsOf, RESTARTS } from "../actions";
+import type { Bounds } from "../bounds";
+import type { Machine } from "../machine";
+import { at, NONE } from "../tables/intList";
+import { PairMemo } from "../tables/pairMemo";
+
+/** In place of a configuration's number: the one that the node has. */
+export const OWN = -1;
+
+/** The actions within some bounds, by their parameters. Values and configurations go by their place in the bounds. */
+export class Repertoire {
+  readonly configurations: readonly NodeSet[];
+  readonly properBootstraps: readonly number[];
+  /** By configuration. */
+  readonly otherBootstraps: readonly number[];
+  readonly restarts: readonly number[];
+  private readonly startJoins: PairMemo;
+  private readonly publications: PairMemo;
+
+  constructor(
+    private readonly machine: Machine,
+    readonly bounds: Bounds,
+  ) {
+    this.configurations = configurationsOf(bounds);
+    this.properBootstraps = machine.params.initConfs.map((voters) => machine.actionId(bootstrapWith(voters)));
+    this.otherBootstraps = this.configurations.map((voters) => machine.actionId(bootstrapWith(voters)));
+    this.restarts = bounds.restarts ? RESTARTS.map((action) => machine.actionId(action)) : [];
+    this.startJoins = new PairMemo(machine.memory);
+    this.publications = new PairMemo(machine.memory);
+  }
+
+  /** Whether the configurations that an action names are within the bounds. */
+  allows(action: Action): boolean {
+    if (action.kind !== "bootstrap" && action.kind !== "clientValue") return true;
+    const proper = action.kind === "bootstrap" ? this.machine.params.initConfs : [];
+    return [action.fields.lastAcceptedConfiguration, action.fields.lastCommittedConfiguration].every(
+      (voters) => voters === undefined || this.configurations.includes(voters) || proper.includes(voters),
+    );
+  }
+
+  startJoin(slot: number, term: number): number {
+    const known = this.startJoins.get(slot, term);
+    if (known !== NONE) return known;
+    const candidate = at(idsOf(this.machine.params.nodes), slot);
+    return this.startJoins.add(slot, term, this.machine.actionId({ kind: "startJoin", candidate, term }));
+  }
+
+  clientValue(term: number, version: number, value: number, accepted: number, committed: number): number {
+    const { configurations, bounds } = this;
+    const key = term * (bounds.maxVersion + 1) + version;
+    const content = (value * (configurations.length + 1) + accepted + 1) * (configurations.length + 1) + committed + 1;
+    const known = this.publications.get(key, content);
+    if (known !== NONE) return known;
+    const fields = {
+      term,
+      version,
+      ...(accepted === OWN ? {} : { lastAcceptedConfiguration: at(configurations, accepted) }),
+      ...(committed === OWN ? {} : { lastCommittedConfiguration: at(configurations, committed) }),
+      value: at(bounds.values, value),
+    };
+    return this.publications.add(key, content, this.machine.actionId({ kind: "clientValue", fields }));
+  }
+}

@@ -1,0 +1,67 @@
+import { isReconfiguring } from "../../model/clusterState";
+import type { CoordinationState } from "../../model/coordinationState";
+import { missingRule } from "../../model/missingRule";
+import { has, NO_NODES, sizeOf } from "../../model/nodeSet";
+import { hasQuorumOfBoth } from "../../model/quorum";
+import type { Machine } from "../machine";
+import { mix } from "../tables/hash";
+import { IntList } from "../tables/intList";
+
+/** A node's state without its ids and numbers: what kind of situation it is in. */
+function outline(node: CoordinationState): number {
+  const { lastAcceptedState: accepted, localNode, electionWon } = node;
+  const { lastCommittedConfiguration: committed, lastAcceptedConfiguration: proposed } = accepted;
+  return [
+    electionWon,
+    hasQuorumOfBoth(accepted, node.joinVotes),
+    node.startedJoinSinceLastReboot,
+    accepted.term === 0 ? 2 : Math.sign(node.currentTerm - accepted.term),
+    node.lastPublishedVersion === 0 ? 2 : Math.sign(node.lastPublishedVersion - accepted.version),
+    electionWon && node.lastPublishedConfiguration !== proposed,
+    node.publishVotes !== NO_NODES,
+    isReconfiguring(accepted),
+    sizeOf(committed) === 1,
+    sizeOf(proposed) === 1,
+    has(proposed, localNode),
+  ].reduce<number>((hash, part) => mix(hash, Number(part)), 1);
+}
+
+const TRESPASSES = 1;
+const COMMITS = 2;
+/** Keeps a trait apart from the 0 of one not yet found. */
+const KNOWN = 4;
+
+/** A hash of what sort of step each outcome is, which tells rare steps from common ones. */
+export class Traits {
+  private readonly byOutcome: IntList;
+
+  constructor(private readonly machine: Machine) {
+    this.byOutcome = new IntList(machine.memory);
+  }
+
+  of(node: number, action: number, outcome: number): number {
+    if (this.byOutcome.get(outcome) === 0) this.byOutcome.set(outcome, this.find(node, action, outcome));
+    return this.byOutcome.get(outcome);
+  }
+
+  private find(id: number, action: number, outcome: number): number {
+    const { machine } = this;
+    const { input } = machine.eventOf(id, action);
+    const before = machine.node(id);
+    const node = machine.node(machine.next.get(outcome));
+    const sent = machine.messages.items[machine.sent.get(outcome)] ?? null;
+    const kind = [...input.kind].reduce((hash, letter) => mix(hash, letter.charCodeAt(0)), sent ? 1 : 0);
+    const flags =
+      (missingRule(machine.params, before, input, { node, sent }) ? TRESPASSES : 0) |
+      (sent?.kind === "applyCommit" ? COMMITS : 0);
+    return (mix(outline(node), Number(before.electionWon)) << 14) | ((kind & 0x7ff) << 3) | KNOWN | flags;
+  }
+}
+
+/** Whether only a switched-off rule lets the step through. */
+export const trespasses = (trait: number): boolean => (trait & TRESPASSES) !== 0;
+
+export const commits = (trait: number): boolean => (trait & COMMITS) !== 0;
+
+/** The kind of step alone, without the situation of its node. */
+export const kindOf = (trait: number): number => trait & 0x3fff;

@@ -1,0 +1,179 @@
+import type { CoordinationState } from "../../model/coordinationState";
+import { keyOf, type Message } from "../../model/messages";
+import { actionAt } from "../actions";
+import type { Event } from "../event";
+import { type Machine, NO_OUTCOME } from "../machine";
+import { at, IntList, intAt, NONE } from "../tables/intList";
+import { EMPTY } from "../tables/sequences";
+import { Target } from "../target";
+import { Traits, trespasses } from "./traits";
+
+/** A move is an action at a slot, as one number. A path is a list of moves. */
+export type Path = readonly number[];
+
+const SLOTS = 16;
+export const moveOf = (slot: number, action: number): number => action * SLOTS + slot;
+export const slotOf = (move: number): number => move & (SLOTS - 1);
+export const actionOf = (move: number): number => move >> 4;
+
+/** How far back a walk looks for messages, so that a step costs the same after a long run. */
+const RECENT_MESSAGES = 48;
+
+function hasSameName(a: Message, b: Message): boolean {
+  if (a.kind === "join" || b.kind === "join") return "term" in a && "term" in b && a.term === b.term;
+  return keyOf(a).term === keyOf(b).term && keyOf(a).version === keyOf(b).version;
+}
+
+/** One run, made a step at a time from the start of a search. It takes no more steps once it meets the target. */
+export class Walk {
+  readonly nodes: Int32Array;
+  readonly slots: readonly number[];
+  readonly moves: number[] = [];
+  readonly traits: number[] = [];
+  /** The last messages from before the start, then those of this run. */
+  readonly messages: number[];
+  isMet = false;
+  /** Steps attempted by all runs together: the search's clock. */
+  effort = 0;
+  /** It also stops at this many steps. */
+  maxLength = Number.POSITIVE_INFINITY;
+
+  private readonly target: Target;
+  private readonly room: number;
+  /** By message: 1 if this run has sent it. */
+  private readonly isNew: IntList;
+  /** Three numbers a move: 1 if it sent something new, then the node's state and the reading before it. */
+  private readonly undo: number[] = [];
+  private readonly sorts: Traits;
+  private reading = EMPTY;
+
+  constructor(
+    readonly machine: Machine,
+    maxMessages = Number.POSITIVE_INFINITY,
+  ) {
+    const recent = Math.min(machine.oldMessages, RECENT_MESSAGES);
+    this.messages = Array.from({ length: recent }, (_, index) => machine.oldMessages - recent + index);
+    this.room = maxMessages - machine.oldMessages + recent;
+    this.target = new Target(machine);
+    this.nodes = Int32Array.from(machine.start);
+    this.slots = machine.start.map((_, slot) => slot);
+    this.isNew = new IntList(machine.memory);
+    this.sorts = new Traits(machine);
+  }
+
+  get isOver(): boolean {
+    return this.isMet || this.moves.length >= this.maxLength;
+  }
+
+  /** Takes back all but the first moves. */
+  backTo(length: number): void {
+    const { moves, undo, nodes } = this;
+    while (moves.length > length) {
+      this.traits.pop();
+      this.reading = undo.pop() as number;
+      nodes[slotOf(moves.pop() as number)] = undo.pop() as number;
+      if (undo.pop() === 1) this.isNew.set(this.messages.pop() as number, 0);
+    }
+    this.isMet = this.target.isMet(nodes, this.reading);
+  }
+
+  nodeAt(slot: number): CoordinationState {
+    return this.machine.node(intAt(this.nodes, slot));
+  }
+
+  /** Returns whether the step was taken: the rules allow it, and it changes something. */
+  take(slot: number, action: number): boolean {
+    if (this.isOver) return false;
+    this.effort++;
+    const { machine, nodes } = this;
+    const outcome = machine.outcome(intAt(nodes, slot), action);
+    if (outcome === NO_OUTCOME) return false;
+    const sent = machine.sent.get(outcome);
+    const next = machine.next.get(outcome);
+    const isNews = sent !== NONE && !this.isSent(sent);
+    if (isNews ? this.messages.length >= this.room : next === nodes[slot]) return false;
+    this.undo.push(isNews ? 1 : 0, intAt(nodes, slot), this.reading);
+    if (isNews) {
+      this.isNew.set(sent, 1);
+      this.messages.push(sent);
+      this.reading = this.target.read(this.reading, sent);
+    }
+    this.traits.push(this.sorts.of(intAt(nodes, slot), action, outcome));
+    nodes[slot] = next;
+    this.moves.push(moveOf(slot, action));
+    this.isMet = this.target.isMet(nodes, this.reading);
+    return true;
+  }
+
+  deliver(slot: number, message: number): boolean {
+    return this.take(slot, this.machine.delivery(message));
+  }
+
+  get lastMessage(): number {
+    return this.messages.at(-1) ?? NONE;
+  }
+
+  /** Whether only a switched-off rule lets a node take an action as it would. */
+  needsMissingRule(slot: number, action: number): boolean {
+    const node = intAt(this.nodes, slot);
+    const outcome = this.machine.outcome(node, action);
+    this.effort++;
+    return outcome !== NO_OUTCOME && trespasses(this.sorts.of(node, action, outcome));
+  }
+
+  /**
+   * Takes the moves of another run as far as they still apply; a message that is no longer sent gets a stand-in.
+   * `isStrict` gives up at the first that does not.
+   */
+  follow(path: Path, from = 0, to = path.length, isStrict = false): void {
+    for (let index = from; index < to && !this.isOver; index++) {
+      const [slot, action] = [slotOf(at(path, index)), actionOf(at(path, index))];
+      const message = this.machine.handled.get(action) - 1;
+      const isTaken =
+        message === NONE || this.isSent(message)
+          ? this.take(slot, action)
+          : this.deliverLike(slot, message, true) || (!isStrict && this.deliverLike(slot, message, false));
+      if (isStrict && !isTaken) return;
+    }
+  }
+
+  /** Follows a path from the start, and returns whether it meets the target. */
+  retrace(path: Path): boolean {
+    this.backTo(0);
+    this.follow(path);
+    return this.isMet;
+  }
+
+  /** Takes a run that was not made by a walk. */
+  enact(events: readonly Event[]): void {
+    this.backTo(0);
+    for (const { node, input } of events) {
+      const slot = this.slots.findIndex((it) => this.nodeAt(it).localNode === node);
+      this.take(slot, this.machine.actionId(actionAt(this.nodeAt(slot), input)));
+    }
+  }
+
+  eventsOf(path: Path): Event[] {
+    this.backTo(0);
+    return path.map((move) => {
+      const event = this.machine.eventOf(intAt(this.nodes, slotOf(move)), actionOf(move));
+      this.take(slotOf(move), actionOf(move));
+      return event;
+    });
+  }
+
+  private isSent(message: number): boolean {
+    return message < this.machine.oldMessages || this.isNew.get(message) === 1;
+  }
+
+  private deliverLike(slot: number, id: number, needsSameName: boolean): boolean {
+    const { messages, machine } = this;
+    const wanted = machine.messages.get(id);
+    for (let index = messages.length - 1; index >= 0 && index >= messages.length - RECENT_MESSAGES; index--) {
+      const other = machine.messages.get(at(messages, index));
+      if (other.kind !== wanted.kind || other.from !== wanted.from) continue;
+      if ((!needsSameName || hasSameName(other, wanted)) && this.deliver(slot, at(messages, index))) return true;
+    }
+    return false;
+  }
+}

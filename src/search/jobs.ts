@@ -1,0 +1,140 @@
+import { type Bounds, boundsAround, ladderOf, widestBounds } from "./bounds";
+import type { Event } from "./event";
+import { BreadthFirst } from "./exhaustive/breadthFirst";
+import { type Finding, verified } from "./finding";
+import { Guided } from "./guided/guided";
+import { eventsUntilAnswer, type Question, questionOf, type Request } from "./question";
+import { Memory, OutOfMemory } from "./tables/memory";
+import { tidied } from "./tidy";
+
+/** What one thread is asked to do, with the bytes that it may keep. */
+export type Job = { readonly request: Request; readonly bytes: number } & (
+  | { readonly kind: "exhaustive"; readonly reduces: boolean; readonly mayGiveUp: boolean }
+  | { readonly kind: "guided"; readonly seed: number }
+  | { readonly kind: "shorten" }
+);
+
+/** Bounds within which every state was covered, and nothing found. */
+export interface Coverage {
+  readonly bounds: Bounds;
+  readonly states: number;
+}
+
+/** What a job has done so far. It changes this as it goes. */
+export interface Status {
+  /** The widest bounds of the search. */
+  bounds: Bounds | null;
+  /** The length of the shortest run that any job has. Its caller lowers it. */
+  limit: number;
+  finding: Finding | null;
+  states: number;
+  depth: number;
+  runs: number;
+  covered: Coverage | null;
+  /** Within the widest bounds no run has fewer steps. */
+  atLeast: number;
+  /** A guided job has tried long enough to be stopped, if nothing else is going on. */
+  isWeary: boolean;
+  isOutOfMemory: boolean;
+}
+
+export const newStatus = (): Status => ({
+  bounds: null,
+  limit: Number.POSITIVE_INFINITY,
+  finding: null,
+  states: 0,
+  depth: 0,
+  runs: 0,
+  covered: null,
+  atLeast: 0,
+  isWeary: false,
+  isOutOfMemory: false,
+});
+
+/** When the checker chooses the bounds, it keeps the widest that have no more states than this. */
+const STATES_PER_RUNG = 1_000_000;
+/** Past this many states, a proof that a run is shortest goes on only if it lacks few levels. */
+const PROOF = { states: 100_000, levels: 3 };
+const WEARY_EFFORT = 15_000_000;
+
+function offer(status: Status, question: Question, bounds: Bounds, events: readonly Event[] | null): void {
+  if (!events || events.length >= status.limit) return;
+  status.finding = verified(question, tidied(question, bounds, events));
+  status.limit = status.finding.length;
+}
+
+function* exhaustive(job: Extract<Job, { kind: "exhaustive" }>, status: Status): Generator<void> {
+  const question = questionOf(job.request);
+  const ladder = ladderOf(question);
+  status.bounds = widestBounds(question);
+  for (const bounds of ladder) {
+    const isWidest = bounds === ladder.at(-1);
+    if (!isWidest && Number.isFinite(status.limit)) continue;
+    const earlierStates = status.states;
+    const search = new BreadthFirst(question, bounds, new Memory(job.bytes), job.reduces);
+    do {
+      search.limit = Math.min(search.limit, status.limit);
+      search.advance(50);
+      offer(status, question, bounds, search.takeRun());
+      status.states = earlierStates + search.states;
+      status.depth = search.depth;
+      if (isWidest) status.atLeast = search.atLeast;
+      const hasRun = Number.isFinite(status.limit);
+      const isHopeless = hasRun && search.states > PROOF.states && status.limit - search.atLeast > PROOF.levels;
+      if ((job.mayGiveUp && isHopeless) || (ladder.length > 1 && search.states > STATES_PER_RUNG)) return;
+      yield;
+    } while (!search.isDone);
+    if (!Number.isFinite(search.limit)) status.covered = { bounds, states: search.states };
+  }
+}
+
+function* guided(job: Extract<Job, { kind: "guided" }>, status: Status): Generator<void> {
+  const question = questionOf(job.request);
+  const bounds = widestBounds(question);
+  status.bounds = bounds;
+  let effort = 0;
+  // Its tables only save time, so when they are full it begins again with another seed.
+  for (let seed = job.seed; !status.finding; seed += 1000) {
+    const earlier = { effort, runs: status.runs };
+    const search = new Guided(question, bounds, new Memory(job.bytes), seed);
+    try {
+      while (!search.isSatisfied) {
+        search.advance(20);
+        offer(status, question, bounds, search.takeRun());
+        effort = earlier.effort + search.effort;
+        status.runs = earlier.runs + search.runs;
+        status.isWeary = effort > WEARY_EFFORT;
+        yield;
+      }
+      return;
+    } catch (error) {
+      if (!(error instanceof OutOfMemory) || effort === earlier.effort) throw error;
+    }
+  }
+}
+
+function* shorten({ request, bytes }: Job, status: Status): Generator<void> {
+  const question = questionOf({ ...request, steps: [] });
+  const events = eventsUntilAnswer(question, request.steps);
+  status.bounds = boundsAround(events);
+  const search = new Guided(question, status.bounds, new Memory(bytes), 1);
+  search.adopt(events);
+  do {
+    search.advance(20);
+    const shorter = search.takeRun();
+    if (shorter) status.finding = verified(question, shorter);
+    status.runs = search.runs;
+    yield;
+  } while (!search.isSatisfied);
+}
+
+/** Does a job in slices of about a millisecond. */
+export function* work(job: Job, status: Status): Generator<void> {
+  try {
+    if (job.kind === "exhaustive") yield* exhaustive(job, status);
+    else yield* job.kind === "guided" ? guided(job, status) : shorten(job, status);
+  } catch (error) {
+    if (!(error instanceof OutOfMemory)) throw error;
+    status.isOutOfMemory = true;
+  }
+}

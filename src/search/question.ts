@@ -1,0 +1,58 @@
+import type { Params } from "../model/params";
+import type { Period } from "../model/periods";
+import { CORE_THEOREM_IDS, type PropertyId } from "../properties/catalogue";
+import { meetsGoal } from "../scenario/goals";
+import { InputError } from "../scenario/inputError";
+import { advance, advanceAll } from "../scenario/run/advance";
+import type { Frame } from "../scenario/run/frame";
+import { firstFrame, paramsOf } from "../scenario/run/replay";
+import type { Scenario, Step } from "../scenario/scenario";
+import type { Event } from "./event";
+
+export type Settings = NonNullable<Scenario["search"]>;
+
+/** A search as plain data, which can be sent to a worker. It starts after the last of `steps`. */
+export interface Request extends Pick<Scenario, "cluster" | "steps" | "search"> {
+  /** Keep to the steps that the open stable period allows. Otherwise a found run begins by ending it. */
+  readonly withinPeriod?: boolean;
+}
+
+/** A request, replayed to its start. */
+export interface Question {
+  readonly params: Params;
+  readonly start: Frame;
+  /** The steps between the request's and `start`. */
+  readonly opening: readonly Step[];
+  readonly period: Period | null;
+  readonly settings: Settings;
+}
+
+export function questionOf({ cluster, steps, search = {}, withinPeriod }: Request): Question {
+  const params = paramsOf(cluster);
+  const last = advanceAll(params, firstFrame(cluster), steps);
+  const opening: Step[] = last.period && !withinPeriod ? [{ kind: "endPeriod" }] : [];
+  const start = advanceAll(params, last, opening);
+  return { params, start, opening, period: start.period, settings: search };
+}
+
+export const propertiesToBreak = ({ properties }: Settings): readonly PropertyId[] => properties ?? CORE_THEOREM_IDS;
+
+export const brokenProperty = (frame: Frame, settings: Settings): PropertyId | undefined =>
+  frame.audit.violations.find(({ property }) => propertiesToBreak(settings).includes(property))?.property;
+
+/** Judged as the debugger judges it, with none of the search's tables. */
+export const isAnswer = (frame: Frame, settings: Settings): boolean =>
+  settings.goal ? meetsGoal(frame, settings.goal) : brokenProperty(frame, settings) !== undefined;
+
+/** The steps of the model that take effect, up to the first cluster that answers the question. */
+export function eventsUntilAnswer({ params, start, settings }: Question, steps: readonly Step[]): Event[] {
+  const events: Event[] = [];
+  let frame = start;
+  for (const step of steps) {
+    frame = advance(params, frame, step);
+    const { outcome } = frame;
+    if (outcome.type === "accepted") events.push({ node: outcome.node.localNode, input: outcome.input });
+    if (isAnswer(frame, settings)) return events;
+  }
+  throw new InputError("This run breaks nothing, so there is nothing to keep while shortening it.");
+}

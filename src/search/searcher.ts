@@ -1,0 +1,30 @@
+import { type Job, newStatus, type Status, work } from "./jobs";
+
+export interface Report extends Readonly<Status> {
+  readonly isFinished: boolean;
+}
+
+const REPORT_EVERY_MS = 40;
+
+/** What a worker exposes. It works only when asked, a little at a time, so that it hears of the others' runs. */
+export class Searcher {
+  private status = newStatus();
+  private slices: Iterator<void> = [][Symbol.iterator]();
+
+  constructor(private readonly now: () => number) {}
+
+  begin(job: Job): void {
+    this.status = newStatus();
+    this.slices = work(job, this.status);
+  }
+
+  advance(limit: number): Report {
+    const { status, slices } = this;
+    const until = this.now() + REPORT_EVERY_MS;
+    status.limit = Math.min(status.limit, limit);
+    let isFinished = false;
+    do isFinished = slices.next().done === true;
+    while (!isFinished && this.now() < until);
+    return { ...status, isFinished };
+  }
+}

@@ -1,0 +1,34 @@
+import { wrap } from "comlink";
+import type { Goal } from "../scenario/goals";
+import type { Position } from "../scenario/link";
+import type { Step } from "../scenario/scenario";
+import { type CheckOptions, check, DEFAULT_MEGABYTES, type Result, type Thread } from "../search/check";
+import type { Request } from "../search/question";
+import type { Searcher } from "../search/searcher";
+
+const HINT_MS = 4000;
+
+function spawn(): Thread {
+  const worker = new Worker(new URL("./searchWorker.ts", import.meta.url), { type: "module" });
+  return {
+    searcher: wrap<Searcher>(worker),
+    failure: new Promise((_, reject) => {
+      worker.addEventListener("error", ({ message }) => reject(new Error(message || "the search could not be loaded")));
+    }),
+    close: () => worker.terminate(),
+  };
+}
+
+export const checkInWorkers = (request: Request, options: Partial<CheckOptions>): Promise<Result> =>
+  check(request, { method: "both", megabytes: DEFAULT_MEGABYTES, spawn, ...options });
+
+/** A short run from a position to a goal; null if none turns up within a few seconds. Empty if the goal is met. */
+export async function findRunTo(
+  { scenario, cursor }: Position,
+  goal: Goal,
+  signal: AbortSignal = AbortSignal.timeout(HINT_MS),
+): Promise<readonly Step[] | null> {
+  const request = { cluster: scenario.cluster, steps: scenario.steps.slice(0, cursor), search: { goal } };
+  const { finding } = await checkInWorkers(request, { signal });
+  return finding?.steps ?? null;
+}
