@@ -1,8 +1,13 @@
+import type { TOOLS } from "./format/lessonSchema";
 import type { Scenario } from "./scenario";
 
-/** What an exercise can take away, because it would solve the exercise or change it. */
-export type Tool = "search" | "finish" | "autopilot" | "shortcuts" | "rules" | "cluster";
+export type Tool = (typeof TOOLS)[number];
 
-export function isToolAllowed(scenario: Scenario, tool: Tool): boolean {
-  return !scenario.lesson?.hiddenTools?.includes(tool);
+export function isToolAllowed({ lesson }: Scenario, tool: Tool): boolean {
+  if (!lesson) return true;
+  // Pages name nodes, so they fix the cluster even in a draft.
+  if (tool === "cluster" && lesson.pages?.length) return false;
+  if (lesson.draft) return true;
+  if (lesson.exercise && (tool === "rules" || tool === "cluster")) return false;
+  return !lesson.hiddenTools?.includes(tool);
 }
