@@ -27,22 +27,22 @@ export const LAYER_THEOREMS: Readonly<Record<PreVoteTheoremId | ProgressTheoremI
   },
   no_disruption: {
     promise: "No election starts while a quorum has another leader or is unhealthy",
-    failure: "An election started against a quorum's will",
+    failure: "An election started against a quorum’s will",
   },
   preVote_then_election: {
     promise: "If no sender has changed, the pre-votes become votes that win",
     failure: "An election started that its pre-votes cannot win",
   },
   election_vote_accepted: { promise: "Every vote from Q is counted", failure: "A stable election lost a vote" },
-  election_won: { promise: "All of Q's votes win the election", failure: "All of Q's votes did not win" },
+  election_won: { promise: "All of Q’s votes win the election", failure: "All of Q’s votes did not win" },
   election_possible: { promise: "The election can be won", failure: "A stable election cannot be won" },
   publication_acks_accepted: {
     promise: "Q accepts the state, and every acknowledgement is counted",
     failure: "A stable publication was turned down",
   },
   publication_committed: {
-    promise: "All of Q's acknowledgements commit the state",
-    failure: "All of Q's acknowledgements did not commit",
+    promise: "All of Q’s acknowledgements commit the state",
+    failure: "All of Q’s acknowledgements did not commit",
   },
   publication_possible: { promise: "The state can be committed", failure: "A stable publication cannot commit" },
 };
@@ -58,7 +58,7 @@ function preVoteDetail({ property, counting, culprits }: PreVoteViolation, names
     case "round_start_quorum":
       return `${started} with the pre-votes of ${nodes}, which is no election quorum.`;
     case "round_entries":
-      return `${requester}'s round kept the answer of ${nodes}, which reports a fresher state than ${keyName(round.clusterState)}.`;
+      return `${requester}’s round kept the answer of ${nodes}, which reports a fresher state than ${keyName(round.clusterState)}.`;
     case "no_disruption":
       return `${started}, although ${nodes}, a quorum, ${idsOf(culprits).length === 1 ? "was" : "were"} unhealthy or had another leader.`;
     case "preVote_then_election":

@@ -1,5 +1,5 @@
 import { type Cluster, nodeOf } from "../model/cluster";
-import { type ClusterState, freshness, type Key, keyId } from "../model/clusterState";
+import { type ClusterState, freshness, type Key } from "../model/clusterState";
 import { reportedKey } from "../model/messages";
 import { modelRulesOff } from "../model/missingRule";
 import { intersection, NO_NODES, type NodeId, type NodeSet, sizeOf, withId } from "../model/nodeSet";
@@ -10,8 +10,11 @@ import { currentPublication, type Hypothesis, type HypothesisId, requiredQuorums
 import { incompatibleBootstraps } from "../properties/notions";
 import { electionBallot } from "../scenario/progress/ballots";
 import type { Conclusion } from "../scenario/progress/conclusions";
+import type { Reading, StretchVerdict } from "../scenario/progress/stretch";
 import type { DeadEnd, Obstacle } from "../scenario/progress/witness";
 import { counted, keyName, listed, type Names, stateName } from "./names";
+import { freshnessName } from "./refusals";
+import { EXCLUSION_TEXTS } from "./rules";
 
 /** A period, and the cluster that a sentence about it describes. */
 export interface PeriodScene {
@@ -26,14 +29,11 @@ const acceptedBy = ({ cluster }: PeriodScene, id: NodeId): ClusterState => nodeO
 const termOf = ({ cluster, names }: PeriodScene, id: NodeId): string =>
   `${names.node(id)} is in term ${nodeOf(cluster, id).currentTerm}`;
 
-/** Takes a key as votes report it: at term 0, with a metadata version. */
-export const freshnessName = (key: Key): string => (key.term === 0 ? `metadata version ${key.version}` : keyId(key));
-
 function fresherThanC(scene: PeriodScene, id: NodeId, key: Key = freshness(acceptedBy(scene, id))): string {
   const { names, period } = scene;
   const own = freshness(acceptedBy(scene, period.c));
   const ownName = own.term === 0 && key.term > 0 ? "initial state" : freshnessName(own);
-  return `${names.node(id)} holds ${freshnessName(key)}, fresher than ${names.node(period.c)}'s ${ownName}`;
+  return `${names.node(id)} holds ${freshnessName(key)}, fresher than ${names.node(period.c)}’s ${ownName}`;
 }
 
 /** “2 of {N1, N2, N3}”, for each distinct configuration. */
@@ -200,7 +200,7 @@ function describeFailure(conclusion: Conclusion & { status: "failed" }, scene: P
 export function describeConclusion(conclusion: Conclusion, scene: PeriodScene): string | undefined {
   if (conclusion.status === "waiting") return describeWait(conclusion, scene);
   if (conclusion.status === "failed") return describeFailure(conclusion, scene);
-  return conclusion.missed && "There was a way from the period's start. The steps taken since have left it.";
+  return conclusion.missed && "There was a way from the period’s start. The steps taken since have left it.";
 }
 
 /** What a failed conclusion teaches. */
@@ -215,4 +215,30 @@ export function describeGoal({ period, cluster, names }: PeriodScene): string {
   if (period.kind === "election") return `${c} leads term ${period.t}`;
   const s = currentPublication(cluster, period.c);
   return `${c} commits ${s ? stateName(s.state) : "a state"}`;
+}
+
+/** “c = N1, t = 2, Q = {N1, N2}”. */
+export const describeChoice = ({ c, t, Q }: Period, names: Names): string =>
+  `c = ${names.node(c)}, t = ${t}, Q = ${names.set(Q)}`;
+
+function describeFit({ period, reachesGoal, isIdle }: Reading): string {
+  if (isIdle) return "But nobody stands in that term, and no leader has a publication under way.";
+  if (!reachesGoal) return "They do not bring it to its goal.";
+  return period.kind === "election" ? "They elect its candidate." : "They commit its state.";
+}
+
+export function describeStretch({ best, idle }: StretchVerdict, names: Names): { title: string; detail: string } {
+  const { period, spoiler } = best;
+  if (!spoiler) {
+    const detail = `These steps fit ${describeChoice(period, names)}. ${describeFit(best)}`;
+    return { title: `Yes, a stable ${period.kind}`, detail };
+  }
+  const longest = best.isIdle ? "" : `The ${period.kind} with ${describeChoice(period, names)} lasts longest. `;
+  const vacuous = idle
+    ? ` They fit only an election in which nobody stands: ${describeChoice(idle.period, names)}.`
+    : "";
+  return {
+    title: idle ? `Step ${spoiler.step} spoils the ${period.kind}` : `No, step ${spoiler.step} spoils it`,
+    detail: longest + EXCLUSION_TEXTS[spoiler.rule] + vacuous,
+  };
 }

@@ -27,7 +27,7 @@ export const examples = scripted("Stable periods", [
   {
     id: "stale-publication",
     title: "A stale publication spoils an election",
-    summary: "Why a stable election excludes a state that is fresher than the candidate's.",
+    summary: "Why a stable election excludes a state that is fresher than the candidate’s.",
     lines: [
       bootstrapAll,
       wins(1),
@@ -60,7 +60,7 @@ export const examples = scripted("Stable periods", [
       publishes(1, "a", [1, 4, 5]),
       "1.1 changes the voters from N1, N2 and N3 to N1, N4 and N5.",
       { kind: "beginPublication", node: 1, voters: [1, 2] },
-      "The theorem asks for a quorum of N1's two configurations and of the state's two. Q misses one: the state's new voters.",
+      "The theorem asks for a quorum of N1’s two configurations and of the state’s two. Q misses one: the state’s new voters.",
       ...first.storedBy(1, 2),
       "All of Q is counted, and nothing commits. publication_committed fails here, and hquorum did not hold.",
       { kind: "endPeriod" },

@@ -47,9 +47,9 @@ const RECORDINGS: readonly Recording[] = [
     file: killLeader,
     notes: {
       8: "N2 spends its term 1 vote on N3, so the leader cannot have it.",
-      33: "N1 raises the term to win N2's vote too.",
+      33: "N1 raises the term to win N2’s vote too.",
       71: "N1 has been killed. The other two start an election.",
-      75: "N3's first state builds on N1's last commit, 4.6.",
+      75: "N3’s first state builds on N1’s last commit, 4.6.",
       89: "N1 comes back with only its disk.",
       96: "It skips the versions that it missed: each publication is a whole state.",
     },
@@ -57,7 +57,7 @@ const RECORDINGS: readonly Recording[] = [
   {
     id: "real-lost-quorum",
     title: "Two of three nodes stop",
-    summary: "The leader's last write cannot commit until a second node is back.",
+    summary: "The leader’s last write cannot commit until a second node is back.",
     file: lostQuorum,
     notes: {
       57: "Both followers have stopped. Nobody will ever accept 2.6.",

@@ -1,11 +1,12 @@
-import { type Cluster, highestTerm } from "../../model/cluster";
-import { difference, idsOf, type NodeId, type NodeSet, setOf, withoutId } from "../../model/nodeSet";
+import { attempt } from "../../model/attempt";
+import { type Cluster, highestTerm, nodeOf } from "../../model/cluster";
+import { difference, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withoutId } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import { electionPeriod, type Period, publicationPeriod } from "../../model/periods";
-import { hypothesesOf, isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
+import { currentPublication, hypothesesOf, isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
 import type { Frame } from "../run/frame";
 import { holdBack } from "../run/network";
-import type { StepOf } from "../scenario";
+import type { Step, StepOf } from "../scenario";
 
 export function beginStep({ kind, c, t, Q }: Period): StepOf<"beginElection" | "beginPublication"> {
   return kind === "election"
@@ -53,4 +54,12 @@ export function proposePeriod(params: Params, frame: Frame, kind: Period["kind"]
   return idsOf(params.nodes)
     .map((c) => proposeFor(params, frame, kind, c))
     .reduce((best, period) => ((rate(period) - rate(best) || best.t - period.t) < 0 ? period : best));
+}
+
+/** The steps that give a leader an s of which nothing is counted yet. None if it has one, or cannot publish. */
+export function openingPublication(params: Params, { cluster, period }: Frame, c: NodeId, value: string): Step[] {
+  const step = { kind: "clientValue", node: c, state: { value } } as const;
+  const hasFreshOne = currentPublication(cluster, c) && nodeOf(cluster, c).publishVotes === NO_NODES;
+  if (hasFreshOne || attempt(params, cluster, null, step).type === "refused") return [];
+  return period ? [{ kind: "endPeriod" }, step] : [step];
 }

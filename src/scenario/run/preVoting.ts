@@ -30,6 +30,9 @@ const NEW_COLLECTOR: Collector = { healthy: true, maxTermSeen: 0, rounds: Persis
 
 export const collectorOf = (collectors: Collectors, id: NodeId): Collector => collectors[id] ?? NEW_COLLECTOR;
 
+export const hasRounds = (collectors: Collectors): boolean =>
+  Object.values(collectors).some(({ latestRound }) => latestRound > 0);
+
 /** Without a number, the newest. */
 export const roundOf = (collector: Collector, number = collector.latestRound): RoundRecord | undefined =>
   collector.rounds.get(number);

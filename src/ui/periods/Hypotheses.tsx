@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { describeHypothesis, type PeriodScene } from "../../explain/progress";
+import type { Hypothesis } from "../../properties/hypotheses";
+import { COMMON_HYPOTHESES } from "../../properties/progressTheorems";
+import { Tick } from "./Tick";
+
+interface Props {
+  readonly hypotheses: readonly Hypothesis[];
+  /** With the cluster in which the period begins. */
+  readonly scene: PeriodScene;
+}
+
+/** The four that every theorem shares nearly always hold, and then take one row. */
+export function Hypotheses({ hypotheses, scene }: Props): ReactNode {
+  const usual = hypotheses.filter(({ id, holds }) => holds && COMMON_HYPOTHESES.includes(id));
+  const isFolded = usual.length === COMMON_HYPOTHESES.length;
+  return (
+    <ul aria-label="Hypotheses" className="flex flex-col gap-1 text-[13px]/snug">
+      {hypotheses
+        .filter((hypothesis) => !(isFolded && usual.includes(hypothesis)))
+        .map((hypothesis) => (
+          <Tick key={hypothesis.id} id={hypothesis.id} state={hypothesis.holds ? "holds" : "fails"}>
+            <span className={hypothesis.holds ? "" : "font-semibold"}>{describeHypothesis(hypothesis, scene)}</span>{" "}
+            <span className="code">{hypothesis.id}</span>
+          </Tick>
+        ))}
+      {isFolded && (
+        <Tick state="holds" title={usual.map((hypothesis) => describeHypothesis(hypothesis, scene)).join("\n")}>
+          A sound set-up, and Q may vote <span className="code">{COMMON_HYPOTHESES.join(" ")}</span>
+        </Tick>
+      )}
+    </ul>
+  );
+}

@@ -1,0 +1,66 @@
+import type { ReactNode } from "react";
+import { namesOf } from "../../explain/names";
+import { describeChoice, describeGoal } from "../../explain/progress";
+import { EXCLUSION_TEXTS } from "../../explain/rules";
+import { isGoalReached } from "../../scenario/progress/conclusions";
+import { useDocument } from "../../store/document";
+import { CommandButton } from "../shell/CommandButton";
+import { Disclosure, Section } from "../widgets/Section";
+import { StepLink } from "../widgets/StepLink";
+import { Execution, Hint } from "./Execution";
+import { Hypotheses } from "./Hypotheses";
+import { Theorems } from "./Theorems";
+import { Tick } from "./Tick";
+
+const BUTTON = "btn px-2 text-[13px]";
+
+export default function PeriodPanel(): ReactNode {
+  const { run, frame } = useDocument();
+  const { period, cluster } = frame;
+  if (!period) return null;
+  const scene = { params: run.params, period, cluster, names: namesOf(run.setup) };
+  const atStart = { ...scene, cluster: period.start };
+  const isReached = isGoalReached(period, cluster);
+  const unmet = period.hypotheses.filter(({ holds }) => !holds);
+  const exclusions = Object.entries(EXCLUSION_TEXTS).filter(([id]) => id.startsWith(period.kind));
+  return (
+    <>
+      <Section title={`Stable ${period.kind}`}>
+        <p className="code -mt-1">
+          {period.kind === "election" ? "ElectionExec" : "PublicationExec"} {describeChoice(period, scene.names)}
+        </p>
+        <ul aria-live="polite" className="flex flex-col gap-1">
+          <Tick id="goal" state={isReached ? "holds" : "waiting"}>
+            <span className="font-semibold">
+              Goal{isReached && " reached"}: {describeGoal(atStart)}
+            </span>
+          </Tick>
+        </ul>
+        <div className="flex flex-wrap gap-1.5">
+          <CommandButton id="hintPeriod" className={BUTTON} />
+          <CommandButton id="finishPeriod" className={BUTTON} />
+          <CommandButton id="endPeriod" className={BUTTON} />
+        </div>
+        <Hint />
+        {unmet.length > 0 && <Hypotheses hypotheses={unmet} scene={atStart} />}
+      </Section>
+      <Section title="What the theorems promise">
+        <Theorems scene={scene} />
+      </Section>
+      <Execution period={period} />
+      <Disclosure isHeading title={`Hypotheses · ${unmet.length === 0 ? "all hold" : `${unmet.length} unmet`}`}>
+        <p className="text-[13px]/snug text-muted">
+          As things stood when the period began, at <StepLink step={period.beganAt} />.
+        </p>
+        <Hypotheses hypotheses={period.hypotheses} scene={atStart} />
+      </Disclosure>
+      <Disclosure isHeading title="What the period excludes">
+        {exclusions.map(([id, text]) => (
+          <p key={id} className="text-[13px]/snug">
+            {text} <span className="code">{id}</span>
+          </p>
+        ))}
+      </Disclosure>
+    </>
+  );
+}

@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import { LAYER_THEOREMS } from "../../explain/layerTheorems";
+import { describeConclusion, describeExcuse, type PeriodScene } from "../../explain/progress";
+import { OWN_HYPOTHESES, type ProgressTheoremId, theoremsOf, unmetHypotheses } from "../../properties/progressTheorems";
+import { conclusionOf } from "../../scenario/progress/conclusions";
+import type { OpenPeriod } from "../../scenario/run/frame";
+import { Tick } from "./Tick";
+
+interface Props {
+  readonly scene: PeriodScene & { readonly period: OpenPeriod };
+}
+
+const STATES = { waiting: "waiting", fulfilled: "holds", failed: "fails" } as const;
+
+function Theorem({ id, scene }: Props & { readonly id: ProgressTheoremId }): ReactNode {
+  const { params, period, cluster } = scene;
+  const conclusion = conclusionOf(id, params, period, cluster);
+  const unmet = unmetHypotheses(id, period.hypotheses);
+  const hasFailed = conclusion.status === "failed";
+  return (
+    <Tick id={id} state={hasFailed && unmet.length === 0 ? "violated" : STATES[conclusion.status]}>
+      <p className={hasFailed ? "font-semibold" : ""}>{LAYER_THEOREMS[id].promise}</p>
+      <p className="text-[13px]/snug text-muted empty:hidden">
+        {describeConclusion(conclusion, scene)}
+        {hasFailed && ` ${describeExcuse(unmet)}`}
+      </p>
+      <p className="code">{id}</p>
+      <p className="code flex flex-wrap gap-x-2">
+        needs
+        {[...new Set([...OWN_HYPOTHESES[id], ...unmet])].map((hypothesis) =>
+          unmet.includes(hypothesis) ? (
+            <b key={hypothesis} className="text-ink">
+              ✕{hypothesis}
+            </b>
+          ) : (
+            <span key={hypothesis}>{hypothesis}</span>
+          ),
+        )}
+      </p>
+    </Tick>
+  );
+}
+
+export function Theorems({ scene }: Props): ReactNode {
+  return (
+    <ul className="flex flex-col gap-2">
+      {theoremsOf(scene.period).map((id) => (
+        <Theorem key={id} id={id} scene={scene} />
+      ))}
+    </ul>
+  );
+}

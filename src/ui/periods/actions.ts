@@ -1,0 +1,32 @@
+import { create } from "zustand";
+import { namesOf } from "../../explain/names";
+import { describeDeadEnd } from "../../explain/progress";
+import { finishPeriod } from "../../scenario/progress/finish";
+import type { Frame } from "../../scenario/run/frame";
+import type { Step } from "../../scenario/scenario";
+import { currentDocument, take } from "../../store/document";
+import { notify } from "../../store/notice";
+import { useSurfaces } from "../shell/surfaces";
+
+/** A hint holds for the frame in which it was asked for. */
+export const useHint = create<{ readonly frame?: Frame; readonly step?: Step }>(() => ({}));
+
+/** None, and a notice of why, where no way is left. */
+function stepsToGoal(): readonly Step[] {
+  const { run, frame } = currentDocument();
+  const { period, cluster } = frame;
+  if (!period) return [];
+  const way = finishPeriod(run.params, frame, period);
+  if (way.type === "way") return way.steps;
+  notify(describeDeadEnd(way, { params: run.params, period, cluster, names: namesOf(run.setup) }));
+  return [];
+}
+
+export function showHint(): void {
+  useHint.setState({ frame: currentDocument().frame, step: stepsToGoal()[0] });
+  useSurfaces.setState({ activePanel: "period" });
+}
+
+export function finish(): void {
+  take(stepsToGoal());
+}
