@@ -1,0 +1,127 @@
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { linkTo } from "../../src/scenario/link";
+import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
+import { button, expect, fromMenu, realRun, test } from "../app";
+import { median, report } from "./report";
+
+/** Notes when the nodes are first in the document, and when that frame has been painted. */
+function watchFirstPicture() {
+  window.firstPicture = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector("[data-node]")) return;
+      observer.disconnect();
+      const needed = performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname);
+      requestAnimationFrame(() => setTimeout(() => resolve({ milliseconds: performance.now(), needed })));
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  });
+}
+
+/** Opens a link in a new browser context, with nothing cached. */
+async function visit(browser, link) {
+  const page = await browser.newPage();
+  await page.addInitScript(watchFirstPicture);
+  await page.goto(link);
+  return { page, ...(await page.evaluate(() => window.firstPicture)) };
+}
+
+async function firstPictureMs(browser, link) {
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    const { page, milliseconds } = await visit(browser, link);
+    times.push(milliseconds);
+    await page.close();
+  }
+  return median(times);
+}
+
+async function meter(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const read = async (name) => (await session.send("Performance.getMetrics")).metrics.find((metric) => metric.name === name).value;
+  return {
+    async heapMegabytes() {
+      await session.send("HeapProfiler.collectGarbage");
+      return (await read("JSHeapUsedSize")) / 1e6;
+    },
+    /** The main thread's work from an action until its frame is painted: script, style, layout and paint. */
+    async work(action, rounds = 21) {
+      const times = [];
+      for (let round = 0; round < rounds; round++) {
+        // Lets the last step's animation and autosave end.
+        await page.waitForTimeout(500);
+        const before = await read("TaskDuration");
+        await page.evaluate(`(${action})(${round}); new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`);
+        times.push(1000 * ((await read("TaskDuration")) - before));
+      }
+      return median(times);
+    },
+  };
+}
+
+const pressing = (keyOf) => `(round) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: (${keyOf})(round), bubbles: true }))`;
+const clickMessage = () =>
+  document.querySelector("[data-prospect=ready], [data-invitation], [data-prospect=refused]").dispatchEvent(new MouseEvent("click", { bubbles: true }));
+
+async function timed(action) {
+  const started = performance.now();
+  await action();
+  return performance.now() - started;
+}
+
+test("opening a link", async ({ browser, baseURL }) => {
+  const scenario = realRun("kill-leader");
+  const link = await linkTo({ scenario, cursor: scenario.steps.length }, baseURL);
+  report("kill-leader's link", link.length, "characters", 150 + 6 * scenario.steps.length);
+  report("kill-leader's link, to the first picture", await firstPictureMs(browser, link), "ms", 500);
+  const { page, needed } = await visit(browser, link);
+  const files = needed.filter((path) => /\.(js|css)$/.test(path));
+  const bytes = files.reduce((sum, path) => sum + gzipSync(readFileSync(`dist/app${path}`)).length, 0);
+  report("script and style before the first picture, gzipped", bytes / 1000, "kB", 200);
+  await page.close();
+});
+
+const SIZES = [
+  { name: "5 nodes, 100 steps", scenario: () => randomScenario({ seed: 11, size: 5, steps: 100 }), stepBudget: 16 },
+  { name: "grow-shrink, 424 steps", scenario: () => realRun("grow-shrink"), stepBudget: 16 },
+  { name: "7 nodes, 1,000 steps", scenario: () => randomScenario({ seed: 12, size: 7, steps: 1000 }), stepBudget: 33 },
+  { name: "7 nodes, 10,000 steps", scenario: () => randomScenario({ seed: 13, size: 7, steps: 10_000 }), stepBudget: 33 },
+];
+
+for (const { name, scenario: build, stepBudget } of SIZES) {
+  test(`the page with ${name}`, async ({ browser, baseURL }) => {
+    const scenario = build();
+    const link = await linkTo({ scenario, cursor: scenario.steps.length }, baseURL);
+    report(`${name}: first picture`, await firstPictureMs(browser, link), "ms", 1000);
+    const { page } = await visit(browser, link);
+    await expect(page.locator("[data-picture=timeline]")).toBeVisible();
+    const { work, heapMegabytes } = await meter(page);
+    report(`${name}: step back`, await work(pressing(() => "ArrowLeft")), "ms", stepBudget);
+    report(`${name}: jump between the ends`, await work(pressing((round) => (round % 2 ? "Home" : "End"))), "ms", 33);
+    report(`${name}: take a step`, await work(clickMessage), "ms", stepBudget);
+
+    const { x, y, width, height } = await page.locator("[data-picture=timeline]").boundingBox();
+    await page.mouse.move(x + 0.9 * width, y + height / 2);
+    await page.mouse.down();
+    report(`${name}: scrub, each move`, (await timed(() => page.mouse.move(x + 0.2 * width, y + height / 2, { steps: 40 }))) / 40, "ms");
+    await page.mouse.up();
+
+    await button(page, "Rules").click();
+    await page.locator("[data-rule='commit.sameTerm']").waitFor();
+    const switchRule = () => document.querySelector("[data-rule='commit.sameTerm'] [role=switch]").click();
+    report(`${name}: switch a rule`, await work(switchRule, 6), "ms");
+    report(`${name}: heap`, await heapMegabytes(), "MB", 300);
+
+    const saving = page.waitForEvent("download");
+    report(`${name}: save a file`, await timed(() => page.keyboard.press("Control+s").then(() => saving)), "ms");
+    await fromMenu(page, /^Open a file/);
+    const path = await (await saving).path();
+    const opening = async () => {
+      await page.locator("input[type=file]").setInputFiles(path);
+      await page.waitForFunction(() => !document.querySelector("dialog"));
+    };
+    report(`${name}: open that file`, await timed(opening), "ms");
+    await page.close();
+  });
+}
