@@ -39,7 +39,8 @@ async function firstPictureMs(browser, link) {
 async function meter(page) {
   const session = await page.context().newCDPSession(page);
   await session.send("Performance.enable");
-  const read = async (name) => (await session.send("Performance.getMetrics")).metrics.find((metric) => metric.name === name).value;
+  const read = async (name) =>
+    (await session.send("Performance.getMetrics")).metrics.find((metric) => metric.name === name).value;
   return {
     async heapMegabytes() {
       await session.send("HeapProfiler.collectGarbage");
@@ -52,7 +53,9 @@ async function meter(page) {
         // Lets the last step's animation and autosave end.
         await page.waitForTimeout(500);
         const before = await read("TaskDuration");
-        await page.evaluate(`(${action})(${round}); new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`);
+        await page.evaluate(
+          `(${action})(${round}); new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`,
+        );
         times.push(1000 * ((await read("TaskDuration")) - before));
       }
       return median(times);
@@ -60,9 +63,12 @@ async function meter(page) {
   };
 }
 
-const pressing = (keyOf) => `(round) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: (${keyOf})(round), bubbles: true }))`;
+const pressing = (keyOf) =>
+  `(round) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: (${keyOf})(round), bubbles: true }))`;
 const clickMessage = () =>
-  document.querySelector("[data-prospect=ready], [data-invitation], [data-prospect=refused]").dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  document
+    .querySelector("[data-prospect=ready], [data-invitation], [data-prospect=refused]")
+    .dispatchEvent(new MouseEvent("click", { bubbles: true }));
 
 async function timed(action) {
   const started = performance.now();
@@ -86,7 +92,11 @@ const SIZES = [
   { name: "5 nodes, 100 steps", scenario: () => randomScenario({ seed: 11, size: 5, steps: 100 }), stepBudget: 16 },
   { name: "grow-shrink, 424 steps", scenario: () => realRun("grow-shrink"), stepBudget: 16 },
   { name: "7 nodes, 1,000 steps", scenario: () => randomScenario({ seed: 12, size: 7, steps: 1000 }), stepBudget: 33 },
-  { name: "7 nodes, 10,000 steps", scenario: () => randomScenario({ seed: 13, size: 7, steps: 10_000 }), stepBudget: 33 },
+  {
+    name: "7 nodes, 10,000 steps",
+    scenario: () => randomScenario({ seed: 13, size: 7, steps: 10_000 }),
+    stepBudget: 33,
+  },
 ];
 
 for (const { name, scenario: build, stepBudget } of SIZES) {
@@ -104,7 +114,11 @@ for (const { name, scenario: build, stepBudget } of SIZES) {
     const { x, y, width, height } = await page.locator("[data-picture=timeline]").boundingBox();
     await page.mouse.move(x + 0.9 * width, y + height / 2);
     await page.mouse.down();
-    report(`${name}: scrub, each move`, (await timed(() => page.mouse.move(x + 0.2 * width, y + height / 2, { steps: 40 }))) / 40, "ms");
+    report(
+      `${name}: scrub, each move`,
+      (await timed(() => page.mouse.move(x + 0.2 * width, y + height / 2, { steps: 40 }))) / 40,
+      "ms",
+    );
     await page.mouse.up();
 
     await button(page, "Rules").click();

@@ -9,7 +9,7 @@ const text = (title: string, says: string): PropertyText => ({ title, says });
 
 export const PROPERTY_TEXTS: Readonly<Record<PropertyId, PropertyText>> = {
   election_safety: text("One leader per term", "No two leaders are in the same term."),
-  one_master_per_term: text("One publisher per term", "All of a term's publications come from one node."),
+  one_master_per_term: text("One publisher per term", "All of a term’s publications come from one node."),
   one_state_per_version: text("One state per version", "A term and a version name just one published state."),
   leader_completeness: text(
     "New leaders keep what was committed",
@@ -20,15 +20,15 @@ export const PROPERTY_TEXTS: Readonly<Record<PropertyId, PropertyText>> = {
   committed_published: text("Only published states are committed", "Every commit names a state that was published."),
   lastCommitted_committed: text(
     "Committed voters really were committed",
-    "An eligible node's committed voters come from its bootstrap or from a committed state.",
+    "An eligible node’s committed voters come from its bootstrap or from a committed state.",
   ),
   javaInvariant: text(
     "Each node is consistent",
-    "The assertions that OpenSearch makes about a node's own fields hold.",
+    "The assertions that OpenSearch makes about a node’s own fields hold.",
   ),
   commit_has_committed_quorum: text(
     "Old voters acknowledge every commit",
-    "A majority of a committed state's old voters acknowledged it. False, and harmlessly so.",
+    "A majority of a committed state’s old voters acknowledged it. False, and harmlessly so.",
   ),
   idle_of_not_won: text(
     "Only a leader is publishing",
@@ -51,12 +51,12 @@ export const PROPERTY_TEXTS: Readonly<Record<PropertyId, PropertyText>> = {
   ),
   publishVotes_sent: text(
     "Counted acknowledgements are sound",
-    "Each was sent by an eligible node for the leader's latest publication.",
+    "Each was sent by an eligible node for the leader’s latest publication.",
   ),
-  term_le: text("No state from a future term", "An eligible node's accepted term is at most its current term."),
+  term_le: text("No state from a future term", "An eligible node’s accepted term is at most its current term."),
   accepted_realizes: text(
     "Accepted states are real",
-    "An eligible node's state has the voters of a bootstrap, or of its publication.",
+    "An eligible node’s state has the voters of a bootstrap, or of its publication.",
   ),
   join_wf: text("Votes go to eligible nodes", "No vote is for a node that may not lead."),
   join_term_le: text("Voters remember their term", "No eligible node is below a term that it has voted in."),
@@ -76,21 +76,21 @@ export const PROPERTY_TEXTS: Readonly<Record<PropertyId, PropertyText>> = {
   ),
   pub_parent: text(
     "Voters change one step at a time",
-    "A publication's parent was published, and its voters follow from the parent's.",
+    "A publication’s parent was published, and its voters follow from the parent’s.",
   ),
   pub_unique: text(
     "Each version is published once",
     "Two publications with one term and version are the same message.",
   ),
   pub_rooted: text("History has a beginning", "Every publication descends from an initial state."),
-  pub_same_term: text("A term's history is a line", "Of two publications of one term, one builds on the other."),
+  pub_same_term: text("A term’s history is a line", "Of two publications of one term, one builds on the other."),
   pub_voters: text(
     "Publishers were elected",
-    "A majority of a publication's old and new voters voted for its publisher.",
+    "A majority of a publication’s old and new voters voted for its publisher.",
   ),
   pub_election: text(
     "A term starts from a fresh enough state",
-    "Its first publication's parent is no older than what a majority of voters reported.",
+    "Its first publication’s parent is no older than what a majority of voters reported.",
   ),
   commit_quorum: text(
     "Commits had a majority",
@@ -102,12 +102,12 @@ export const PROPERTY_TEXTS: Readonly<Record<PropertyId, PropertyText>> = {
     "A node that published in its term still leads it, or can count no more votes in it.",
   ),
   leader_pubs: text(
-    "A leader knows its term's publications",
+    "A leader knows its term’s publications",
     "It is past each of them, builds on each, and has votes from a majority of their voters.",
   ),
   leader_inflight: text(
-    "A pending publication is the leader's own",
-    "It was built on the leader's accepted state, with matching voters.",
+    "A pending publication is the leader’s own",
+    "It was built on the leader’s accepted state, with matching voters.",
   ),
   leader_settled: text(
     "An idle leader is up to date",

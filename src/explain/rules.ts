@@ -27,7 +27,7 @@ export const RULE_TEXTS: Readonly<Record<RuleId, RuleText>> = {
     "A restarted leader could win the same term again, and reuse a version.",
   ),
   "join.acceptedTerm": rule(
-    "Refuse a voter with a later term's state",
+    "Refuse a voter with a later term’s state",
     "A candidate that missed a term could lead and overwrite what was committed.",
   ),
   "join.acceptedVersion": rule(
@@ -43,7 +43,7 @@ export const RULE_TEXTS: Readonly<Record<RuleId, RuleText>> = {
     "Accept the last publication before the next",
     "Each state must build on the one before, or a leader forks its own history.",
   ),
-  "clientValue.sameTerm": rule("Publish only in one's own term", "A leader could otherwise write in a rival's term."),
+  "clientValue.sameTerm": rule("Publish only in one’s own term", "A leader could otherwise write in a rival’s term."),
   "clientValue.newerVersion": rule("Publish only a higher version", "One version would otherwise name two states."),
   "clientValue.oneReconfiguration": rule(
     "Change the voters one step at a time",
@@ -68,7 +68,7 @@ export const RULE_TEXTS: Readonly<Record<RuleId, RuleText>> = {
   ),
   "respond.sameTerm": rule(
     "Count only acknowledgements of this term",
-    "An old acknowledgement says nothing of this term's state.",
+    "An old acknowledgement says nothing of this term’s state.",
   ),
   "respond.sameVersion": rule(
     "Count only acknowledgements of this version",
@@ -92,7 +92,7 @@ export const RULE_TEXTS: Readonly<Record<RuleId, RuleText>> = {
     "A node that forgets what it acknowledged can help to lose it.",
   ),
   "restartAny.notEligible": rule(
-    "The disk keeps a voter's term",
+    "The disk keeps a voter’s term",
     "A voter that forgets its term can vote twice in it.",
   ),
   "quorum.strictMajority": rule(
@@ -171,7 +171,7 @@ export const EXCLUSION_TEXTS: Readonly<Record<ExclusionId, string>> = {
   "election.noNewPublication":
     "A stable election has no new publication, which could make a voter fresher than the candidate.",
   "election.noFresherState":
-    "In a stable election no voter accepts a state fresher than the candidate's, or its vote would be refused.",
+    "In a stable election no voter accepts a state fresher than the candidate’s, or its vote would be refused.",
   "election.noRestart":
     "In a stable election neither the candidate nor a voter restarts, which would lose the votes counted so far.",
   "publication.noHigherTerm":

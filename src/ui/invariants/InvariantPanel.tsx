@@ -103,19 +103,22 @@ function BrokenTheorem({
 }): ReactNode {
   const { title, detail } = describeBroken(narratorOf(useRun()), useFrame(), property);
   const violation = useViolation(property);
+  // One fault tends to break several theorems. The first tells the story; the others open when selected.
+  const isOpen = useView((state) => isFirst || !violation || state.marks?.subject === `violation ${property}`);
   return (
     <li
       data-broken={property}
-      className="flex flex-col gap-1.5 rounded-xl border border-danger/40 bg-danger-soft p-3 text-[13px]/snug"
+      className={`flex flex-col gap-1.5 text-[13px]/snug ${isOpen ? "rounded-xl border border-danger/40 bg-danger-soft p-3" : ""}`}
     >
       <WitnessButton violation={violation} className="text-sm font-bold text-danger">
         ✕ {title}
       </WitnessButton>
-      <p>
-        {detail} Broken since <StepLink step={since} />.
-      </p>
+      {isOpen && (
+        <p>
+          {detail} Broken since <StepLink step={since} />. <span className="code">{property}</span>
+        </p>
+      )}
       {isFirst && violation && <Origin />}
-      <p className="code">{property}</p>
       {isFirst && (
         <div className="flex flex-wrap gap-1.5 empty:hidden">
           <Slot name="violation" props={{ property }} />

@@ -75,14 +75,19 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
             id: INVITATION,
             width: textWidth(title, 16) + 28,
             height: 40,
+            ends: [],
             near: { x: layout.width / 2, y: layout.height / 2 },
           }
         : null,
     [title, layout],
   );
   // From the frame itself, not a preview: a hovered label must not be pushed from under the pointer.
+  // The corner is kept free for the count of messages that find no room.
   const obstacles = useMemo(
-    () => idsOf(nodes).map((id) => cardBox(layout, id, meterRows(cardModelOf(narratorOf(run), frame, id, null)))),
+    () => [
+      ...idsOf(nodes).map((id) => cardBox(layout, id, meterRows(cardModelOf(narratorOf(run), frame, id, null)))),
+      { x: 0, y: layout.height, width: 230, height: 0 },
+    ],
     [nodes, layout, run, frame],
   );
   const parcels = hidesMessages ? NO_PARCELS : mailAt(run.params, frame).parcels;
@@ -161,7 +166,7 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
       </svg>
       {undrawn > 0 && actions && (
         <p className="pointer-events-none absolute bottom-0 left-1 rounded-md bg-canvas px-1.5 text-xs text-muted">
-          +{undrawn} not drawn
+          +{undrawn} more in the list
         </p>
       )}
       {canZoom && (

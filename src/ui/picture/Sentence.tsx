@@ -3,6 +3,7 @@ import { tell } from "../../explain/narrator";
 import { RULE_TEXTS } from "../../explain/rules";
 import type { Frame } from "../../scenario/run/frame";
 import type { Run } from "../../scenario/run/replay";
+import { Explained } from "../widgets/Explained";
 
 /** What a step's sentence leaves out: its note, or the rule that decided it. */
 export function Aside({ frame }: { readonly frame: Frame }): ReactNode {
@@ -38,7 +39,7 @@ export function Sentence({ run, frame, className, isAnnounced = true }: Props): 
       aria-atomic
       className={`font-semibold text-pretty ${className}`}
     >
-      {tell(run, frame)}
+      <Explained text={tell(run, frame)} />
     </p>
   );
 }

@@ -33,3 +33,11 @@ export function aside(point: Point, from: Point, to: Point, distance: number): P
 }
 
 export const translate = ({ x, y }: Point): string => `translate(${x.toFixed(1)},${y.toFixed(1)})`;
+
+/** Whether the straight line from `a` to `b` passes through the box. */
+export function crosses(a: Point, b: Point, box: Box): boolean {
+  const within = (axis: "x" | "y", half: number): number[] =>
+    [-half, half].map((side) => (box[axis] + side - a[axis]) / (b[axis] - a[axis]));
+  const [xs, ys] = [within("x", box.width / 2), within("y", box.height / 2)];
+  return Math.max(0, Math.min(...xs), Math.min(...ys)) < Math.min(1, Math.max(...xs), Math.max(...ys));
+}

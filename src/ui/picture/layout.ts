@@ -33,6 +33,7 @@ const LARGEST_SCALE = 1.7;
 function ring(count: number, room: Size, card: Size): Point[] {
   if (count <= 2)
     return range(count).map((index) => (room.width > room.height ? { x: index, y: 0 } : { x: 0, y: index }));
+  if (count === 4) return range(4).map((index) => ({ x: index >> 1, y: index % 3 === 0 ? 0 : 1 }));
   // The more cards, the squarer the ring, so that they use the corners.
   const power = count > 8 ? 6 : count > 5 ? 3 : 2;
   const outline = range(721).map((half) => {

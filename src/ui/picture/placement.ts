@@ -1,14 +1,18 @@
 import { cross, range } from "d3";
-import type { NodeId } from "../../model/nodeSet";
+import type { Flight } from "../../scenario/run/flights";
 import type { Size } from "../widgets/useSize";
-import { aside, type Box, between, exitPoint, overlaps, type Point } from "./geometry";
+import { aside, type Box, between, crosses, exitPoint, overlaps, type Point } from "./geometry";
 import { cardBox, type PictureLayout } from "./layout";
 
 /** A label that wants to stand near a point. */
 export interface Wish extends Size {
   readonly id: string;
   readonly near: Point;
+  /** The centres of the cards that its arrow joins. */
+  readonly ends: readonly Point[];
 }
+
+const REPLIES: readonly Flight["delivery"]["kind"][] = ["join", "respond", "preVoteResponse"];
 
 const LABEL_GAP = 4;
 /** Room for a card’s badges, and for an arrowhead. */
@@ -19,11 +23,17 @@ const OFFSETS: readonly Point[] = cross(range(-240, 241, 12), range(-210, 211, 7
   (a, b) => Math.hypot(a.x * 0.7, a.y) - Math.hypot(b.x * 0.7, b.y),
 );
 
-/** Where a message would like to wait: towards its receiver and on its own side of the link, or beside its own node. */
-export function restingPoint(layout: PictureLayout, from: NodeId, to: NodeId, width: number): Point {
-  const [sender, receiver] = [cardBox(layout, from), cardBox(layout, to)];
-  if (from !== to) {
-    return aside(between(exitPoint(sender, receiver), exitPoint(receiver, sender), 0.56), sender, receiver, 16);
+const NEAR_OFFSETS = OFFSETS.slice(0, 800);
+
+/**
+ * Where a message would like to wait: on its own side of the link, or beside its own node. Requests fan out and
+ * replies fan in, so each waits near the end at which it stands alone.
+ */
+export function restingPoint(layout: PictureLayout, { from, delivery }: Flight, width: number): Point {
+  const [sender, receiver] = [cardBox(layout, from), cardBox(layout, delivery.node)];
+  if (from !== delivery.node) {
+    const share = REPLIES.includes(delivery.kind) ? 0.4 : 0.62;
+    return aside(between(exitPoint(sender, receiver), exitPoint(receiver, sender), share), sender, receiver, 16);
   }
   const reach = sender.width / 2 + width / 2 + 30;
   const outward = sender.x > layout.width / 2 + 1 ? 1 : -1;
@@ -50,9 +60,16 @@ export function placeLabels(
     Math.abs(box.y - layout.height / 2) + box.height / 2 < layout.height / 2 - LABEL_GAP &&
     !cards.some((card) => overlaps(box, card, CARD_GAP)) &&
     !taken.some((other) => overlaps(box, other, LABEL_GAP));
-  const tryAt = ({ id, width, height }: Wish, x: number, y: number): boolean => {
+  // An arrow that passes behind a third node looks as if it came from that node.
+  const hasClearWay = (box: Box, ends: readonly Point[]): boolean =>
+    cards.every(
+      (card) =>
+        ends.some((end) => overlaps({ ...end, width: 0, height: 0 }, card, 0)) ||
+        !ends.some((end) => crosses(box, end, card)),
+    );
+  const tryAt = ({ id, width, height, ends }: Wish, x: number, y: number, needsClearWay = false): boolean => {
     const box = { x, y, width, height };
-    if (!isFree(box)) return false;
+    if (!isFree(box) || (needsClearWay && !hasClearWay(box, ends))) return false;
     placed.set(id, box);
     taken.push(box);
     return true;
@@ -63,8 +80,10 @@ export function placeLabels(
   });
   let failures = 0;
   for (const wish of homeless) {
+    const search = (offsets: readonly Point[], needsClearWay: boolean): boolean =>
+      offsets.some(({ x, y }) => tryAt(wish, wish.near.x + x, wish.near.y + y, needsClearWay));
     // A few failures mean that the picture is full, and searching on would only cost time.
-    if (failures < 5 && !OFFSETS.some(({ x, y }) => tryAt(wish, wish.near.x + x, wish.near.y + y))) failures++;
+    if (failures < 5 && !search(NEAR_OFFSETS, true) && !search(OFFSETS, false)) failures++;
   }
   return placed;
 }

@@ -3,7 +3,7 @@ import { deliveryLabel } from "../../explain/messages";
 import type { Frame } from "../../scenario/run/frame";
 import type { Parcel, Prospect } from "../../scenario/run/mail";
 import type { Box } from "./geometry";
-import type { PictureLayout } from "./layout";
+import { cardBox, type PictureLayout } from "./layout";
 import type { PlacedParcel } from "./Messages";
 import { PILL_HEIGHT, pillWidth } from "./Pill";
 import { placeLabels, restingPoint, type Wish } from "./placement";
@@ -54,7 +54,8 @@ export function usePlacedMail(
         id: flight.id,
         width,
         height: PILL_HEIGHT,
-        near: restingPoint(layout, flight.from, flight.delivery.node, width),
+        near: restingPoint(layout, flight, width),
+        ends: [cardBox(layout, flight.from), cardBox(layout, flight.delivery.node)],
       };
     });
     const boxes = placeLabels(layout, cards, extra ? [extra, ...wishes] : wishes, earlier);

@@ -41,7 +41,7 @@ function Debugger(): ReactNode {
         </aside>
         <PanelColumn />
       </div>
-      <footer className="flex shrink-0 border-t lg:h-[clamp(9.5rem,21vh,15rem)]">
+      <footer className="flex shrink-0 border-t lg:h-(--footer-height)">
         <Transport />
         <div className="flex min-w-0 flex-1 flex-col">
           <Slot name="timeline" props={{}} />
