@@ -13,7 +13,7 @@ const FILE_ERRORS: Readonly<Record<string, string>> = {
 };
 
 /** The text of a file, of standard input (`-`), or of a link given in a file's place. */
-export async function readArgument(argument: string): Promise<string> {
+async function readArgument(argument: string): Promise<string> {
   if (!existsSync(argument) && (findLinks(argument).length > 0 || /^https?:/.test(argument))) return argument;
   const chunks: Buffer[] = [];
   let size = 0;
