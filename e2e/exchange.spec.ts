@@ -1,6 +1,8 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { LIMITS } from "../src/scenario/limits";
 import { button, currentStep, expect, expectAccessible, fromMenu, openScenario, picture, realRun, test } from "./app";
 import { zenscope } from "./cli";
+import { oversizedInputs } from "./oversized";
 import { tracePath, traceText } from "./tlc/traces";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
@@ -66,4 +68,18 @@ test("a step that needs a rule off is named, and the run before it is offered", 
   );
   await button(page, "Show that step").click();
   await expect(currentStep(page)).toHaveValue(step);
+});
+
+test("a file past any limit is refused, and the open run stays", async ({ page }) => {
+  await openScenario(page, realRun("bootstrap"), 5);
+  await fromMenu(page, "Open a file");
+  for (const [name, text] of Object.entries(oversizedInputs(LIMITS.bytes - 100_000))) {
+    const path = test.info().outputPath(name);
+    writeFileSync(path, text);
+    await page.locator("input[type=file]").setInputFiles(path);
+    await expect(page.getByRole("alert")).toContainText(`${name}: `);
+    rmSync(path);
+  }
+  await button(page, "Close").click();
+  await expect(currentStep(page)).toHaveValue("5");
 });
