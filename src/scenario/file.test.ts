@@ -41,6 +41,22 @@ test("line ends and the order of keys do not matter", () => {
   }
 });
 
+test("a lesson's pages can hold a long run, and their steps are checked like any others", () => {
+  const withPage = (outcome) => {
+    const page = {
+      kind: "task",
+      text: "",
+      goal: { kind: "leads" },
+      steps: Array(10_000).fill({ kind: "heal" }),
+      outcome,
+    };
+    return JSON.stringify({ ...JSON.parse(FILE), lesson: { pages: [page] } });
+  };
+  const text = withPage([{ kind: "start", node: 1 }]);
+  expect(readScenarioFile(text)).toEqual(JSON.parse(text));
+  expect(refusalOf(withPage([{ kind: "start" }]))).toContain("outcome entry 1, node): this field is missing");
+});
+
 test("bytes are UTF-8, with or without a byte-order mark", () => {
   expect(decodeText(Buffer.from(`\uFEFF${FILE}`))).toBe(FILE);
   expect(() => decodeText(Buffer.from(`\uFEFF${FILE}`, "utf16le"))).toThrow(/not UTF-8/);
@@ -89,6 +105,7 @@ describe("a mistake is named with its place and its likely fix", () => {
     ['"term": 1', '"term": "1"', 'it must be a number, not "1".'],
     ['"term": 1', '"term": 1.5', "it must be a whole number, not 1.5."],
     ['"term": 1', '"term": -1', "it must be at least 0."],
+    ['{"id": 1}, {"id": 2}', "", "it must have at least 1 entry."],
     ['{"id": 2}', '{"id": 31}', "it must be at most 30."],
     ['{"id": 2}', '{"id": 1}', "two nodes have the id 1."],
     ['{"id": 2}', '{"id": 2, "state": {"term": 1}}', "a node starts with no term and no configuration"],

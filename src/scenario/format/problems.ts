@@ -37,8 +37,9 @@ const TYPE_NAMES: Readonly<Record<string, string>> = {
 
 function describeBound(origin: string, side: "most" | "least", bound: number | bigint): string {
   const count = formatCount(Number(bound));
-  if (origin === "string") return `it can have at ${side} ${count} characters.`;
-  return origin === "array" ? `it can have at ${side} ${count} entries.` : `it must be at ${side} ${count}.`;
+  const unit = { string: "characters", array: count === "1" ? "entry" : "entries" }[origin];
+  if (!unit) return `it must be at ${side} ${count}.`;
+  return `it ${side === "most" ? "can" : "must"} have at ${side} ${count} ${unit}.`;
 }
 
 /** Given to zod, which calls it while the schema that objected is still at hand. */

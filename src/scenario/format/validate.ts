@@ -17,7 +17,7 @@ export const tooManySteps = (count: number): InputError =>
     `That makes ${formatCount(count)} steps; a scenario can have ${formatCount(LIMITS.steps)}, branches included.`,
   );
 
-const fieldOf = (data: unknown, key: string): unknown => (Object(data) as Record<string, unknown>)[key];
+const fieldOf = (data: unknown, key: string | number): unknown => (Object(data) as Record<string, unknown>)[key];
 
 function listAt(data: unknown, key: string): unknown[] {
   const field = fieldOf(data, key);
@@ -27,11 +27,22 @@ function listAt(data: unknown, key: string): unknown[] {
 const sizeOf = (data: unknown): number =>
   typeof data === "object" && data !== null ? Object.values(data).reduce((sum, part) => sum + sizeOf(part), 1) : 1;
 
-/** The data with one of its lists changed, if it has that list. */
-function withList<Data>(data: Data, key: string, change: (list: unknown[]) => unknown[]): Data {
-  const list = fieldOf(data, key);
-  return Array.isArray(list) ? { ...data, [key]: change(list) } : data;
+/** Where a scenario holds lists of steps; `*` is every entry of a list. */
+const STEP_LISTS = ["steps", "branches.*.steps", "lesson.pages.*.steps", "lesson.pages.*.outcome"];
+
+function withListsAt(data: unknown, [key, ...rest]: string[], path: Path, listFor: (path: Path) => unknown): unknown {
+  if (key === undefined) return Array.isArray(data) ? listFor(path) : data;
+  if (key === "*") {
+    if (!Array.isArray(data)) return data;
+    // A list this long is refused for its size, whatever is left off.
+    return data.slice(0, LIMITS.valuesInPart).map((entry, at) => withListsAt(entry, rest, [...path, at], listFor));
+  }
+  const field = fieldOf(data, key);
+  return field === undefined ? data : { ...Object(data), [key]: withListsAt(field, rest, [...path, key], listFor) };
 }
+
+const withStepLists = (data: unknown, listFor: (path: Path) => Step[]): unknown =>
+  STEP_LISTS.reduce((changed, place) => withListsAt(changed, place.split("."), [], listFor), data);
 
 /** The one gate for files, links and kept work. `locate` gives the line and column of a path, where there is text. */
 export function validateScenario(data: unknown, locate?: (path: Path) => string): Scenario {
@@ -42,8 +53,10 @@ export function validateScenario(data: unknown, locate?: (path: Path) => string)
   const version = typeof format === "string" ? /^zenscope\/(\d{1,9})$/.exec(format)?.[1] : undefined;
   if (version && Number(version) > FORMAT_VERSION) throw tooNew("scenario", version);
 
-  const branches = listAt(data, "branches");
-  const steps = [data, ...branches].reduce<number>((sum, part) => sum + listAt(part, "steps").length, 0);
+  const steps = [data, ...listAt(data, "branches")].reduce<number>(
+    (sum, part) => sum + listAt(part, "steps").length,
+    0,
+  );
   if (steps > LIMITS.steps) throw tooManySteps(steps);
 
   const refusal = ({ path, message }: Problem): InputError =>
@@ -60,18 +73,14 @@ export function validateScenario(data: unknown, locate?: (path: Path) => string)
     const { path, message } = firstProblem(parsed.error.issues);
     throw refusal({ path: [...place, ...path], message });
   };
-  const stepless = (part: unknown): unknown => withList(part, "steps", () => []);
-  const stepsOf = (part: unknown, ...place: Path): Step[] =>
-    listAt(part, "steps").map((step, at) => checked(stepSchema, step, [...place, "steps", at]));
-
   const outline = checked(
     scenarioSchema,
-    withList(stepless(data), "branches", (list) => list.map(stepless)),
+    withStepLists(data, () => []),
     [],
   );
-  const scenario = withList({ ...outline, steps: stepsOf(data) }, "branches", (list) =>
-    list.map((branch, at) => withList(branch, "steps", () => stepsOf(branches[at], "branches", at))),
-  );
+  const scenario = withStepLists(outline, (path) =>
+    (path.reduce(fieldOf, data) as unknown[]).map((step, at) => checked(stepSchema, step, [...path, at])),
+  ) as Scenario;
   const inconsistency = inconsistencyIn(scenario);
   if (inconsistency) throw refusal(inconsistency);
   return scenario;
