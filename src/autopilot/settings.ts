@@ -1,3 +1,4 @@
+import { closest } from "fastest-levenshtein";
 import {
   NUMBER_SETTINGS,
   type NumberSetting,
@@ -25,6 +26,11 @@ export const settingsOf = ({ settings }: Options): Settings => ({ ...DEFAULT_SET
 
 /** Checks the changes, and leaves out whatever is at its default. */
 export function withSettings(options: Options, changes: Readonly<Record<string, unknown>>): Options {
+  const unknown = Object.keys(changes).find((name) => !Object.hasOwn(DEFAULT_SETTINGS, name));
+  if (unknown !== undefined) {
+    const nearest = closest(unknown, Object.keys(DEFAULT_SETTINGS));
+    throw new InputError(`There is no setting ${unknown}. The nearest is ${nearest}; docs/autopilot.md lists them all.`);
+  }
   const changed = Object.entries({ ...settingsOf(options), ...changes }).filter(
     ([name, value]) => value !== DEFAULT_SETTINGS[name as keyof Settings],
   );
