@@ -1,11 +1,11 @@
-import { MAX_NODE_ID, type NodeId } from "../model/nodeSet";
+import { MAX_NODE_ID } from "../model/nodeSet";
 import { currentLine, type Line, otherLines, withLines } from "../scenario/branches";
 import { InputError } from "../scenario/inputError";
 import { LIMITS } from "../scenario/limits";
 import type { Scenario, Step } from "../scenario/scenario";
 
 /** The model's nodes are fixed for a run, so a newcomer has been there from the start, stopped by a new first step. */
-export function withSpareNode(scenario: Scenario): { scenario: Scenario; node: NodeId } {
+export function withSpareNode(scenario: Scenario): Scenario {
   const { nodes, bootstrapConfigurations } = scenario.cluster;
   const taken = new Set([...nodes.map(({ id }) => id), ...bootstrapConfigurations.flat()]);
   const node = Array.from({ length: MAX_NODE_ID }, (_, index) => index + 1).find((id) => !taken.has(id));
@@ -17,5 +17,5 @@ export function withSpareNode(scenario: Scenario): { scenario: Scenario; node: N
   const stop: Step = { kind: "stop", node };
   const stopped = (line: Line): Line => ({ ...line, steps: [stop, ...line.steps] });
   const grown = { ...scenario, cluster: { ...scenario.cluster, nodes: [...nodes, { id: node }] } };
-  return { scenario: withLines(grown, stopped(currentLine(scenario)), otherLines(scenario).map(stopped)), node };
+  return withLines(grown, stopped(currentLine(scenario)), otherLines(scenario).map(stopped));
 }

@@ -1,6 +1,7 @@
 import { difference, idsOf, NO_NODES, only, sizeOf } from "../model/nodeSet";
 import { hasCuts } from "../scenario/run/network";
-import { currentLeader, exclusionStep, type Intervention, restartStep, startSteps, writeStep } from "./interventions";
+import { restart } from "../scenario/shortcuts";
+import { currentLeader, exclusionStep, type Intervention, isIntervention, startSteps, writeStep } from "./interventions";
 import type { Simulation } from "./simulation";
 
 function repair(simulation: Simulation): Intervention[] | undefined {
@@ -31,7 +32,7 @@ function fault(simulation: Simulation): Intervention | undefined {
     { kind: "stop", node },
     { kind: "stop", node },
     { kind: "stop", node, frozen: true },
-    restartStep(simulation, node),
+    ...[restart(params, node)].filter(isIntervention),
     exclusionStep(simulation, only(node)),
     ...(rest.length > 0 ? cuts : []),
   ]);

@@ -1,12 +1,11 @@
-import { nodeOf } from "../model/cluster";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, sizeOf } from "../model/nodeSet";
-import { isEligible } from "../model/params";
 import { InputError } from "../scenario/inputError";
 import type { Frame } from "../scenario/run/frame";
 import { modeOf } from "../scenario/run/modes";
 import { hasCuts } from "../scenario/run/network";
 import { collectorOf } from "../scenario/run/preVoting";
 import type { Step, StepOf } from "../scenario/scenario";
+import { startAgain } from "../scenario/shortcuts";
 import type { Simulation } from "./simulation";
 
 const KINDS = [
@@ -37,7 +36,7 @@ export function currentLeader({ cluster, modes, network }: Frame): NodeId | null
 }
 
 /** “a” to “z”, then “aa”. */
-export function nthValue(count: number): string {
+function nthValue(count: number): string {
   return (count < 26 ? "" : nthValue(Math.floor(count / 26) - 1)) + String.fromCharCode(97 + (count % 26));
 }
 
@@ -48,17 +47,8 @@ export function writeStep({ frame, params, writes }: Simulation, value = nthValu
   return { kind: "clientWrite", node: currentLeader(frame) ?? fallback, value };
 }
 
-export const restartStep = ({ params }: Simulation, node: NodeId): Intervention => ({
-  kind: isEligible(params, node) ? "restart" : "restartAny",
-  node,
-});
-
-/** A frozen node wakes as it was; a killed one has lost its memory, if it ever ran. */
-export function startSteps(simulation: Simulation, node: NodeId): Intervention[] {
-  const { cluster, network } = simulation.frame;
-  const keepsMemory = has(network.frozen, node) || nodeOf(cluster, node).currentTerm === 0;
-  return [...(keepsMemory ? [] : [restartStep(simulation, node)]), { kind: "start", node }];
-}
+export const startSteps = ({ params, frame }: Simulation, node: NodeId): Intervention[] =>
+  startAgain(params, frame, node).filter(isIntervention);
 
 export function exclusionStep({ settings }: Simulation, excluded: NodeSet): Intervention {
   const most = settings["cluster.max_voting_config_exclusions"];

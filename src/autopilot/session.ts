@@ -35,16 +35,17 @@ export class Session {
   readonly pulses = new Map<string, Pulse>();
 
   /** Goes on from step `cursor`. From the past it draws new numbers, and so makes another future. */
-  constructor(run: Run, cursor: number, options: Options) {
+  constructor(run: Run, cursor: number, options: Options, isPast = cursor < run.steps.length) {
     const resumed = resume(run, cursor);
     this.simulation = resumed ?? takeOver(run, cursor, options);
-    this.configure(options, resumed !== null && cursor < run.steps.length);
+    this.configure(options, resumed !== null && isPast);
     this.time = this.simulation.now;
     this.rate = slowestRate(this.simulation);
     this.simulation.transport.onDispatch = (arrival) => this.notePulse(arrival);
   }
 
   configure(options: Options, evenIfSame = false): void {
+    if (options === this.simulation.options && !evenIfSame) return;
     const kind = "runAutopilot";
     if (evenIfSame || !sameAction({ kind, ...options }, { kind, ...this.simulation.options })) {
       this.simulation.intervene({ kind, ...options });

@@ -1,0 +1,70 @@
+import type { ReactNode } from "react";
+import { settingsOf } from "../../autopilot/settings";
+import { clockName } from "../../explain/autopilotStatus";
+import { changeSettings, useOptions } from "../../store/autopilot";
+import { useLive } from "../../store/autopilotDriver";
+import { useDocument } from "../../store/document";
+import { useView } from "../../store/view";
+import { CommandButton } from "../shell/CommandButton";
+import { useSession } from "./useSession";
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
+const BUTTON = "btn px-2 text-[13px]";
+
+function paceName(rate: number): string {
+  if (rate < 0.7) return "slow motion";
+  return rate > 1.5 ? "fast-forward" : "real time";
+}
+
+function Clock(): ReactNode {
+  const recorded = useDocument(({ frame }) => frame.clock);
+  const isLive = useView((state) => state.isLive);
+  const speed = useLive((state) => state.speed);
+  const time = useSession((session) => session?.simulation.now ?? recorded);
+  const pace = useSession((session) => (session && isLive ? paceName(session.rate * speed) : "paused"));
+  return (
+    <p className="mr-auto flex min-w-46 items-baseline gap-2">
+      <span role="timer" aria-label="Simulated time" className="text-lg font-semibold tabular-nums">
+        {clockName(time)}
+      </span>
+      <span className="text-muted">{pace}</span>
+    </p>
+  );
+}
+
+/** The clock, and the controls that a lecture needs most. */
+export default function ControlStrip(): ReactNode {
+  const speed = useLive((state) => state.speed);
+  const { chaos } = settingsOf(useOptions());
+  return (
+    <section aria-label="Autopilot controls" className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-4 py-1.5">
+      <Clock />
+      <label className="flex items-center gap-1.5 text-muted">
+        Speed
+        <select
+          className="input w-auto text-ink"
+          value={speed}
+          onChange={({ target }) => useLive.setState({ speed: Number(target.value) })}
+        >
+          {SPEEDS.map((option) => (
+            <option key={option} value={option}>
+              {option}×
+            </option>
+          ))}
+        </select>
+      </label>
+      <CommandButton id="stepAutopilot" className={BUTTON} />
+      <CommandButton id="clientWrite" className={BUTTON} />
+      <button
+        type="button"
+        className={BUTTON}
+        title="Inject faults and writes at random"
+        aria-pressed={chaos}
+        onClick={() => changeSettings({ chaos: !chaos })}
+      >
+        Chaos
+      </button>
+      <CommandButton id="repair" className={BUTTON} />
+    </section>
+  );
+}

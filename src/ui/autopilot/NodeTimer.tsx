@@ -1,0 +1,52 @@
+import type { ReactNode } from "react";
+import type { NodeStatus } from "../../autopilot/status";
+import { statusCaption } from "../../explain/autopilotStatus";
+import type { Names } from "../../explain/names";
+import { type Box, translate } from "../picture/geometry";
+import { fitText } from "../widgets/textFit";
+
+interface Props {
+  readonly status: NodeStatus;
+  readonly names: Names;
+  readonly card: Box;
+  /** The caption goes below them. */
+  readonly hasTags: boolean;
+}
+
+/** An arc on the card's corner that runs down with the node's timer, and a caption while it waits for something. */
+export function NodeTimer({ status, names, card, hasTags }: Props): ReactNode {
+  const { timer, node } = status;
+  const caption = statusCaption(status, names);
+  const isUrgent = timer?.isCountingDown || timer?.purpose === "election";
+  return (
+    <>
+      {timer && (
+        <g data-timer={node} transform={translate({ x: card.x + card.width / 2 - 14, y: card.y - card.height / 2 })}>
+          <circle r={11} className="fill-surface stroke-edge/70" />
+          <circle
+            r={isUrgent ? 5 : 7}
+            fill="none"
+            pathLength={1}
+            strokeWidth={isUrgent ? 10 : 3}
+            strokeDasharray={`${timer.shareLeft.toFixed(3)} 1`}
+            transform="rotate(-90)"
+            className={isUrgent ? "stroke-ink" : "stroke-edge"}
+          />
+        </g>
+      )}
+      {caption && (
+        <text
+          data-caption={node}
+          x={card.x}
+          y={card.y + card.height / 2 + (hasTags ? 30 : 15)}
+          textAnchor="middle"
+          strokeWidth={4}
+          paintOrder="stroke"
+          className="fill-ink stroke-canvas font-medium tabular-nums"
+        >
+          {fitText(caption, 13, card.width + 20)}
+        </text>
+      )}
+    </>
+  );
+}
