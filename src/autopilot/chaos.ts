@@ -1,7 +1,14 @@
 import { difference, idsOf, NO_NODES, only, sizeOf } from "../model/nodeSet";
 import { hasCuts } from "../scenario/run/network";
 import { restart } from "../scenario/shortcuts";
-import { currentLeader, exclusionStep, type Intervention, isIntervention, startSteps, writeStep } from "./interventions";
+import {
+  currentLeader,
+  exclusionStep,
+  type Intervention,
+  isIntervention,
+  startSteps,
+  writeStep,
+} from "./interventions";
 import type { Simulation } from "./simulation";
 
 function repair(simulation: Simulation): Intervention[] | undefined {

@@ -29,7 +29,9 @@ export function withSettings(options: Options, changes: Readonly<Record<string, 
   const unknown = Object.keys(changes).find((name) => !Object.hasOwn(DEFAULT_SETTINGS, name));
   if (unknown !== undefined) {
     const nearest = closest(unknown, Object.keys(DEFAULT_SETTINGS));
-    throw new InputError(`There is no setting ${unknown}. The nearest is ${nearest}; docs/autopilot.md lists them all.`);
+    throw new InputError(
+      `There is no setting ${unknown}. The nearest is ${nearest}; docs/autopilot.md lists them all.`,
+    );
   }
   const changed = Object.entries({ ...settingsOf(options), ...changes }).filter(
     ([name, value]) => value !== DEFAULT_SETTINGS[name as keyof Settings],

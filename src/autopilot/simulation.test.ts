@@ -86,7 +86,7 @@ describe("taking over a working cluster", () => {
   });
 
   test("lets an added node join", () => {
-    const { scenario, node } = withSpareNode(formed(3, { seed: 2 }).scenario());
+    const [scenario, node] = [withSpareNode(formed(3, { seed: 2 }).scenario()), 4];
     const script = new Script(scenario, { seed: 2 }).do({ kind: "start", node }).settle();
     expect(modeOf(script.simulation.frame.modes, node)).toEqual({ name: "follower", leader: script.leader });
   });

@@ -12,9 +12,11 @@ export function durationName(milliseconds: number): string {
 
 /** “1:02.345”, and “1:00:02.345” after an hour. */
 export function clockName(milliseconds: number): string {
+  const part = (unit: number, count: number): string =>
+    String(Math.floor(milliseconds / unit) % count).padStart(String(count - 1).length, "0");
   const hours = Math.floor(milliseconds / 3_600_000);
-  const rest = new Date(milliseconds % 3_600_000).toISOString().slice(14, 23);
-  return hours > 0 ? `${hours}:${rest}` : rest.replace(/^0/, "");
+  const minutes = hours > 0 ? `${hours}:${part(60_000, 60)}` : Math.floor(milliseconds / 60_000);
+  return `${minutes}:${part(1000, 60)}.${part(1, 1000)}`;
 }
 
 const secondsLeft = ({ millisecondsLeft }: ShownTimer): string => `${Math.ceil(millisecondsLeft / 1000)} s`;

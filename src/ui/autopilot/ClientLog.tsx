@@ -37,12 +37,14 @@ function Answers(): ReactNode {
   const { run, cursor } = useDocument();
   return (
     <ul aria-label="What the client was told" className="empty:hidden">
-      {latestExchanges(run.steps.slice(Math.max(0, cursor - STEPS_SEARCHED), cursor)).map(({ position, request, answer }) => (
-        <li key={position} className="flex justify-between gap-2">
-          <span className="font-medium">{quotedValue(request.value, 10)}</span>
-          <span className={answer === "acknowledged" ? "text-good" : "text-muted"}>{ANSWERS[answer]}</span>
-        </li>
-      ))}
+      {latestExchanges(run.steps.slice(Math.max(0, cursor - STEPS_SEARCHED), cursor)).map(
+        ({ position, request, answer }) => (
+          <li key={position} className="flex justify-between gap-2">
+            <span className="font-medium">{quotedValue(request.value, 10)}</span>
+            <span className={answer === "acknowledged" ? "text-good" : "text-muted"}>{ANSWERS[answer]}</span>
+          </li>
+        ),
+      )}
     </ul>
   );
 }

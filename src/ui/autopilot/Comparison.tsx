@@ -49,7 +49,12 @@ export function Comparison(): ReactNode {
   const isDefault = !withSettings(options, { chaos: false }).settings;
   return (
     <>
-      <SelectField label={`${nodes} nodes, ${SEEDS} seeds, one fault`} value={trial} onChange={setTrial} options={TRIALS} />
+      <SelectField
+        label={`${nodes} nodes, ${SEEDS} seeds, one fault`}
+        value={trial}
+        onChange={setTrial}
+        options={TRIALS}
+      />
       {results === null || typeof results === "string" ? (
         <p role="status" className="min-h-52 text-muted">
           {results ?? "Running the trials…"}
@@ -71,9 +76,17 @@ export function Comparison(): ReactNode {
           {results.map((list, row) => {
             const failures = list.filter(({ leaderless }) => leaderless === null).length;
             const whose = row === 0 ? "the defaults" : "your settings";
-            return failures > 0 && <p key={whose}>With {whose}, {counted(failures, "run")} had no leader after {TRIAL_SECONDS} s.</p>;
+            return (
+              failures > 0 && (
+                <p key={whose}>
+                  With {whose}, {counted(failures, "run")} had no leader after {TRIAL_SECONDS} s.
+                </p>
+              )
+            );
           })}
-          {isDefault && <p className="text-muted">Your settings are the defaults. Switch something above to compare.</p>}
+          {isDefault && (
+            <p className="text-muted">Your settings are the defaults. Switch something above to compare.</p>
+          )}
         </>
       )}
     </>

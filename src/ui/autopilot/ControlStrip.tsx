@@ -37,7 +37,10 @@ export default function ControlStrip(): ReactNode {
   const speed = useLive((state) => state.speed);
   const { chaos } = settingsOf(useOptions());
   return (
-    <section aria-label="Autopilot controls" className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-4 py-1.5">
+    <section
+      aria-label="Autopilot controls"
+      className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-4 py-1.5"
+    >
       <Clock />
       <label className="flex items-center gap-1.5 text-muted">
         Speed

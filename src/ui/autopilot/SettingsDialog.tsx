@@ -60,7 +60,11 @@ export default function SettingsDialog(): ReactNode {
         <Section title="OpenSearch’s settings, with times in milliseconds">
           <div className={grid}>
             {NAMES.filter((name) => !(name in OWN_LABELS)).map(field)}
-            <CheckField label={AUTO_SHRINK} value={settings[AUTO_SHRINK]} onChange={(isOn) => change({ [AUTO_SHRINK]: isOn })} />
+            <CheckField
+              label={AUTO_SHRINK}
+              value={settings[AUTO_SHRINK]}
+              onChange={(isOn) => change({ [AUTO_SHRINK]: isOn })}
+            />
           </div>
         </Section>
         <div className="sticky -bottom-5 -mb-5 flex flex-wrap items-center justify-end gap-2 border-t bg-surface py-3">

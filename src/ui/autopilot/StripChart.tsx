@@ -60,8 +60,15 @@ export function StripChart({ title, rows, ticks, name }: Props): ReactNode {
               <text x={WIDTH} y={11} textAnchor="end" className="fill-muted">
                 {summaries[index]}
               </text>
-              <path d={dots} strokeWidth={3} strokeLinecap="round" className={index === 0 ? "stroke-edge" : "stroke-focus"} />
-              {values.length > 0 && <path d={`M${x(median(values) ?? 0)} 14v18`} strokeWidth={2} className="stroke-ink" />}
+              <path
+                d={dots}
+                strokeWidth={3}
+                strokeLinecap="round"
+                className={index === 0 ? "stroke-edge" : "stroke-focus"}
+              />
+              {values.length > 0 && (
+                <path d={`M${x(median(values) ?? 0)} 14v18`} strokeWidth={2} className="stroke-ink" />
+              )}
             </g>
           );
         })}

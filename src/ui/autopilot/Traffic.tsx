@@ -47,7 +47,12 @@ export function Traffic({ session, layout }: Props): ReactNode {
       const { label, serial } = arrival;
       if (label?.kind !== "message" || typeof label.content === "string" || label.from === label.to) return null;
       return (
-        <g key={serial} data-travelling className={deliveryClass(label.content)} {...place(label, session.progressOf(arrival), 14)}>
+        <g
+          key={serial}
+          data-travelling
+          className={deliveryClass(label.content)}
+          {...place(label, session.progressOf(arrival), 14)}
+        >
           <StillPill label={deliveryLabel(frame.cluster.sent, label.content, layout.card.isCompact ? 0 : 6)} isReady />
         </g>
       );

@@ -13,7 +13,13 @@ const tool = "autopilot";
 const when = ({ scenario }: DocumentState): boolean => scenario.autopilot !== undefined;
 
 function command(id: string, title: string, act: (store: typeof import("../../store/autopilot")) => void): Command {
-  return { id, title, tool, group: "Explore", run: () => void import("../../store/autopilot").then(act).catch(reportError) };
+  return {
+    id,
+    title,
+    tool,
+    group: "Explore",
+    run: () => void import("../../store/autopilot").then(act).catch(reportError),
+  };
 }
 
 function RunButton(): ReactNode {
@@ -39,7 +45,9 @@ export const feature: Feature = {
       isEnabled: () => useView.getState().isLive,
     },
     {
-      ...command("stepAutopilot", "Let the autopilot take one step", ({ autopilot }) => autopilot.send({ type: "step" })),
+      ...command("stepAutopilot", "Let the autopilot take one step", ({ autopilot }) =>
+        autopilot.send({ type: "step" }),
+      ),
       label: "One step",
       keys: ["Shift+a"],
     },
@@ -55,7 +63,9 @@ export const feature: Feature = {
       run: () => showDialog(<SettingsDialog />),
     },
   ],
-  panels: [{ id: "autopilot", title: "Autopilot", order: 40, tool, when, Component: lazy(() => import("./AutopilotPanel")) }],
+  panels: [
+    { id: "autopilot", title: "Autopilot", order: 40, tool, when, Component: lazy(() => import("./AutopilotPanel")) },
+  ],
   slots: {
     transport: { tool, Component: RunButton },
     picture: { tool, when, Component: lazy(() => import("./LiveOverlay")) },
