@@ -1,6 +1,8 @@
 import { expect, test } from "@playwright/test";
-import { hasRecovered, simulate } from "../../src/autopilot/headless";
+import { hasRecovered, Script, simulate } from "../../src/autopilot/headless";
 import { brokenTheorems } from "../../src/scenario/run/verdict";
+import { newScenario, plainCluster } from "../../src/scenario/scenario";
+import { button, openScenario } from "../app";
 import { zenscope } from "../cli";
 import { median, report } from "./report";
 
@@ -42,3 +44,41 @@ test("one simulated hour of five nodes with faults", () => {
   report("steps", median(runs.map(({ stdout }) => JSON.parse(stdout).steps.length)), "in the median run");
   report("zenscope simulate, start to exit", median(runs.map(({ milliseconds }) => milliseconds)), "ms", 1_000);
 });
+
+function frameTimes(duration) {
+  return new Promise((resolve) => {
+    const times = [];
+    const onFrame = (time) => {
+      times.push(time);
+      if (time - times[0] < duration) requestAnimationFrame(onFrame);
+      else resolve(times.slice(1).map((later, at) => later - times[at]));
+    };
+    requestAnimationFrame(onFrame);
+  });
+}
+
+for (const steps of [0, 40_000]) {
+  test(`seven nodes under chaos, after ${steps} steps`, async ({ page }) => {
+    const script = new Script(newScenario(plainCluster(7)), {
+      seed: 1,
+      settings: { chaos: true, chaosInterval: 2_000 },
+    });
+    await openScenario(page, script.wait(86_400_000, () => script.simulation.frame.index > steps).scenario());
+    const pressed = performance.now();
+    await button(page, "Run").click();
+    await expect(page.locator("[data-live]")).toBeAttached({ timeout: 30_000 });
+    report("from Run to a live picture", performance.now() - pressed, "ms");
+
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send("Performance.enable", { timeDomain: "threadTicks" });
+    const busySeconds = async () =>
+      (await devTools.send("Performance.getMetrics")).metrics.find(({ name }) => name === "TaskDuration").value;
+    const before = await busySeconds();
+    const gaps = await page.evaluate(frameTimes, 20_000);
+    report("main thread's CPU time for a frame", ((await busySeconds()) - before) / gaps.length / 0.001, "ms", 16.7);
+    report("frames a second", gaps.length / 20, "fps");
+    report("median time between frames", median(gaps), "ms", 17);
+    report("longest time between frames", Math.max(...gaps), "ms");
+    await expect(button(page, "Pause")).toBeVisible();
+  });
+}

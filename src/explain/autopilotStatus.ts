@@ -19,12 +19,10 @@ export function clockName(milliseconds: number): string {
   return `${minutes}:${part(1000, 60)}.${part(1, 1000)}`;
 }
 
-const secondsLeft = ({ millisecondsLeft }: ShownTimer): string => `${Math.ceil(millisecondsLeft / 1000)} s`;
-
-function countdownCaption(timer: ShownTimer, names: Names): string {
-  if (timer.peer === undefined) return `publish timeout in ${secondsLeft(timer)}`;
-  const check = `${names.node(timer.peer)}, check ${timer.attempt}`;
-  return timer.purpose === "nextCheck" ? `${check} is next` : `${check}: ${secondsLeft(timer)} left`;
+function countdownCaption({ peer, attempt, attempts, millisecondsLeft }: ShownTimer, names: Names): string {
+  return peer === undefined
+    ? `publish timeout in ${Math.ceil(millisecondsLeft / 1000)} s`
+    : `checking ${names.node(peer)}: try ${attempt} of ${attempts}`;
 }
 
 /** A few words to go under a node's card. */
@@ -45,5 +43,5 @@ export function statusSentence({ node, timer, formation }: NodeStatus, names: Na
   if (!timer?.isCountingDown) return null;
   return timer.peer === undefined
     ? `${names.node(node)} is waiting for answers to its publication.`
-    : `${names.node(node)}’s checks of ${names.node(timer.peer)} are failing; this is attempt ${timer.attempt}.`;
+    : `${names.node(node)}’s checks of ${names.node(timer.peer)} are failing. It is on try ${timer.attempt} of ${timer.attempts}.`;
 }

@@ -1,6 +1,6 @@
 import type { NodeId } from "../../model/nodeSet";
 import type { StepOf } from "../../scenario/scenario";
-import type { Scope } from "../engine/agenda";
+import type { Scope, TimerLabel } from "../engine/agenda";
 import type { Server } from "./server";
 
 export type CheckFailure = StepOf<"loseLeader">["cause"];
@@ -49,7 +49,7 @@ export class Checker implements Scope {
       scope: this,
       content: "check",
       timeout: settings[SETTINGS_OF[this.peerRole].timeout],
-      label: { kind: "timer", purpose: "checkTimeout", attempt: this.failures + 1, peer: this.peer },
+      label: this.labelOf("checkTimeout"),
       answer: this.isAcceptedBy,
       onAnswer: this.onAnswer,
       onTimeout: this.onTimeout,
@@ -67,8 +67,12 @@ export class Checker implements Scope {
       this.fail(failure);
       return;
     }
-    const label = { kind: "timer", purpose: "nextCheck", attempt: this.failures + 1, peer: this.peer } as const;
-    agenda.after(this, settings[interval], this.check, label);
+    agenda.after(this, settings[interval], this.check, this.labelOf("nextCheck"));
+  }
+
+  private labelOf(purpose: TimerLabel["purpose"]): TimerLabel {
+    const attempts = this.server.simulation.settings[SETTINGS_OF[this.peerRole].retries];
+    return { kind: "timer", purpose, attempt: this.failures + 1, attempts, peer: this.peer };
   }
 
   private fail(cause: CheckFailure): void {

@@ -15,6 +15,8 @@ export interface TimerLabel {
   readonly purpose: "discovery" | "election" | "nextCheck" | "checkTimeout" | "publishTimeout";
   /** Which attempt this is, from 1. */
   readonly attempt?: number;
+  /** How many failed checks in a row make a fault. */
+  readonly attempts?: number;
   /** The node being checked. */
   readonly peer?: NodeId;
 }

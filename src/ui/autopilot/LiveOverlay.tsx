@@ -36,7 +36,7 @@ export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode
           hasTags={Boolean(cards.get(status.node)?.tags)}
         />
       ))}
-      {isLive && <Traffic session={session} layout={layout} />}
+      {isLive && <Traffic session={session} layout={layout} cardOf={cardOf} />}
     </g>
   );
 }

@@ -49,7 +49,7 @@ export default function SettingsDialog(): ReactNode {
       onChange={(value) => change({ [name]: value })}
     />
   );
-  const grid = "grid items-end gap-x-3 gap-y-2 sm:grid-cols-2 lg:grid-cols-3";
+  const grid = "grid items-end gap-x-3 gap-y-2 sm:grid-cols-2";
   return (
     <Dialog title="Autopilot seed and settings" isWide>
       <form className="flex flex-col gap-4" onSubmit={submit}>

@@ -1,10 +1,10 @@
-import { max, mean, median, scaleSymlog } from "d3";
+import { max, median, scaleSymlog } from "d3";
 import type { ReactNode } from "react";
 
 const WIDTH = 280;
-const LEFT = 62;
+const LEFT = 6;
 const RIGHT = 16;
-const ROW_HEIGHT = 34;
+const ROW_HEIGHT = 36;
 const ROWS = ["Defaults", "Yours"] as const;
 
 interface Props {
@@ -23,9 +23,7 @@ export function StripChart({ title, rows, ticks, name }: Props): ReactNode {
   const end = ticks.slice(2).find((tick) => tick >= highest) ?? highest;
   const x = scaleSymlog([0, end], [LEFT, WIDTH - RIGHT]).constant((ticks[1] ?? 1) / 2);
   const summaries = finished.map((values) =>
-    values.length === 0
-      ? "none finished"
-      : `median ${name(median(values) ?? 0)}, mean ${name(Number(mean(values)?.toFixed(1)))}, worst ${name(max(values) ?? 0)}`,
+    values.length === 0 ? "none finished" : `median ${name(median(values) ?? 0)}, worst ${name(max(values) ?? 0)}`,
   );
   const bottom = ROWS.length * ROW_HEIGHT;
   return (
@@ -51,14 +49,11 @@ export function StripChart({ title, rows, ticks, name }: Props): ReactNode {
           ))}
         {ROWS.map((row, index) => {
           const values = finished[index] ?? [];
-          const dots = values.map((value, seed) => `M${x(value).toFixed(1)} ${17 + ((seed * 5) % 13)}h0`).join("");
+          const dots = values.map((value, seed) => `M${x(value).toFixed(1)} ${19 + ((seed * 5) % 13)}h0`).join("");
           return (
             <g key={row} transform={`translate(0,${index * ROW_HEIGHT})`}>
-              <text y={26} fontSize={12} className="fill-ink">
-                {row}
-              </text>
-              <text x={WIDTH} y={11} textAnchor="end" className="fill-muted">
-                {summaries[index]}
+              <text y={12} fontSize={12} className="fill-muted">
+                <tspan className="fill-ink font-medium">{row}:</tspan> {summaries[index]}
               </text>
               <path
                 d={dots}
@@ -67,7 +62,7 @@ export function StripChart({ title, rows, ticks, name }: Props): ReactNode {
                 className={index === 0 ? "stroke-edge" : "stroke-focus"}
               />
               {values.length > 0 && (
-                <path d={`M${x(median(values) ?? 0)} 14v18`} strokeWidth={2} className="stroke-ink" />
+                <path d={`M${x(median(values) ?? 0)} 16v18`} strokeWidth={2} className="stroke-ink" />
               )}
             </g>
           );

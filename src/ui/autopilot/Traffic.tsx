@@ -2,35 +2,40 @@ import { memo, type ReactNode } from "react";
 import type { MessageLabel } from "../../autopilot/engine/agenda";
 import type { Session } from "../../autopilot/session";
 import { deliveryLabel } from "../../explain/messages";
+import type { NodeId } from "../../model/nodeSet";
 import { isCut } from "../../scenario/run/network";
-import { aside, between, exitPoint, type Point, translate } from "../picture/geometry";
-import { cardBox, type PictureLayout } from "../picture/layout";
+import { aside, type Box, between, exitPoint, type Point, translate } from "../picture/geometry";
+import type { PictureLayout } from "../picture/layout";
 import { deliveryClass, Pill } from "../picture/Pill";
 import { prefersStillness } from "../shell/appearance";
 
 const StillPill = memo(Pill);
 
-/** Messages keep to the right, so that those going opposite ways pass each other. */
-function pointOnLink(layout: PictureLayout, { from, to }: MessageLabel, progress: number, lane: number): Point {
-  const [sender, receiver] = [cardBox(layout, from), cardBox(layout, to)];
-  const [start, end] = [exitPoint(sender, receiver, 4), exitPoint(receiver, sender, 4)];
-  return aside(between(start, end, progress), start, end, lane);
+/** Links bend towards the middle, clear of the cards, and messages keep to the right so that they pass each other. */
+function pointOnLink({ layout, cardOf }: Props, { from, to }: MessageLabel, progress: number): Point {
+  const [sender, receiver] = [cardOf(from), cardOf(to)];
+  const middle = between(between(sender, receiver, 0.5), { x: layout.width / 2, y: layout.height / 2 }, 0.65);
+  const bend = aside(middle, sender, receiver, 22);
+  const [start, end] = [exitPoint(sender, bend, 12), exitPoint(receiver, bend, 12)];
+  return between(between(start, bend, progress), between(bend, end, progress), progress);
 }
 
-const fadeAt = (progress: number): number => Math.max(0, Math.min(1, 8 * progress, 8 * (1 - progress)));
+const fadeAt = (progress: number): number => Math.max(0, Math.min(1, 14 * progress, 14 * (1 - progress)));
 
 interface Props {
   readonly session: Session;
   readonly layout: PictureLayout;
+  readonly cardOf: (node: NodeId) => Box;
 }
 
 /** The scenario's messages as labels; heartbeats and discovery as faint dots. Across a cut, they fade halfway. */
-export function Traffic({ session, layout }: Props): ReactNode {
+export function Traffic(props: Props): ReactNode {
+  const { session, layout } = props;
   const { agenda, frame } = session.simulation;
   const isStill = prefersStillness();
-  const place = (label: MessageLabel, progress: number, lane: number): { transform: string; opacity: number } => {
+  const place = (label: MessageLabel, progress: number): { transform: string; opacity: number } => {
     const reach = isCut(frame.network, label.from, label.to) ? 0.4 : 1;
-    const point = pointOnLink(layout, label, (isStill ? 0.5 : progress) * reach, lane);
+    const point = pointOnLink(props, label, (isStill ? 0.5 : progress) * reach);
     return { transform: translate(point), opacity: isStill ? 1 : fadeAt(progress) };
   };
   const dots = [...session.pulses].map(([link, pulse]) => {
@@ -38,7 +43,7 @@ export function Traffic({ session, layout }: Props): ReactNode {
     const progress = session.progressOfPulse(pulse);
     if (isStill || progress >= 1 || label?.kind !== "message") return null;
     const look = label.content === "check" ? "fill-edge" : "fill-canvas stroke-edge";
-    return <circle key={link} data-pulse r={3.5} className={look} {...place(label, progress, 5)} />;
+    return <circle key={link} data-pulse r={3.5} className={look} {...place(label, progress)} />;
   });
   const labels = agenda
     .pending()
@@ -51,7 +56,7 @@ export function Traffic({ session, layout }: Props): ReactNode {
           key={serial}
           data-travelling
           className={deliveryClass(label.content)}
-          {...place(label, session.progressOf(arrival), 14)}
+          {...place(label, session.progressOf(arrival))}
         >
           <StillPill label={deliveryLabel(frame.cluster.sent, label.content, layout.card.isCompact ? 0 : 6)} isReady />
         </g>

@@ -1,0 +1,216 @@
+import { simulate, stepsOf } from "../src/autopilot/headless";
+import { formed } from "../src/autopilot/stories";
+import { LIMITS } from "../src/scenario/limits";
+import { readLink } from "../src/scenario/link";
+import { newScenario, plainCluster } from "../src/scenario/scenario";
+import {
+  button,
+  currentStep,
+  expect,
+  expectAccessible,
+  openScenario,
+  PHONE,
+  picture,
+  realRun,
+  sentence,
+  shareLink,
+  test,
+} from "./app";
+import { zenscope } from "./cli";
+
+const leader = (page) => picture(page).getByRole("button", { name: /: leader, term/ });
+const node = (page, id) => picture(page).locator(`[data-node="${id}"]`);
+const setSpeed = (page, speed) => page.getByLabel("Speed").selectOption(`${speed}`);
+const sharedScenario = async (page) => (await readLink(new URL(await shareLink(page)).hash)).scenario;
+const settled = (size = 3) => formed(size, { seed: 1 });
+const SLOW = { timeout: 30_000 };
+
+async function run(page, scenario, speed = 16) {
+  await openScenario(page, scenario);
+  await button(page, "Run").click();
+  await setSpeed(page, speed);
+}
+
+async function act(page, target, action) {
+  await target.click();
+  await button(page, action).click();
+  await button(page, "Autopilot").click();
+}
+
+test("Run elects a leader on the first screen, and a client is told of its write", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Run").click();
+  await expect(page.locator("[data-timer]").first()).toBeAttached();
+  await expect(page.locator("[data-travelling]").first()).toBeAttached(SLOW);
+  await setSpeed(page, 16);
+  await expect(leader(page)).toBeVisible(SLOW);
+  await page.getByLabel("Value to write").fill("<b>x</b>");
+  await button(page, "Send").click();
+  await expect(page.getByLabel("What the client was told")).toHaveText("“<b>x</b>”✓ committed", SLOW);
+  await button(page, "Pause").click();
+  await expectAccessible(page);
+});
+
+test("the browser makes the run that Node makes, at any speed and across a pause and a link", async ({ page }) => {
+  const options = { seed: 7, settings: { chaos: true, chaosInterval: 1_000 } };
+  await run(page, { ...newScenario(plainCluster(5)), autopilot: options }, 4);
+  const reaches = (count) =>
+    expect.poll(async () => Number(await currentStep(page).inputValue()), SLOW).toBeGreaterThan(count);
+  await reaches(60);
+  await button(page, "Pause").click();
+  const link = await shareLink(page);
+  await page.goto("about:blank");
+  await page.goto(link);
+  await button(page, "Run").click();
+  await setSpeed(page, 64);
+  await reaches(500);
+  await page.keyboard.press("Tab");
+  await page.keyboard.press("a");
+  await expect(button(page, "Run")).toBeVisible();
+  const { steps } = await sharedScenario(page);
+  const expected = stepsOf(formed(5, options).wait(1_200_000).simulation.output);
+  expect(steps).toEqual(expected.slice(0, steps.length));
+});
+
+test("a frozen leader is replaced after its checks time out, whatever else is done meanwhile", async ({ page }) => {
+  const script = settled();
+  await run(page, script.scenario(), 1);
+  await page.getByLabel("Election", { exact: true }).check();
+  await act(page, leader(page), "Freeze");
+  await expect(page.locator("[data-caption]").first()).toContainText("try 2 of 3", SLOW);
+  await button(page, "Pause").click();
+  await act(page, node(page, script.leader), "Cut off");
+  await button(page, "Run").click();
+  await expect(page.getByText("The autopilot paused at an election.")).toBeVisible(SLOW);
+  const { steps } = await sharedScenario(page);
+  const wait = steps.at(-1).at - steps.find(({ kind }) => kind === "stop").at;
+  expect(steps.at(-1).kind).toBe("join");
+  expect(wait).toBeGreaterThan(32_000);
+  expect(wait).toBeLessThan(35_000);
+});
+
+test("a leaderless node says what it is waiting for, until all is repaired", async ({ page }) => {
+  await run(page, settled().scenario());
+  for (const id of [1, 2]) await act(page, node(page, id), "Stop");
+  const waiting = page.getByRole("region", { name: "Waiting" });
+  await expect(waiting).toContainText("N3 needs votes from 2 of {N1, N2, N3}. It can reach only itself", SLOW);
+  await expect(page.locator('[data-caption="3"]')).toHaveText("reaches 1, needs 2");
+  await button(page, "Repair all").click();
+  await expect(waiting).toContainText("No node is waiting", SLOW);
+  await expect(leader(page)).toHaveCount(1);
+});
+
+test("nodes are added and excluded while it runs", async ({ page }) => {
+  const script = settled();
+  await run(page, script.scenario());
+  await button(page, "Add a node").click();
+  await expect(node(page, 4)).toHaveAccessibleName(/follows/, SLOW);
+  await act(page, node(page, script.leader), "Exclude from voting");
+  await expect(node(page, script.leader)).toHaveAccessibleName(/follows/, SLOW);
+  await expect(page.locator(`[data-caption="${script.leader}"]`)).toHaveText("excluded from voting");
+});
+
+test("going back pauses it, running on makes a branch, and undo takes the whole run back", async ({ page }) => {
+  const scenario = settled().write().settle().scenario();
+  await run(page, scenario, 1);
+  await currentStep(page).fill("20");
+  await button(page, "Run").click();
+  await expect(currentStep(page)).not.toHaveValue(/^2\d$/, SLOW);
+  await button(page, "Pause").click();
+  const [main] = (await sharedScenario(page)).branches;
+  expect(main.sharedSteps + main.steps.length).toBe(scenario.steps.length);
+  await button(page, "Undo").click();
+  expect(await sharedScenario(page)).toEqual(scenario);
+});
+
+test("it takes over a recorded run, one step at a time", async ({ page }) => {
+  const scenario = realRun("bootstrap");
+  await openScenario(page, scenario, 30);
+  await page.keyboard.press("Shift+A");
+  await expect(sentence(page)).toHaveText("The autopilot runs with seed 1.");
+  await button(page, "One step").click();
+  await expect(currentStep(page)).toHaveValue("32");
+});
+
+test("it pauses on a violation", async ({ page }) => {
+  const cluster = { ...plainCluster(2), bootstrapConfigurations: [[1], [2]] };
+  await openScenario(page, newScenario(cluster, [{ kind: "cut", senders: [1], receivers: [2] }]));
+  await button(page, "Run").click();
+  await expect(page.getByText("The autopilot paused: a theorem is broken.")).toBeVisible(SLOW);
+  await expect(leader(page)).toHaveCount(2);
+});
+
+test("at the step limit it pauses and says so", async ({ page }) => {
+  const steps = Array.from({ length: LIMITS.steps - 10 }, () => ({ kind: "heal" }));
+  await openScenario(page, newScenario(plainCluster(3), steps));
+  await button(page, "Run").click();
+  await expect(page.getByText("a scenario can have 50,000 steps")).toBeVisible(SLOW);
+  await expect(currentStep(page)).toHaveValue("50000");
+  await expect(button(page, "Run")).toBeVisible();
+});
+
+test("the chart sets the current settings against the defaults", async ({ page }) => {
+  await openScenario(page, settled().scenario());
+  await page.getByLabel("Pre-voting", { exact: true }).uncheck();
+  await page.getByText("Compare with the defaults").click();
+  await page.getByLabel("100 seeds").selectOption({ label: "A follower loses its link to the leader" });
+  const terms = page.getByRole("figure", { name: "Terms spent" }).getByRole("img");
+  await expect(terms).toHaveAccessibleName(/^Defaults: median 0, worst 0\. Yours: median [1-9]/, SLOW);
+  await expectAccessible(page);
+});
+
+test("settings that contradict each other are refused, and good ones travel in the link", async ({ page }) => {
+  await openScenario(page, settled().scenario());
+  await button(page, "Seed and settings…").click();
+  await page.getByLabel("cluster.election.initial_timeout").fill("900");
+  await page.getByLabel("cluster.election.max_timeout").fill("300");
+  await button(page, "Apply").click();
+  await expect(page.getByRole("dialog").getByRole("alert")).toContainText("must be at least");
+  await expectAccessible(page);
+  await page.getByLabel("cluster.election.max_timeout").fill("10000");
+  await button(page, "Apply").click();
+  const settings = { "cluster.election.initial_timeout": 900 };
+  expect((await sharedScenario(page)).autopilot).toEqual({ seed: 1, settings });
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("chaos injects faults, and nothing overflows", async ({ page }) => {
+    await run(page, settled(7).scenario(), 64);
+    await button(page, "Chaos").click();
+    await expect(
+      picture(page)
+        .getByRole("button", { name: /: (stopped|frozen)/ })
+        .first(),
+    ).toBeVisible(SLOW);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+  });
+});
+
+test.describe("zenscope simulate", () => {
+  test("prints the same run for the same seed, and it replays safely", () => {
+    const args = ["simulate", "--nodes", "5", "--seconds", "200", "--faults", "--seed"];
+    const { stdout } = zenscope([...args, "3"]);
+    const expected = simulate({ nodes: 5, seconds: 200, faults: true, options: { seed: 3 } }).scenario();
+    expect(JSON.parse(stdout).steps).toEqual(expected.steps);
+    expect(JSON.parse(zenscope([...args, "4"]).stdout).steps).not.toEqual(expected.steps);
+    expect(expected.steps.at(-1)).toMatchObject({ kind: "clientReply", outcome: "acknowledged" });
+    expect(zenscope(["replay", "-"], stdout).status).toBe(0);
+  });
+
+  for (const [args, complaint] of [
+    ["--nodes 16", "from 1 to 15"],
+    ["--set prevoting=false", "The nearest is preVoting"],
+    ["--set latency=0", "at least 1"],
+    ["--set writeInterval=50 --seconds 3600", "limit of 50,000 steps"],
+  ]) {
+    test(`refuses ${args}`, () => {
+      expect(zenscope(["simulate", ...args.split(" ")])).toMatchObject({
+        status: 2,
+        stdout: "",
+        stderr: expect.stringContaining(complaint),
+      });
+    });
+  }
+});
