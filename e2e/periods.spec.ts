@@ -50,10 +50,11 @@ test("a half-built election is finished, and reopens from its link", async ({ pa
 
   await button(page, "Hint").click();
   await button(page, "Next: N1 votes for itself").click();
+  await expect(button(stepColumn(page), /^N2 votes for N1/)).toBeVisible();
   await deliver(page, "N1’s vote for term 1 to N1");
   await expect(claim(panel(page), "election_won")).toContainText("Waits for N1 to count N2.");
   await expect(claim(panel(page), "election_possible")).toContainText("2 more steps");
-  await expect(panel(page)).toContainText("The execution · 2 steps");
+  await expect(panel(page)).toContainText("ElectionExec · 2 steps");
   await expectAccessible(page);
   await expectFinishedAndShared(page, browser, "N1 leads term 1", ["election_vote_accepted", "election_won"]);
 });

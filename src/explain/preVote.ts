@@ -1,7 +1,7 @@
 import { reportedKey } from "../model/messages";
-import type { NodeId } from "../model/nodeSet";
-import { isEligible, obeys, type Params } from "../model/params";
-import type { PreVoteRefusal } from "../model/preVote";
+import { has, type NodeId, type NodeSet, union } from "../model/nodeSet";
+import type { Params } from "../model/params";
+import { type PreVoteRefusal, type PreVotingRound, roundVotes } from "../model/preVote";
 import type { Frame } from "../scenario/run/frame";
 import { modeOf } from "../scenario/run/modes";
 import type { ElectionStart, Exchange } from "../scenario/run/roundStory";
@@ -13,8 +13,11 @@ const REFUSALS: Readonly<Record<PreVoteRefusal, string>> = {
   "preVote.noOtherLeader": "refused: knows a leader",
 };
 
+const votersOf = ({ clusterState }: PreVotingRound): NodeSet =>
+  union(clusterState.lastCommittedConfiguration, clusterState.lastAcceptedConfiguration);
+
 /** A few words on where one node stands in a round. */
-export function describeExchange(params: Params, exchange: Exchange): string {
+export function describeExchange(params: Params, round: PreVotingRound, exchange: Exchange): string {
   switch (exchange.type) {
     case "requested":
       return "request on its way";
@@ -27,14 +30,13 @@ export function describeExchange(params: Params, exchange: Exchange): string {
     case "answered":
       if (exchange.result === "closed") return "ignored: round closed";
       if (exchange.result === "fresher") return `ignored: ${freshnessName(reportedKey(exchange.response))} is fresher`;
-      return obeys(params, "vote.eligibleOnly", isEligible(params, exchange.node))
-        ? "counted"
-        : "kept, but not eligible";
+      if (!has(roundVotes(params, round), exchange.node)) return "kept, but not eligible";
+      return has(votersOf(round), exchange.node) ? "counted" : "kept, but not a voter";
   }
 }
 
 export const describeStart = ({ term, currentTerm, maxTermSeen }: ElectionStart): string =>
-  `term ${term}, one above its own term (${currentTerm}) and the highest that it has seen (${maxTermSeen})`;
+  `term ${term}, one above its own term (${currentTerm}) and the highest that it had seen (${maxTermSeen})`;
 
 /** The leader that a node's collector knows. */
 export function describeLeader(names: Names, { modes }: Frame, node: NodeId): string {

@@ -80,7 +80,7 @@ export function describeHypothesis({ id, holds, culprits }: Hypothesis, scene: P
       return termHypothesis(scene, culprits);
     case "hfresh":
       return holds
-        ? `Nobody in Q holds a fresher state than ${c}, which holds ${keyName(acceptedBy(scene, period.c))}`
+        ? `Nobody in Q is fresher than ${c}, at ${keyName(acceptedBy(scene, period.c))}`
         : culprits.map((culprit) => fresherThanC(scene, culprit)).join("; ");
     case "hconf":
       return `${c} is ${holds ? "" : "not "}bootstrapped`;

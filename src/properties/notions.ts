@@ -8,7 +8,7 @@ import type { Facts } from "./facts";
 import type { MessageContext } from "./property";
 
 /** At term 0 a join carries a metadata version, which plays no part in safety. */
-export function isBelow(join: Join, base: Key): boolean {
+function isBelow(join: Join, base: Key): boolean {
   const { term, version } = reportedKey(join);
   return term < base.term || (term === base.term && (term === 0 || version <= base.version));
 }

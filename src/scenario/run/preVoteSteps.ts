@@ -60,13 +60,13 @@ const answersFrom = (record: RoundRecord, sender: NodeId): PreVote[] =>
   record.answers.filter((vote) => vote.sender === sender);
 
 /** Why a node would refuse the requester a pre-vote now. */
-export function preVoteRefusal(params: Params, frame: Frame, node: NodeId, requester: NodeId): PreVoteRefusal | null {
+function preVoteRefusal(params: Params, frame: Frame, node: NodeId, requester: NodeId): PreVoteRefusal | null {
   const { healthy } = collectorOf(frame.collectors, node);
   return handlePreVoteRequest(params, healthy, knownLeader(modeOf(frame.modes, node)), requester);
 }
 
 /** The nodes that would refuse it with every check on. */
-export function objectorsTo(params: Params, frame: Frame, requester: NodeId): NodeSet {
+function objectorsTo(params: Params, frame: Frame, requester: NodeId): NodeSet {
   const strict = withRulesOff(params, []);
   return setOf(idsOf(params.nodes).filter((node) => preVoteRefusal(strict, frame, node, requester)));
 }

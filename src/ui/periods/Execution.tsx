@@ -4,25 +4,30 @@ import { narratorOf, tell } from "../../explain/narrator";
 import { offerTitle } from "../../explain/offers";
 import { sentenceOf } from "../../explain/sentences";
 import { advance } from "../../scenario/run/advance";
+import { findFlight } from "../../scenario/run/flights";
 import type { OpenPeriod } from "../../scenario/run/frame";
 import { isDelivery } from "../../scenario/scenario";
+import { stand } from "../../scenario/shortcuts";
 import { goTo, take, useDocument } from "../../store/document";
 import { previewing } from "../widgets/previewing";
-import { Section } from "../widgets/Section";
 import { useHint } from "./actions";
 
-const ROWS = 8;
+const ROWS = 4;
 
 export function Hint(): ReactNode {
   const { run, frame } = useDocument();
   const step = useHint((hint) => (hint.frame === frame ? hint.step : undefined));
+  const { period } = frame;
+  // A candidate's own vote comes with its requests, so that the other votes can then be delivered by hand.
+  const isStanding = step?.kind === "startJoin" && period?.kind === "election" && step.node === period.c;
+  const requests = isStanding && !findFlight(frame.flights, step) ? [stand(frame, step.node)] : [];
   return (
     <div aria-live="polite" className="empty:hidden">
       {step && (
         <button
           type="button"
           className="btn w-full justify-start py-1 text-left"
-          onClick={() => take([step])}
+          onClick={() => take([...requests, step])}
           {...previewing([step])}
         >
           Next:{" "}
@@ -42,15 +47,19 @@ export function Execution({ period }: { readonly period: OpenPeriod }): ReactNod
   const taken = run.frames.slice(period.beganAt, frame.index + 1).filter(({ outcome }) => outcome.type === "accepted");
   const names = namesOf(run.setup);
   return (
-    <Section title={`The execution · ${counted(taken.length, "step")}`}>
-      {taken.length === 0 && (
-        <p className="text-[13px]/snug text-muted">Empty so far. Each step taken now extends it.</p>
-      )}
-      {taken.length > rows && (
-        <button type="button" className="link min-h-6 self-start text-muted" onClick={() => setRows(rows * 4)}>
-          {counted(taken.length - rows, "earlier step")}
-        </button>
-      )}
+    <section aria-label="The execution" className="flex flex-col gap-1">
+      <div className="flex min-h-6 items-center justify-between">
+        <h2 className="heading">
+          <span className="normal-case">{period.kind === "election" ? "ElectionExec" : "PublicationExec"}</span> ·{" "}
+          {counted(taken.length, "step")}
+        </h2>
+        {taken.length > rows && (
+          <button type="button" className="link min-h-6 text-[13px] text-muted" onClick={() => setRows(rows * 5)}>
+            {taken.length - rows} earlier
+          </button>
+        )}
+      </div>
+      {taken.length === 0 && <p className="text-[13px]/snug text-muted">Each step that you take now extends it.</p>}
       <ol className="text-[13px]/snug empty:hidden">
         {taken.slice(-rows).map((shown) => (
           <li key={shown.index}>
@@ -70,6 +79,6 @@ export function Execution({ period }: { readonly period: OpenPeriod }): ReactNod
           </li>
         ))}
       </ol>
-    </Section>
+    </section>
   );
 }

@@ -26,9 +26,7 @@ export default function PeriodPanel(): ReactNode {
   return (
     <>
       <Section title={`Stable ${period.kind}`}>
-        <p className="code -mt-1">
-          {period.kind === "election" ? "ElectionExec" : "PublicationExec"} {describeChoice(period, scene.names)}
-        </p>
+        <p className="-my-1 text-[13px]/snug text-muted">{describeChoice(period, scene.names)}</p>
         <ul aria-live="polite" className="flex flex-col gap-1">
           <Tick id="goal" state={isReached ? "holds" : "waiting"}>
             <span className="font-semibold">
@@ -44,10 +42,12 @@ export default function PeriodPanel(): ReactNode {
         <Hint />
         {unmet.length > 0 && <Hypotheses hypotheses={unmet} scene={atStart} />}
       </Section>
+      {unmet.length === 0 && <Execution period={period} />}
       <Section title="What the theorems promise">
         <Theorems scene={scene} />
       </Section>
-      <Execution period={period} />
+      {/* With a hypothesis unmet, the conclusions are the thing to watch. */}
+      {unmet.length > 0 && <Execution period={period} />}
       <Disclosure isHeading title={`Hypotheses · ${unmet.length === 0 ? "all hold" : `${unmet.length} unmet`}`}>
         <p className="text-[13px]/snug text-muted">
           As things stood when the period began, at <StepLink step={period.beganAt} />.

@@ -73,7 +73,7 @@ function Exchanges({ story }: { readonly story: RoundStory }): ReactNode {
             <th scope="row" className="pr-2 font-semibold">
               {names.node(exchange.node)}
             </th>
-            <td>{describeExchange(run.params, exchange)}</td>
+            <td>{describeExchange(run.params, story.record.round, exchange)}</td>
             <td className="text-right tabular-nums">{collectorOf(frame.collectors, exchange.node).maxTermSeen}</td>
           </tr>
         ))}
@@ -96,7 +96,7 @@ export default function RoundPanel(): ReactNode {
     <>
       <Section title={`Pre-voting round ${number} · ${round.isClosed ? "closed" : "open"}`}>
         <p>
-          {name} asks whether it could win, holding {keyName(round.clusterState)}.
+          {name} {round.isClosed ? "asked" : "asks"} whether it could win, holding {keyName(round.clusterState)}.
         </p>
         <Meter round={round} />
         <Outcome story={story} />

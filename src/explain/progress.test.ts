@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { theoremsOf } from "../properties/progressTheorems";
+import { conclusionOf } from "../scenario/progress/conclusions";
+import { randomRun } from "../scenario/run/randomRuns.testing";
+import { lastFrame } from "../scenario/run/replay";
+import { roundStory } from "../scenario/run/roundStory";
+import { describeLayerTheorem } from "./layerTheorems";
+import { namesOf } from "./names";
+import { describeExchange } from "./preVote";
+import { describeConclusion, describeHypothesis } from "./progress";
+
+const runs = (options) =>
+  Array.from({ length: 40 }, (_, seed) => randomRun({ seed, size: 4, nonEligible: seed % 2, steps: 200, ...options }));
+
+const expectAmong = (sentences, pattern) => expect([...sentences]).toContainEqual(expect.stringMatching(pattern));
+
+test("every hypothesis and conclusion met in random periods has words of its own", () => {
+  const sentences = new Set();
+  for (const { params, setup, frames } of runs({ periods: true })) {
+    for (const { period, cluster } of frames.filter((frame) => frame.period && frame.index % 3 === 0)) {
+      const scene = { params, period, cluster, names: namesOf(setup) };
+      for (const id of theoremsOf(period))
+        sentences.add(describeConclusion(conclusionOf(id, params, period, cluster), scene) ?? "");
+      for (const hypothesis of period.hypotheses)
+        sentences.add(describeHypothesis(hypothesis, { ...scene, cluster: period.start }));
+    }
+  }
+  expect([...sentences].filter((sentence) => /undefined|NaN|the rule |: \./.test(sentence))).toEqual([]);
+  expectAmong(sentences, /^N\d holds \d+\.\d+, fresher than N\d’s \d+\.\d+$/);
+  expectAmong(sentences, /^No way within this period elects N\d\. N\d can count only .* where a quorum is \d\./);
+  expectAmong(sentences, /^Fails here: N\d has counted all of Q, but that is \d of/);
+});
+
+test("a round tells the fate of each pre-vote, and counts just those that it holds", () => {
+  const fates = new Set();
+  for (const run of runs({ preVotes: true })) {
+    for (const frame of run.frames.filter(({ index }) => index % 10 === 0)) {
+      const story = roundStory(run, frame, 1);
+      if (!story) continue;
+      const { preVotesReceived, electionStarted } = story.record.round;
+      expect(story.starts).toHaveLength(Number(electionStarted));
+      for (const exchange of story.exchanges) {
+        const fate = describeExchange(run.params, story.record.round, exchange);
+        expect(/^(counted|kept)/.test(fate)).toBe(preVotesReceived.some(({ sender }) => sender === exchange.node));
+        fates.add(fate.replace(/: .* is fresher/, ": fresher"));
+      }
+    }
+  }
+  expect(fates.size).toBe(11);
+});
+
+test("a broken pre-vote theorem is told with its nodes", () => {
+  const details = runs({ preVotes: true, rulesOff: ["round.quorum", "round.notFresher"] }).flatMap((run) => {
+    const frame = lastFrame(run);
+    return frame.layerViolations.map(
+      ({ property }) => describeLayerTheorem(property, frame, namesOf(run.setup)).detail,
+    );
+  });
+  expectAmong(details, /^N\d started an election for term \d+ with the pre-votes of N\d, which is no election quorum/);
+  expectAmong(details, /^N\d’s round kept the answer of N\d, which reports a fresher state/);
+});
