@@ -6,7 +6,7 @@ import { PROPERTY_IDS } from "./catalogue";
 import { PRE_VOTE_THEOREM_IDS } from "./preVoteTheorems";
 import { COMMON_HYPOTHESES, OWN_HYPOTHESES } from "./progressTheorems";
 
-const page = readFileSync(new URL("../../docs/protocol.md", import.meta.url), "utf8");
+const page = readFileSync(new URL("../../docs/protocol.md", import.meta.url), "utf8").replace(/ +/g, " ");
 const code = (id) => `\`${id}\``;
 
 test("docs/protocol.md names every rule, exclusion, property and hypothesis", () => {
