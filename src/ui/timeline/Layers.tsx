@@ -37,8 +37,13 @@ export const Steps = memo(function Steps(props: Props & { readonly dimmed?: Read
   return tiles;
 });
 
-export const Labels = memo(function Labels({ run, scale, width, flag }: Props & { readonly flag?: Flag }): ReactNode {
-  return placeLabels(run, scale, width, flag).map(({ step, words, className, left, width: span, row }) => {
+export const Labels = memo(function Labels({
+  run,
+  scale,
+  width,
+  flags,
+}: Props & { readonly flags?: readonly Flag[] }): ReactNode {
+  return placeLabels(run, scale, width, flags).map(({ step, words, className, left, width: span, row }) => {
     const baseline = scale.lanes.top - 6 - row * LABEL_ROW;
     const { x, y } = placeOf(scale, frameAt(run, step));
     return (

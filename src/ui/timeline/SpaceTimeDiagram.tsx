@@ -17,9 +17,9 @@ interface Props {
   readonly onSelect?: (marks: Marks | null) => void;
   readonly marks?: Marks | null;
   readonly dimmed?: ReadonlySet<number> | null;
-  readonly flag?: Flag;
-  /** Starts zoomed out to the whole run. */
-  readonly startsWhole?: boolean;
+  readonly flags?: readonly Flag[];
+  /** Leaves room for this many steps, so that two diagrams share a scale. */
+  readonly span?: number;
   readonly label?: string;
   readonly zooming?: Ref<Zooming>;
   readonly className?: string;
@@ -42,13 +42,13 @@ function Tooltip({ run, step, x }: { readonly run: Run; readonly step: number; r
 }
 
 function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode {
-  const { run, cursor, onScrub, onSelect, marks, dimmed, flag, startsWhole = false, label = "Timeline" } = props;
+  const { run, cursor, onScrub, onSelect, marks, dimmed, flags, span = 0, label = "Timeline" } = props;
   const surface = useRef<HTMLDivElement>(null);
   const { setup, params } = run;
   const lanes = useMemo(() => lanesOf({ setup, params }, size), [setup, params, size]);
   const width = Math.max(60, size.width - lanes.gutter);
   const total = run.steps.length;
-  const viewport = useViewport(surface, lanes.gutter, { steps: total, width }, cursor, startsWhole);
+  const viewport = useViewport(surface, lanes.gutter, { steps: Math.max(total, span), width }, cursor);
   useImperativeHandle(props.zooming, () => viewport);
   const { pitch, origin } = viewport;
   const scale = useMemo(() => ({ lanes, pitch, origin }), [lanes, pitch, origin]);
@@ -112,7 +112,7 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
           {cursor < total && (
             <rect x={future} width={width} height={lanes.bottom + STRIP_HEIGHT} className="fill-surface opacity-55" />
           )}
-          <Labels {...view} flag={flag} />
+          <Labels {...view} flags={flags} />
           {marks && <Selection {...view} marks={marks} />}
           {hovered !== null && (
             <path d={`M${xOf(scale, hovered)} ${lanes.top}V${lanes.bottom}`} className="stroke-edge" />

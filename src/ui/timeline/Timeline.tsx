@@ -1,17 +1,33 @@
-import { ChevronsDownUp, ChevronsUpDown, MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
-import { type ReactNode, type RefObject, useRef, useState } from "react";
+import { ChevronsDownUp, ChevronsUpDown, List, MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
+import { type ReactNode, type RefObject, useEffect, useMemo, useRef, useState } from "react";
+import { shortened } from "../../explain/names";
 import { sizeOf } from "../../model/nodeSet";
-import { goTo, useDocument } from "../../store/document";
+import { type DocumentState, goTo, useDocument } from "../../store/document";
 import { select, useView } from "../../store/view";
-import { IconButton } from "./IconButton";
+import { BranchControls } from "../branches/BranchControls";
+import { CommandButton } from "../shell/CommandButton";
+import { IconButton } from "../widgets/IconButton";
+import { diagramHeight } from "./lanes";
 import { SpaceTimeDiagram, ZOOM_FACTOR } from "./SpaceTimeDiagram";
 import type { Zooming } from "./useViewport";
 
 /** Fewer steps than this fit on any screen. */
 const STEPS_WORTH_ZOOMING = 20;
 
+/** A step that was selected by going to it stops being selected when the cursor leaves it. */
+function dropStepLeftBehind(now: DocumentState, before: DocumentState): void {
+  if (now.cursor !== before.cursor && useView.getState().marks?.subject === `step ${before.cursor}`) select(null);
+}
+
 function OpenRun({ zooming }: { readonly zooming: RefObject<Zooming | null> }): ReactNode {
-  const { run, cursor, workId } = useDocument();
+  const { run, cursor, workId, scenario } = useDocument();
+  const { branches } = scenario;
+  const flags = useMemo(
+    () =>
+      branches?.map(({ name, sharedSteps }) => ({ step: sharedSteps + 1, words: `leaves “${shortened(name, 16)}”` })),
+    [branches],
+  );
+  useEffect(() => useDocument.subscribe(dropStepLeftBehind), []);
   const marks = useView((state) => state.marks);
   const dimmed = useView((state) => state.dimmed);
   return (
@@ -21,6 +37,7 @@ function OpenRun({ zooming }: { readonly zooming: RefObject<Zooming | null> }): 
       cursor={cursor}
       marks={marks}
       dimmed={dimmed}
+      flags={flags}
       onScrub={goTo}
       onSelect={select}
       zooming={zooming}
@@ -37,10 +54,14 @@ export default function Timeline(): ReactNode {
   const isLong = useDocument((state) => state.run.steps.length >= STEPS_WORTH_ZOOMING);
   return (
     <div className={`flex flex-1 max-lg:flex-col-reverse lg:min-h-0 ${isTall ? "lg:[footer:has(&)]:h-[45vh]" : ""}`}>
-      <div style={{ height: 76 + nodes * 22 }} className="min-w-0 pt-1 lg:h-auto! lg:flex-1">
+      <div style={{ height: diagramHeight(nodes) }} className="min-w-0 pt-1 lg:h-auto! lg:flex-1">
         <OpenRun zooming={zooming} />
       </div>
-      <div className="flex flex-wrap items-center gap-1 p-2 lg:w-38 lg:flex-col lg:flex-nowrap lg:items-stretch">
+      <div className="flex flex-wrap items-center gap-1 px-2 py-1 lg:w-38 lg:flex-col lg:flex-nowrap lg:items-stretch">
+        <CommandButton id="history" className="btn btn-quiet lg:self-end">
+          <List size={16} /> History
+        </CommandButton>
+        <BranchControls />
         <div className="flex justify-end max-lg:ml-auto lg:mt-auto">
           {isLong && (
             <>

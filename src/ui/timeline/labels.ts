@@ -1,5 +1,6 @@
 import { LANDMARK_KINDS, landmarkOf } from "../../explain/landmarks";
 import { namesOf } from "../../explain/names";
+import type { Frame } from "../../scenario/run/frame";
 import type { Run } from "../../scenario/run/replay";
 import { termClass } from "../widgets/terms";
 import { textWidth } from "../widgets/textFit";
@@ -11,7 +12,7 @@ export interface Flag {
   readonly words: string;
 }
 
-export interface Label extends Flag {
+interface Label extends Flag {
   readonly className: string;
   readonly left: number;
   readonly width: number;
@@ -21,27 +22,32 @@ export interface Label extends Flag {
 
 const SPACING = 8;
 
-function wishesOf(run: Run, first: number, last: number): (Flag & { rank: number; className: string })[] {
+function wishesOf(
+  run: Run,
+  frames: readonly Frame[],
+  flags: readonly Flag[],
+): (Flag & { rank: number; className: string })[] {
   const names = namesOf(run.setup);
-  return run.frames.slice(first, last + 1).flatMap((frame) => {
+  const flagged = new Map(flags.map(({ step, words }) => [step, words]));
+  return frames.flatMap((frame) => {
     const landmark = landmarkOf(names, frame);
-    if (!landmark) return [];
+    const flag = flagged.get(frame.index);
+    if (!landmark) return flag ? { step: frame.index, words: flag, rank: -1, className: "text-ink" } : [];
     const { kind, words, term = 0 } = landmark;
     const className =
       kind === "violation" ? "text-danger" : kind === "ruleOff" ? "text-off" : `text-term ${termClass(term)}`;
-    return { step: frame.index, words, rank: LANDMARK_KINDS.indexOf(kind), className };
+    const rank = flag ? -1 : LANDMARK_KINDS.indexOf(kind);
+    return { step: frame.index, words: flag ? `${flag}: ${words}` : words, rank, className };
   });
 }
 
 /** Labels the steps in view, the most telling first. One that finds no free place above its step is left out. */
-export function placeLabels(run: Run, scale: Scale, viewWidth: number, flag?: Flag): Label[] {
+export function placeLabels(run: Run, scale: Scale, viewWidth: number, flags: readonly Flag[] = []): Label[] {
   const first = Math.max(0, Math.ceil(scale.origin));
   const last = Math.floor(scale.origin + viewWidth / scale.pitch);
-  const wishes = wishesOf(run, first, last).sort((a, b) => a.rank - b.rank);
-  if (flag && flag.step >= first && flag.step <= Math.min(last, run.steps.length))
-    wishes.unshift({ ...flag, rank: 0, className: "text-ink" });
+  const wishes = wishesOf(run, run.frames.slice(first, last + 1), flags);
   const placed: Label[] = [];
-  for (const { step, words, className } of wishes) {
+  for (const [index, { step, words, className }] of [...wishes.entries()].sort(([, a], [, b]) => a.rank - b.rank)) {
     const x = xOf(scale, step);
     const width = textWidth(words, LABEL_SIZE);
     const covers = (left: number, span: number, point: number): boolean => point > left - 2 && point < left + span + 2;
@@ -52,7 +58,11 @@ export function placeLabels(run: Run, scale: Scale, viewWidth: number, flag?: Fl
           return left >= other.left + other.width + SPACING || other.left >= left + width + SPACING;
         return other.row < row ? !covers(other.left, other.width, x) : !covers(left, width, xOf(scale, other.step));
       });
-    const lefts = [x - width / 2, x - 6, x + 6 - width].map((left) => Math.max(0, Math.min(viewWidth - width, left)));
+    const neighbours = [wishes[index - 1], wishes[index + 1]].flatMap((other) => (other ? xOf(scale, other.step) : []));
+    const crowding = (left: number): number => neighbours.filter((point) => covers(left, width, point)).length;
+    const lefts = [x - width / 2, x - 6, x + 6 - width]
+      .map((left) => Math.max(0, Math.min(viewWidth - width, left)))
+      .sort((a, b) => crowding(a) - crowding(b));
     const spot = Array.from({ length: scale.lanes.labelRows }, (_, row) => lefts.map((left) => ({ left, row })))
       .flat()
       .find(({ left, row }) => isFree(left, row));

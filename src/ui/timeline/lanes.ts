@@ -12,6 +12,9 @@ export const AXIS_HEIGHT = 17;
 
 const WIDEST_GAP = 56;
 
+/** A height in which the lanes are easy to tell apart. */
+export const diagramHeight = (nodes: number): number => 90 + nodes * 20;
+
 /** The diagram from top to bottom: rows of labels, a lane for each node, the strip and the axis. */
 export interface Lanes {
   readonly nodes: readonly { readonly id: NodeId; readonly name: string; readonly y: number }[];
@@ -28,7 +31,7 @@ export interface Lanes {
 export function lanesOf({ setup, params }: Pick<Run, "setup" | "params">, { width, height }: Size): Lanes {
   const ids = idsOf(params.nodes);
   const bottom = height - AXIS_HEIGHT - STRIP_HEIGHT;
-  const labelRows = Math.max(1, Math.min(3, Math.floor((bottom - 4 - ids.length * 26) / LABEL_ROW)));
+  const labelRows = Math.max(1, Math.min(3, Math.floor((bottom - 4 - ids.length * 29) / LABEL_ROW)));
   const top = labelRows * LABEL_ROW + 4;
   const gap = Math.min(WIDEST_GAP, (bottom - top) / ids.length);
   const y = (node: NodeId): number => Math.round((top + bottom) / 2 + (ids.indexOf(node) - (ids.length - 1) / 2) * gap);

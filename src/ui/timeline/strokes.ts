@@ -20,7 +20,7 @@ const PENS = {
   barrier: "stroke-muted [stroke-dasharray:6_3]",
   period: "fill-term opacity-60",
   rule: "stroke-edge [stroke-dasharray:3_3]",
-  faint: "fill-none stroke-term opacity-45",
+  faint: "fill-none stroke-term opacity-40",
   delivered: "fill-none stroke-term stroke-[1.2]",
   repeated: "fill-none stroke-term stroke-[1.2] [stroke-dasharray:6_3]",
   dropped: "fill-none stroke-term stroke-[1.4] [stroke-dasharray:1.5_3]",
@@ -38,7 +38,7 @@ const PEN_ORDER = Object.keys(PENS);
 
 type Draw = (pen: Pen, path: string, term?: number) => void;
 
-export interface Strokes {
+interface Strokes {
   /** One path for each pen and colour, so that a stretch of steps costs the browser few elements. */
   readonly paths: readonly { readonly pen: Pen; readonly className: string; readonly d: string }[];
   /** The number of a term, on the step that enters it. */
@@ -135,7 +135,7 @@ export function placeOf(scale: Scale, { step, index }: Frame): Point {
   return { x: xOf(scale, index), y: actor ? scale.lanes.y(actor) : scale.lanes.bottom + STRIP_HEIGHT / 2 };
 }
 
-export const NUMERAL_RADIUS = 6.5;
+const NUMERAL_RADIUS = 6.5;
 
 function drawStep(scale: Scale, frame: Frame, term: number, hasNumeral: boolean, draw: Draw): void {
   const { step, outcome, milestone } = frame;

@@ -1,5 +1,5 @@
 /** Few and fixed, so that a growing run seldom has to be drawn anew. */
-const USUAL_PITCHES = [64, 48, 36, 27, 20, 15, 12];
+const USUAL_PITCHES = [64, 52, 42, 34, 28, 23, 19, 16, 14, 12];
 const WIDEST_PITCH = 96;
 /** A longer run than fits at this is panned, which bounds what is drawn. */
 const NARROWEST_PITCH = 0.5;

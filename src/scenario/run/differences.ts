@@ -1,0 +1,32 @@
+import { sameAction } from "../branches";
+import type { Frame } from "./frame";
+import type { Run } from "./replay";
+
+/** The first step at which two runs of one cluster differ. */
+export interface Parting {
+  readonly step: number;
+  /** They take different steps, or the same step with different outcomes, or one of them has ended. */
+  readonly by: "step" | "outcome" | "end";
+}
+
+/** Outcomes are plain data that one function builds, so equal ones print alike. */
+const endsAlike = (a: Frame, b: Frame): boolean => a === b || JSON.stringify(a.outcome) === JSON.stringify(b.outcome);
+
+/** Null if the runs differ in nothing but notes and times. */
+export function partingOf(a: Run, b: Run): Parting | null {
+  for (let step = 1; step < Math.max(a.frames.length, b.frames.length); step++) {
+    const [ours, theirs] = [a.frames[step], b.frames[step]];
+    if (!ours || !theirs) return { step, by: "end" };
+    if (!sameAction(a.steps[step - 1], b.steps[step - 1])) return { step, by: "step" };
+    if (!endsAlike(ours, theirs)) return { step, by: "outcome" };
+  }
+  return null;
+}
+
+/** The steps, by their new numbers, that are refused since step `number` moved to `to`, or with null was deleted. */
+export function newlyRefused(before: Run, after: Run, number: number, to: number | null): number[] {
+  const wasRefused = before.frames.map(({ outcome }) => outcome.type === "refused");
+  const moved = wasRefused.splice(number, 1);
+  if (to !== null) wasRefused.splice(to, 0, ...moved);
+  return after.frames.flatMap(({ outcome, index }) => (outcome.type === "refused" && !wasRefused[index] ? index : []));
+}

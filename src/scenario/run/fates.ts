@@ -1,0 +1,58 @@
+import { type Key, keyLE, sameKey } from "../../model/clusterState";
+import { type PublishRequest, parentOf } from "../../model/messages";
+import { publicationsOf, type Sent, sentAbout } from "../../model/sent";
+import type { Facts } from "../../properties/facts";
+import { ancestorsOf, type KeySet, keySetOf } from "../../properties/lineage";
+
+/**
+ * `lost` is harmless: the state never committed, and a later commit went another way.
+ * `lostCommit` breaks a theorem: the state was committed, and a later publication does not build on it.
+ */
+export type Fate = "pending" | "committed" | "lost" | "lostCommit";
+
+export interface FatedState {
+  readonly publication: PublishRequest;
+  readonly fate: Fate;
+}
+
+const EVERY_KEY: KeySet = -1n;
+
+/** With a rule off, two publishers can use one key, and each commits only its own state. */
+const hasOwnCommit = (sent: Sent, { state, from }: PublishRequest): boolean =>
+  sentAbout(sent, state).applyCommit.some((commit) => commit.from === from);
+
+const laterFirst = (a: Key, b: Key): number => (sameKey(a, b) ? 0 : keyLE(a, b) ? 1 : -1);
+
+/** Every published state, in the order sent. A commit also commits all that its state builds on. */
+export function fatesOf({ sent, lineage }: Facts): FatedState[] {
+  const publications = sent.log.toArray().filter((message) => message.kind === "publishRequest");
+  const fates = new Map<PublishRequest, Fate>();
+  // Each of these speaks of the states later than the one being judged.
+  let underAll = EVERY_KEY;
+  let underAllCommits = EVERY_KEY;
+  let underKeptCommit: KeySet = 0n;
+  let underAnyCommit: KeySet = 0n;
+  for (const publication of publications.toSorted((a, b) => laterFirst(a.state, b.state))) {
+    const { state } = publication;
+    const key = keySetOf(lineage, state);
+    const isIn = (keys: KeySet): boolean => (keys & key) !== 0n;
+    const isCommitted = hasOwnCommit(sent, publication);
+    const isBuiltOn = isIn(underAll) || (!isCommitted && isIn(underKeptCommit));
+    if (isCommitted || isIn(underAnyCommit)) fates.set(publication, isBuiltOn ? "committed" : "lostCommit");
+    else fates.set(publication, isIn(underAllCommits) ? "pending" : "lost");
+
+    const ancestors = ancestorsOf(lineage, state);
+    underAll &= ancestors;
+    if (!isCommitted) continue;
+    underAllCommits &= ancestors;
+    underAnyCommit |= ancestors ^ key;
+    if (isBuiltOn) underKeptCommit |= ancestors;
+  }
+  return publications.map((publication) => ({ publication, fate: fates.get(publication) ?? "pending" }));
+}
+
+/** Whether a publication writes a value, rather than carrying on the one before it, as a change of voters does. */
+export function writesValue(sent: Sent, publication: PublishRequest): boolean {
+  const { value } = publication.state;
+  return value !== "" && !publicationsOf(sent, parentOf(publication)).some(({ state }) => state.value === value);
+}

@@ -1,0 +1,70 @@
+import { Trash2 } from "lucide-react";
+import type { ReactNode } from "react";
+import { counted } from "../../explain/names";
+import { currentLine, deleteBranch, type Line, otherLines, renameBranch } from "../../scenario/branches";
+import { LIMITS } from "../../scenario/limits";
+import { edit, undo, useDocument } from "../../store/document";
+import { notify } from "../../store/notice";
+import { compareWith } from "../../store/view";
+import { closeDialog } from "../shell/surfaces";
+import { Dialog } from "../widgets/Dialog";
+import { IconButton } from "../widgets/IconButton";
+import { openBranch } from "./BranchControls";
+
+function remove(name: string): void {
+  closeDialog();
+  edit(({ scenario }) => deleteBranch(scenario, name));
+  const { scenario: left } = useDocument.getState();
+  notify(`“${name}” is deleted.`, { title: "Undo", run: () => useDocument.getState().scenario === left && undo() });
+}
+
+function BranchRow({ line, shared }: { readonly line: Line; readonly shared: number | undefined }): ReactNode {
+  const { name, steps, rulesOff } = line;
+  const closeAnd = (act: (name: string) => void) => (): void => {
+    closeDialog();
+    act(name);
+  };
+  return (
+    <li aria-label={name} className="flex flex-wrap items-center gap-x-1.5 gap-y-0.5">
+      <input
+        key={name}
+        aria-label={`Name of ${name}`}
+        defaultValue={name}
+        maxLength={LIMITS.nameLength}
+        className="input flex-1 font-medium"
+        onKeyDown={(event) => (event.key === "Enter" || event.key === "Escape") && event.currentTarget.blur()}
+        onBlur={({ target }) => {
+          edit(({ scenario }) => renameBranch(scenario, name, target.value));
+          target.value = name;
+        }}
+      />
+      <button type="button" className="btn" disabled={shared === undefined} onClick={closeAnd(openBranch)}>
+        Open
+      </button>
+      <button type="button" className="btn" disabled={shared === undefined} onClick={closeAnd(compareWith)}>
+        Compare
+      </button>
+      <IconButton icon={Trash2} title={`Delete ${name}`} onClick={() => remove(name)} />
+      <p className="w-full text-xs text-muted">
+        {counted(steps.length, "step")}
+        {shared === undefined ? "; open now" : `; shares ${counted(shared, "step")} with the open branch`}
+        {rulesOff.length > 0 && <span className="text-off">; {counted(rulesOff.length, "rule")} off</span>}
+      </p>
+    </li>
+  );
+}
+
+export default function BranchesDialog(): ReactNode {
+  const scenario = useDocument((state) => state.scenario);
+  const lines = [currentLine(scenario), ...otherLines(scenario)];
+  return (
+    <Dialog title="Branches">
+      <ul className="flex flex-col gap-3">
+        {lines.map((line, index) => (
+          // Keyed by position, so that a row stays under the pointer while its name changes
+          <BranchRow key={index} line={line} shared={scenario.branches?.[index - 1]?.sharedSteps} />
+        ))}
+      </ul>
+    </Dialog>
+  );
+}

@@ -1,0 +1,92 @@
+import { type ReactNode, useMemo } from "react";
+import { listed } from "../../explain/names";
+import { narratorOf } from "../../explain/narrator";
+import { RULE_TEXTS } from "../../explain/rules";
+import { describeBroken } from "../../explain/violations";
+import { sizeOf } from "../../model/nodeSet";
+import type { Parting } from "../../scenario/run/differences";
+import type { Frame } from "../../scenario/run/frame";
+import { frameAt, type Run } from "../../scenario/run/replay";
+import { breaksTheorem, brokenTheorems } from "../../scenario/run/verdict";
+import { compareWith } from "../../store/view";
+import { ClusterPicture } from "../picture/ClusterPicture";
+import { Aside, Sentence } from "../picture/Sentence";
+import { diagramHeight } from "../timeline/lanes";
+import { SpaceTimeDiagram } from "../timeline/SpaceTimeDiagram";
+import { openBranch } from "./BranchControls";
+
+interface Props {
+  readonly name: string;
+  /** Stands where the name would. */
+  readonly heading: ReactNode;
+  readonly run: Run;
+  readonly parting: Parting | null;
+  readonly step: number;
+  /** The steps of the longer branch. */
+  readonly total: number;
+  readonly onScrub: (step: number) => void;
+}
+
+function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): ReactNode {
+  const titles = brokenTheorems(frame).map(({ property }) => describeBroken(narratorOf(run), frame, property).title);
+  const next = run.frames.find((other) => other.index > frame.index && breaksTheorem(other));
+  return (
+    <p data-verdict className="border-t px-4 py-2 lg:truncate" title={titles.join("; ")}>
+      {titles.length > 0 ? (
+        <b className="font-semibold text-danger">✕ Broken: {titles.join("; ")}</b>
+      ) : (
+        <>
+          <b className="text-good">✓</b> Every safety theorem holds
+          {next ? <b className="font-semibold text-danger">, until step {next.index}</b> : ", to the end"}
+        </>
+      )}
+    </p>
+  );
+}
+
+export function ComparedBranch({ name, heading, run, parting, step, total, onScrub }: Props): ReactNode {
+  const frame = frameAt(run, Math.min(step, run.steps.length));
+  const rules = [...run.params.rulesOff].map((rule) => `“${RULE_TEXTS[rule].title}”`);
+  const rulesOff = rules.length > 0 ? `Off: ${listed(rules)}` : "";
+  const flags = useMemo(() => (parting ? [{ step: parting.step, words: "they part" }] : []), [parting]);
+  const continueHere = (): void => {
+    compareWith(null);
+    openBranch(name, step);
+  };
+  return (
+    <section aria-label={name} className="flex min-h-0 min-w-0 flex-col">
+      <div className="flex items-center gap-2 border-b px-4 py-1.5">
+        {heading}
+        <p title={rulesOff} className={`min-w-0 flex-1 truncate ${rulesOff ? "text-off" : "text-muted"}`}>
+          {rulesOff || "Every rule is on"}
+        </p>
+        <button type="button" className="btn" onClick={continueHere}>
+          Go on from here
+        </button>
+      </div>
+      <div tabIndex={0} className="h-24 shrink-0 overflow-y-auto bg-canvas px-4 pt-3 -outline-offset-2">
+        {step > frame.index && <p className="text-muted">This branch ended at step {frame.index}:</p>}
+        <Sentence run={run} frame={frame} className="text-lg/snug" />
+        <p className="text-muted">
+          <Aside frame={frame} />
+        </p>
+      </div>
+      <ClusterPicture run={run} frame={frame} className="h-80 bg-canvas lg:h-auto lg:min-h-0 lg:flex-1" />
+      <Verdict run={run} frame={frame} />
+      <div
+        className="max-h-[28dvh] shrink-0 border-t pt-1 pr-2"
+        style={{ height: diagramHeight(sizeOf(run.params.nodes)) }}
+      >
+        <SpaceTimeDiagram
+          run={run}
+          cursor={frame.index}
+          flags={flags}
+          span={total}
+          onScrub={onScrub}
+          label={`Timeline of ${name}`}
+          className="size-full"
+        />
+      </div>
+    </section>
+  );
+}

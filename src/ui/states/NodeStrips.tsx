@@ -1,0 +1,93 @@
+import { memo, type ReactNode } from "react";
+import { namesOf, stateName } from "../../explain/names";
+import { keyId, sameKey } from "../../model/clusterState";
+import { idsOf } from "../../model/nodeSet";
+import type { StateLog } from "../../scenario/run/stateLog";
+import { useDocument } from "../../store/document";
+import { StateChip } from "./StateChip";
+
+const COLUMNS = 5;
+
+function newest(log: StateLog | null | undefined): StateLog[] {
+  const entries: StateLog[] = [];
+  for (let entry = log; entry && entries.length <= COLUMNS; entry = entry.previous) entries.push(entry);
+  return entries;
+}
+
+interface StripProps {
+  readonly name: string;
+  readonly log: StateLog | null | undefined;
+  /** The keys of the columns, with spaces between. */
+  readonly columns: string;
+}
+
+const Strip = memo(function Strip({ name, log, columns }: StripProps): ReactNode {
+  const entries = newest(log);
+  const keys = columns.split(" ");
+  const isInView = (entry: StateLog): boolean => keys.includes(keyId(entry.state));
+  const chip = ({ state, appliedAt }: StateLog): ReactNode => (
+    <StateChip
+      stateKey={state}
+      look={appliedAt ? "solid" : "dashed"}
+      label={`${name} ${appliedAt ? "applied" : "accepted"} ${stateName(state)}`}
+      className="block w-full text-[11px]! tracking-tight"
+    >
+      {keyId(state)}
+    </StateChip>
+  );
+  return (
+    <tr className="h-7">
+      <th scope="row" title={name} className="w-12 truncate text-left text-xs font-semibold">
+        {name}
+        {entries.some((entry) => !isInView(entry)) && <span className="font-normal text-muted"> …</span>}
+      </th>
+      {log && isInView(log) ? (
+        Array.from({ length: COLUMNS }, (_, column) => {
+          const entry = entries.find(({ state }) => keyId(state) === keys[column]);
+          return (
+            <td key={keys[column] ?? column} className="px-px">
+              {entry && chip(entry)}
+            </td>
+          );
+        })
+      ) : (
+        <td colSpan={COLUMNS} className="px-px text-xs text-muted">
+          <div className="flex items-center gap-2">
+            {log && <div className="w-1/5">{chip(log)}</div>}
+            {log ? "is far behind" : "nothing yet"}
+          </div>
+        </td>
+      )}
+    </tr>
+  );
+});
+
+/** The last states that each node accepted, one column to a state. */
+export const NodeStrips = memo(function NodeStrips(): ReactNode {
+  const logs = useDocument((state) => state.frame.logs);
+  const setup = useDocument((state) => state.run.setup);
+  const nodes = useDocument((state) => state.run.params.nodes);
+  const columns = Object.values(logs)
+    .flatMap(newest)
+    .map(({ state }) => state)
+    .sort((a, b) => a.term - b.term || a.version - b.version)
+    .filter((state, index, all) => !all.slice(index + 1, index + 2).some((next) => sameKey(state, next)))
+    .slice(-COLUMNS)
+    .map(keyId)
+    .join(" ");
+  return (
+    <>
+      <table className="w-full table-fixed">
+        <tbody>
+          {idsOf(nodes).map((id) => (
+            <Strip key={id} name={namesOf(setup).node(id)} log={logs[id]} columns={columns} />
+          ))}
+        </tbody>
+      </table>
+      <p className="term-0 flex items-center gap-1.5 text-xs text-muted">
+        <span className="h-3 w-5 rounded-sm border border-dashed border-term bg-term-soft" /> accepted
+        <span className="ml-2 h-3 w-5 rounded-sm bg-term" /> applied: known to be final
+      </p>
+    </>
+  );
+});

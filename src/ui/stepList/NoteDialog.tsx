@@ -1,0 +1,41 @@
+import { type ReactNode, useEffect, useRef, useState } from "react";
+import { tell } from "../../explain/narrator";
+import { setNote } from "../../scenario/edits";
+import { LIMITS } from "../../scenario/limits";
+import { currentDocument, edit } from "../../store/document";
+import { closeDialog } from "../shell/surfaces";
+import { Dialog } from "../widgets/Dialog";
+import { Field } from "../widgets/fields";
+
+export default function NoteDialog(): ReactNode {
+  // Playback may move the cursor while the note is being written.
+  const [{ run, frame, workId }] = useState(currentDocument);
+  const field = useRef<HTMLTextAreaElement>(null);
+  // However the dialog closes, what was typed is kept; undo takes it back.
+  useEffect(() => {
+    const textarea = field.current;
+    textarea?.focus();
+    return () => {
+      if (!textarea || currentDocument().workId !== workId) return;
+      edit(({ scenario }) => setNote(scenario, frame.index, textarea.value.trim()));
+    };
+  }, [frame, workId]);
+  return (
+    <Dialog title={`Note on step ${frame.index}`}>
+      <p className="font-medium">{tell(run, frame)}</p>
+      <Field label="Note, shown with the step and kept in links and files">
+        <textarea
+          ref={field}
+          rows={4}
+          maxLength={LIMITS.noteLength}
+          defaultValue={frame.step?.note}
+          className="input py-1.5"
+          onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && closeDialog()}
+        />
+      </Field>
+      <button type="button" className="btn btn-primary self-end" onClick={closeDialog}>
+        Done
+      </button>
+    </Dialog>
+  );
+}
