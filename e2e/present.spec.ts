@@ -1,0 +1,88 @@
+import { examples } from "../src/lessons/examples/failures";
+import { newScenario, plainCluster } from "../src/scenario/scenario";
+import { button, currentStep, expect, expectAccessible, openScenario, picture, sentence, test } from "./app";
+
+const example = (id) => examples.find((other) => other.id === id).build();
+const place = (page) => page.locator("[data-place]");
+
+async function present(page) {
+  await page.keyboard.press("p");
+  await expect(button(page, "Stop presenting")).toBeVisible();
+}
+
+/** Each piece of visible text that is drawn smaller than 18 px. */
+const smallText = (page) =>
+  page.evaluate(() => {
+    const small = [];
+    const texts = document.createTreeWalker(document.body, NodeFilter.SHOW_TEXT);
+    while (texts.nextNode()) {
+      const element = texts.currentNode.parentElement;
+      if (!texts.currentNode.data.trim() || !element.checkVisibility() || element.closest(".sr-only, title")) continue;
+      const scale = element instanceof SVGElement ? element.getScreenCTM().a : 1;
+      const size = Number.parseFloat(getComputedStyle(element).fontSize) * scale;
+      if (size < 18) small.push(`${texts.currentNode.data}: ${size}`);
+    }
+    return small;
+  });
+
+for (const count of [3, 5, 7]) {
+  test(`with ${count} nodes, an election is clicked through with no text under 18 px`, async ({ page }) => {
+    const configuration = Array.from({ length: count }, (_, index) => index + 1);
+    const steps = configuration.map((node) => ({ kind: "bootstrap", node, configuration }));
+    await openScenario(page, newScenario(plainCluster(count), steps));
+    await present(page);
+    await page.locator("[data-invitation]").click();
+    for (let delivered = 0; delivered < 2 * count - 1; delivered++) {
+      expect(await smallText(page)).toEqual([]);
+      await button(picture(page), /^Deliver/)
+        .first()
+        .press("Enter");
+    }
+    await expect(button(picture(page), /^N1: leader/)).toBeVisible();
+    expect(await smallText(page)).toEqual([]);
+  });
+}
+
+test("a remote steps through a run, whose notes and broken theorem fit; Escape leaves", async ({ page }) => {
+  const scenario = example("lost-commit");
+  const total = scenario.steps.length;
+  await openScenario(page, scenario, 0);
+  await button(page, "Present").click();
+  await expect(page.getByRole("complementary")).toHaveCount(0);
+  await expect(page.locator("[data-broken]")).toBeEmpty();
+  const caption = page.getByRole("region", { name: "This step" });
+  for (const [index, { note }] of scenario.steps.entries()) {
+    await page.keyboard.press("PageDown");
+    await expect(place(page)).toHaveText(`${index + 1} of ${total}`);
+    if (note) await expect(caption).toContainText(note);
+    expect(await caption.evaluate((element) => element.scrollHeight - element.clientHeight)).toBe(0);
+    expect(await smallText(page)).toEqual([]);
+  }
+  await expect(page.locator("[data-broken]")).toContainText("Broken");
+  await expectAccessible(page);
+  await page.keyboard.press("PageUp");
+  await page.keyboard.press("Escape");
+  await expect(currentStep(page)).toHaveValue(String(total - 1));
+});
+
+test("a message can be clicked, and a form opened and closed, without ending the talk", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Present").click();
+  await expect(place(page)).toBeVisible();
+  await page.locator("[data-invitation]").click();
+  await button(picture(page), /^Deliver .* to N2/).click();
+  await expect(sentence(page)).toContainText("N2 enters term 1");
+  await page.keyboard.press("e");
+  await expect(page.getByRole("form")).toBeFocused();
+  await page.keyboard.press("Escape");
+  await expect(page.getByRole("form")).toHaveCount(0);
+  await expect(place(page)).toBeVisible();
+});
+
+test("leaving full screen ends the talk", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Present").click();
+  await expect.poll(() => page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
+  await page.evaluate(() => document.exitFullscreen());
+  await expect(button(page, "Share")).toBeVisible();
+});

@@ -1,0 +1,88 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { take, useDocument } from "../../store/document";
+import { useView } from "../../store/view";
+import { ClusterPicture, type PictureActions } from "../picture/ClusterPicture";
+import { invitationAt } from "../picture/invitation";
+import { CommandButton } from "../shell/CommandButton";
+import { Guarded } from "../shell/Guarded";
+import { Slot } from "../shell/Slot";
+import { showScreen, useSurfaces } from "../shell/surfaces";
+import { deliver, drop } from "../steps/actions";
+import { Broken } from "./Broken";
+import { Caption } from "./Caption";
+import { Stepper } from "./Stepper";
+
+const ACTIONS: PictureActions = { deliver, drop, pressNode: (node) => useView.getState().picking?.toggle(node) };
+
+/** In full screen the browser keeps Escape to itself, so leaving full screen is leaving the talk. */
+function useFullScreen(): void {
+  useEffect(() => {
+    const follow = (): void => void (document.fullscreenElement ?? showScreen(null));
+    document.addEventListener("fullscreenchange", follow);
+    // Where it is refused, the talk fills the window instead.
+    if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
+    return () => {
+      document.removeEventListener("fullscreenchange", follow);
+      if (document.fullscreenElement) void document.exitFullscreen();
+    };
+  }, []);
+}
+
+function Picture(): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const { picking, isLive } = useView();
+  // Amid a prepared run, the next step is the remote's to take.
+  const isOpenEnded = !isLive && !picking && frame.index === run.steps.length;
+  const next = useMemo(
+    () => (isOpenEnded ? invitationAt({ run, frame, scenario }) : null),
+    [isOpenEnded, run, frame, scenario],
+  );
+  return (
+    <ClusterPicture
+      run={run}
+      frame={frame}
+      picking={picking}
+      actions={ACTIONS}
+      invitation={next && { title: next.title, run: () => take(next.steps) }}
+      hidesMessages={isLive}
+      overlay={(layout) => <Slot name="picture" props={{ layout }} />}
+    />
+  );
+}
+
+/** The form that a key or the palette opens mid-talk, such as the one for an election. */
+function FloatingForm(): ReactNode {
+  const form = useSurfaces((state) => state.form);
+  return (
+    form && (
+      // biome-ignore lint/a11y/noStaticElementInteractions: Escape closes the form, and must not also end the talk
+      <div
+        key={form.key}
+        onKeyDown={(event) => event.key === "Escape" && event.preventDefault()}
+        className="absolute bottom-12 left-3 max-h-[80dvh] w-64 overflow-y-auto rounded-xl bg-surface shadow-xl"
+      >
+        <Guarded>{form.content}</Guarded>
+      </div>
+    )
+  );
+}
+
+/** The root's font size follows the screen, so notices, forms and dialogs grow with the talk. */
+export default function PresentScreen(): ReactNode {
+  useFullScreen();
+  const hasAutopilot = useDocument(({ scenario }) => scenario.autopilot !== undefined);
+  return (
+    <main className="relative flex h-dvh flex-col bg-canvas [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
+      <Caption className="h-32 lg:h-27" sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]" />
+      <Picture />
+      <FloatingForm />
+      <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-lg:flex-wrap max-lg:pb-2 lg:h-11">
+        <Broken className="line-clamp-2 min-w-0 grow leading-tight max-lg:line-clamp-3 max-lg:h-14 max-lg:w-full" />
+        <Stepper />
+        {hasAutopilot && <Slot name="transport" props={{}} />}
+        <CommandButton id="stopPresenting" className="btn btn-quiet btn-icon" icon={<X size="1.125rem" />} />
+      </div>
+    </main>
+  );
+}
