@@ -1,0 +1,40 @@
+import type { ReactNode } from "react";
+import { useDocument } from "../../store/document";
+import { CopyButton } from "../widgets/CopyButton";
+
+/** Written by the browser, so that a title stays text. */
+function snippetFor(link: string, title: string | undefined): string {
+  const address = new URL(link);
+  address.search += address.search ? "&embed" : "embed";
+  const frame = Object.assign(document.createElement("iframe"), {
+    src: address.href,
+    title: title || "A run in ZenScope",
+    width: "100%",
+    height: "600",
+    loading: "lazy",
+  });
+  frame.setAttribute("style", "border: 1px solid #8886; border-radius: 12px; box-sizing: border-box");
+  return frame.outerHTML;
+}
+
+export function EmbedSnippet({ link }: { readonly link: string }): ReactNode {
+  const title = useDocument((state) => state.scenario.title);
+  const snippet = snippetFor(link, title);
+  return (
+    <>
+      <p className="text-muted">
+        Paste this into a page’s HTML. Readers can step through the run there, from this step.
+      </p>
+      <div className="flex gap-2">
+        <input
+          readOnly
+          aria-label="Embed code"
+          className="input code"
+          value={snippet}
+          onFocus={({ target }) => target.select()}
+        />
+        <CopyButton text={snippet} label="Copy code" />
+      </div>
+    </>
+  );
+}

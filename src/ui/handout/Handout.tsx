@@ -1,0 +1,23 @@
+import type { ReactNode } from "react";
+import type { SlotProps } from "../shell/feature";
+import { Disclosure } from "../widgets/Section";
+import { EmbedSnippet } from "./EmbedSnippet";
+import { PictureButtons } from "./PictureButtons";
+import { QrCode } from "./QrCode";
+
+/** The Share dialog's ways to hand a run out, other than its link and its file. */
+export default function Handout({ link }: SlotProps["share"]): ReactNode {
+  return (
+    <>
+      <QrCode link={link} />
+      <div className="flex flex-col gap-2 border-t pt-3">
+        <Disclosure title="Embed in a web page">
+          <EmbedSnippet link={link} />
+        </Disclosure>
+        <Disclosure title="Save a picture">
+          <PictureButtons />
+        </Disclosure>
+      </div>
+    </>
+  );
+}

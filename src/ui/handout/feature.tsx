@@ -1,0 +1,13 @@
+import { lazy } from "react";
+import type { Feature } from "../shell/feature";
+import { showDialog } from "../shell/surfaces";
+
+const Handout = lazy(() => import("./Handout"));
+const PictureDialog = lazy(() => import("./PictureDialog"));
+
+export const feature: Feature = {
+  commands: [
+    { id: "picture", title: "Save a picture as SVG or PNG…", group: "File", run: () => showDialog(<PictureDialog />) },
+  ],
+  slots: { share: { Component: Handout } },
+};
