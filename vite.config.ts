@@ -1,12 +1,48 @@
 import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
+import type { Plugin } from "vite";
+import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
 import { peggyPlugin } from "./src/exchange/tlc/peggyPlugin.ts";
+
+/** No other host may be asked for anything. A PNG export draws from a blob, whose font is data. */
+const POLICY = [
+  "default-src 'self'",
+  "img-src 'self' blob: data:",
+  "font-src 'self' data:",
+  "style-src 'self' 'unsafe-inline'",
+  "object-src 'none'",
+  "base-uri 'none'",
+  "form-action 'none'",
+].join("; ");
+
+// In the page itself, since a static host sends no such header. The dev server needs inline scripts, so it has none.
+const contentSecurityPolicy: Plugin = {
+  name: "content-security-policy",
+  apply: "build",
+  transformIndexHtml: () => [{ tag: "meta", attrs: { "http-equiv": "Content-Security-Policy", content: POLICY } }],
+};
+
+// A new version waits until every tab of the old one has closed, so an open tab keeps all its files.
+const offline = VitePWA({
+  injectRegister: false,
+  manifest: false,
+  workbox: {
+    globPatterns: ["**/*"],
+    skipWaiting: false,
+    clientsClaim: true,
+    inlineWorkboxRuntime: true,
+    ignoreURLParametersMatching: [/./],
+    // Other pages, and other copies of the app, may live under the same path.
+    navigateFallback: null,
+    cleanupOutdatedCaches: false,
+  },
+});
 
 const app = {
   // Relative addresses let the build run under any path of any static host.
   base: "./",
-  plugins: [react(), tailwindcss(), peggyPlugin],
+  plugins: [react(), tailwindcss(), peggyPlugin, contentSecurityPolicy, offline],
   build: { outDir: "dist/app" },
   worker: { format: "es" },
   test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
