@@ -25,7 +25,7 @@ test("a pasted counterexample opens under its own names, with its violation flag
   await expect(currentStep(page)).toHaveValue("12");
   await expect(page.getByRole("alert").filter({ hasText: "startJoin.higherTerm switched off" })).toBeVisible();
   await expect(picture(page).getByText("n2", { exact: true }).first()).toBeVisible();
-  await expect(page.getByRole("complementary", { name: "Panels" })).toContainText(/✕.*one_master_per_term/);
+  await expect(page.getByRole("complementary", { name: "Panels" })).toContainText("✕ One publisher per term");
 });
 
 test("a dropped trace that no rule explains opens up to there, and shows the fields", async ({ page }) => {
