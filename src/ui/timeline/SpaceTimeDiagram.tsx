@@ -20,6 +20,8 @@ interface Props {
   readonly flags?: readonly Flag[];
   /** Leaves room for this many steps, so that two diagrams share a scale. */
   readonly span?: number;
+  /** Starts zoomed out to the whole run. */
+  readonly startsWhole?: boolean;
   readonly label?: string;
   readonly zooming?: Ref<Zooming>;
   readonly className?: string;
@@ -42,13 +44,24 @@ function Tooltip({ run, step, x }: { readonly run: Run; readonly step: number; r
 }
 
 function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode {
-  const { run, cursor, onScrub, onSelect, marks, dimmed, flags, span = 0, label = "Timeline" } = props;
+  const {
+    run,
+    cursor,
+    onScrub,
+    onSelect,
+    marks,
+    dimmed,
+    flags,
+    span = 0,
+    startsWhole = false,
+    label = "Timeline",
+  } = props;
   const surface = useRef<HTMLDivElement>(null);
   const { setup, params } = run;
   const lanes = useMemo(() => lanesOf({ setup, params }, size), [setup, params, size]);
   const width = Math.max(60, size.width - lanes.gutter);
   const total = run.steps.length;
-  const viewport = useViewport(surface, lanes.gutter, { steps: Math.max(total, span), width }, cursor);
+  const viewport = useViewport(surface, lanes.gutter, { steps: Math.max(total, span), width }, cursor, startsWhole);
   useImperativeHandle(props.zooming, () => viewport);
   const { pitch, origin } = viewport;
   const scale = useMemo(() => ({ lanes, pitch, origin }), [lanes, pitch, origin]);

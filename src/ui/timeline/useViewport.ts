@@ -30,8 +30,9 @@ export function useViewport(
   left: number,
   extent: Extent,
   cursor: number,
+  startsWhole: boolean,
 ): Viewport & Zooming {
-  const [choice, setChoice] = useState<Choice>({ pitch: "usual", origin: 0 });
+  const [choice, setChoice] = useState<Choice>({ pitch: startsWhole ? "whole" : "usual", origin: 0 });
   const shown = useRef<{ choice: Choice; cursor: number; width: number; viewport: Viewport } | null>(null);
   const [narrowest, widest] = pitchRange(extent);
   const wanted = choice.pitch === "usual" ? usualPitch(extent) : choice.pitch === "whole" ? narrowest : choice.pitch;
