@@ -67,11 +67,11 @@ function accepting({ who, was, now, after }: Scene): string {
 }
 
 function countingAck(scene: Scene, response: PublishResponse, commits: boolean): string {
-  const { names, who, was, now, before, after } = scene;
+  const { names, who, was, now, after } = scene;
   const { from } = response;
   const state = publishedName(after.cluster.sent, response);
   const tally = tallyText(ackTally(now), "acknowledgements");
-  if (after.cluster.sent !== before.cluster.sent) return `${who} has ${tally}, so ${state} is committed.`;
+  if (after.milestone === "committed") return `${who} has ${tally}, so ${state} is committed.`;
   if (!has(now.publishVotes, from))
     return `${who} does not count ${whose(scene, from)} acknowledgement: ${names.node(from)} is not eligible.`;
   if (has(was.publishVotes, from))

@@ -2,10 +2,10 @@ import { type Key, keyId, sameKey } from "../model/clusterState";
 import { addresseeOf, keyOf, type Message, sameMessage } from "../model/messages";
 import { idsOf, type NodeId } from "../model/nodeSet";
 import { deliveryOf } from "../model/steps";
-import type { Violation } from "../properties/audit";
 import { type Flight, flightId } from "../scenario/run/flights";
 import type { Frame } from "../scenario/run/frame";
 import type { Run } from "../scenario/run/replay";
+import type { Broken } from "../scenario/run/verdict";
 import { actorOf } from "../scenario/scenario";
 
 /** A selection, spelt out for each view: nodes, published states (by `keyId`), flights (by id) and step numbers. */
@@ -73,7 +73,7 @@ export function marksOfState(run: Run, frame: Frame, key: Key): Marks {
   };
 }
 
-export function marksOfViolation(run: Run, frame: Frame, { property, witness, since }: Violation): Marks {
+export function marksOfViolation(run: Run, frame: Frame, { property, witness, since }: Broken): Marks {
   const sending = (message: Message): number =>
     run.frames.findIndex((other) => {
       const sent = sentIn(other);

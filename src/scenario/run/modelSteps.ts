@@ -5,7 +5,7 @@ import { addresseeOf, type Message } from "../../model/messages";
 import { missingRule } from "../../model/missingRule";
 import { idsOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
-import { isCommitted } from "../../model/sent";
+
 import { deliveryOf } from "../../model/steps";
 import { auditStep } from "../../properties/audit";
 import { isConjunct } from "../../properties/catalogue";
@@ -32,9 +32,9 @@ function flightHandledBy(frame: Frame, step: StepOf<ModelKind>): Flight | null {
   return newFlight({ kind: step.kind, node: step.node, candidate: step.candidate, term: step.term }, frame.index + 1);
 }
 
-function milestoneOf(before: Cluster, { node, sent }: Accepted): Happening["milestone"] {
+function milestoneOf(before: Cluster, after: Cluster, { node, sent }: Accepted): Happening["milestone"] {
   if (node.electionWon && !nodeOf(before, node.localNode).electionWon) return "elected";
-  return sent?.kind === "applyCommit" && !isCommitted(before.sent, sent) ? "committed" : null;
+  return sent?.kind === "applyCommit" && after.sent !== before.sent ? "committed" : null;
 }
 
 function afterRestart({ collectors }: Frame, { input, node }: Accepted): Change | null {
@@ -61,7 +61,7 @@ export function modelChange(params: Params, frame: Frame, step: StepOf<ModelKind
     cluster,
     audit,
     launched: outcome.sent ? flightsOf(params, cluster, outcome.sent, index) : [],
-    milestone: milestoneOf(frame.cluster, outcome),
+    milestone: milestoneOf(frame.cluster, cluster, outcome),
     missingRule: rule,
     cause: frame.cause ?? (rule && { step: index, rule }),
     firstCrack: frame.firstCrack ?? audit.violations.find(({ property }) => isConjunct(property)) ?? null,

@@ -14,7 +14,7 @@ import {
   THEOREM_IDS,
 } from "../../properties/catalogue";
 import { incompatibleBootstraps } from "../../properties/notions";
-import { brokenTheorems } from "../../scenario/run/verdict";
+import { type Broken, brokenTheorems } from "../../scenario/run/verdict";
 import { currentDocument, useDocument, useFrame, useRun } from "../../store/document";
 import { marksOfViolation } from "../../store/marks";
 import { select, useView } from "../../store/view";
@@ -31,7 +31,7 @@ function WitnessButton({
   className,
   children,
 }: {
-  readonly violation?: Violation;
+  readonly violation?: Broken;
   readonly className: string;
   readonly children: ReactNode;
 }): ReactNode {
@@ -92,19 +92,12 @@ function Origin(): ReactNode {
   );
 }
 
-function BrokenTheorem({
-  property,
-  since,
-  isFirst,
-}: {
-  readonly property: string;
-  readonly since: number;
-  readonly isFirst: boolean;
-}): ReactNode {
+function BrokenTheorem({ violation, isFirst }: { readonly violation: Broken; readonly isFirst: boolean }): ReactNode {
+  const { property, since } = violation;
   const { title, detail } = describeBroken(narratorOf(useRun()), useFrame(), property);
-  const violation = useViolation(property);
+  const isOfSafety = useViolation(property) !== undefined;
   // One fault tends to break several theorems. The first tells the story; the others open when selected.
-  const isOpen = useView((state) => isFirst || !violation || state.marks?.subject === `violation ${property}`);
+  const isOpen = useView((state) => isFirst || state.marks?.subject === `violation ${property}`);
   return (
     <li
       data-broken={property}
@@ -118,7 +111,7 @@ function BrokenTheorem({
           {detail} Broken since <StepLink step={since} />. <span className="code">{property}</span>
         </p>
       )}
-      {isFirst && violation && <Origin />}
+      {isFirst && isOfSafety && <Origin />}
       {isFirst && (
         <div className="flex flex-wrap gap-1.5 empty:hidden">
           <Slot name="violation" props={{ property }} />
@@ -208,8 +201,8 @@ export function InvariantPanel(): ReactNode {
     <>
       <Section title={broken.length > 0 ? "What is broken" : "What must always hold"}>
         <ul aria-live="polite" className="flex flex-col gap-2 empty:hidden">
-          {broken.map(({ property, since }, index) => (
-            <BrokenTheorem key={property} property={property} since={since} isFirst={index === 0} />
+          {broken.map((violation, index) => (
+            <BrokenTheorem key={violation.property} violation={violation} isFirst={index === 0} />
           ))}
         </ul>
         <PropertyList ids={CORE_THEOREM_IDS.filter((id) => !failing.includes(id))} />

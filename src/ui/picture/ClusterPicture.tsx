@@ -2,9 +2,9 @@ import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react
 import { narratorOf } from "../../explain/narrator";
 import { keyId } from "../../model/clusterState";
 import { idsOf, type NodeId } from "../../model/nodeSet";
-import { isTheorem } from "../../properties/catalogue";
 import type { Frame } from "../../scenario/run/frame";
 import type { Run } from "../../scenario/run/replay";
+import { brokenTheorems } from "../../scenario/run/verdict";
 import { actorOf } from "../../scenario/scenario";
 import { mailAt } from "../../store/mail";
 import type { Marks } from "../../store/marks";
@@ -48,11 +48,7 @@ const INVITATION = "invitation";
 function emphasisOf(node: NodeId, { frame, preview, marks }: Props): Emphasis {
   if (preview?.step && actorOf(preview.step) === node) return "preview";
   if (marks?.nodes.includes(node)) return marks.isViolation ? "violation" : "marked";
-  if (
-    !marks &&
-    frame.audit.violations.some(({ property, witness }) => isTheorem(property) && witness.nodes.includes(node))
-  )
-    return "violation";
+  if (!marks && brokenTheorems(frame).some(({ witness }) => witness.nodes.includes(node))) return "violation";
   return frame.step && actorOf(frame.step) === node && frame.step.kind !== "bootstrap" ? "acted" : "none";
 }
 

@@ -48,7 +48,7 @@ export function Stage(): ReactNode {
       <section
         tabIndex={0}
         aria-label="This step"
-        className={`h-23 shrink-0 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:px-6 ${heightFor(run)}`}
+        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:px-6 ${heightFor(run)}`}
       >
         <Sentence
           run={run}
