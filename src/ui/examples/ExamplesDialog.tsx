@@ -2,7 +2,6 @@ import type { ReactNode } from "react";
 import { EXAMPLES } from "../../lessons/examples";
 import { EXAMPLE_GROUPS, type Example } from "../../lessons/examples/example";
 import { openScenario } from "../../store/document";
-import { notify } from "../../store/notice";
 import { closeDialog } from "../shell/surfaces";
 import { Dialog } from "../widgets/Dialog";
 import { Section } from "../widgets/Section";
@@ -12,7 +11,6 @@ function open(example: Example): void {
   const scenario = example.build();
   openScenario({ scenario, cursor: scenario.steps.findIndex(({ note }) => note) + 1 }, { isBuiltIn: true });
   closeDialog();
-  notify("Press Play, or step with ‹ and ›. Act at any point to try something else.");
 }
 
 export default function ExamplesDialog(): ReactNode {

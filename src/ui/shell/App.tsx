@@ -25,7 +25,7 @@ function Debugger(): ReactNode {
   return (
     <div className="flex flex-col max-lg:pb-15 lg:h-dvh">
       <Header />
-      <div className="flex min-h-0 flex-1 flex-col lg:grid lg:grid-cols-[clamp(15rem,20vw,20rem)_minmax(0,1fr)_clamp(17rem,23.5vw,25rem)] lg:grid-rows-[minmax(0,1fr)]">
+      <div className="flex min-h-0 flex-1 flex-col lg:grid lg:grid-cols-[clamp(15rem,21vw,20rem)_minmax(0,1fr)_clamp(17rem,23.5vw,25rem)] lg:grid-rows-[minmax(0,1fr)]">
         <main className="flex min-h-0 min-w-0 flex-col bg-canvas lg:col-start-2 lg:row-start-1">
           <Surface name="stage">
             <Stage />

@@ -116,9 +116,9 @@ export function StepColumn(): ReactNode {
   return (
     <>
       <Section title="Start">
-        <div className="flex flex-wrap gap-1.5">
+        <div className="flex flex-wrap gap-1">
           {commandsAt("start").map(({ id }) => (
-            <CommandButton key={id} id={id} className="btn px-2 text-[13px]" />
+            <CommandButton key={id} id={id} className="btn grow px-1.5 text-[13px]" />
           ))}
         </div>
       </Section>

@@ -37,7 +37,11 @@ export function Transport(): ReactNode {
       <div className="flex gap-1.5 max-lg:gap-1">
         <CommandButton id="back" className="btn btn-icon" icon={<ChevronLeft size={18} />} />
         <PlayButton />
-        <CommandButton id="forward" className="btn btn-icon" icon={<ChevronRight size={18} />} />
+        <CommandButton
+          id="forward"
+          className="btn btn-icon enabled:border-ink enabled:bg-ink enabled:text-surface enabled:hover:bg-ink/85"
+          icon={<ChevronRight size={18} />}
+        />
       </div>
       <StepCounter />
       <div className="flex gap-1.5 max-lg:gap-0">
