@@ -79,6 +79,25 @@ test("a message can be clicked, and a form opened and closed, without ending the
   await expect(place(page)).toBeVisible();
 });
 
+test("the autopilot runs with its timers in the picture", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Present").click();
+  await expect(place(page)).toHaveText("3 of 3");
+  await page.keyboard.press("a");
+  await expect(picture(page).locator("[data-timer]").first()).toBeVisible();
+  await expect(place(page)).not.toHaveText("3 of 3");
+  await button(page, "Pause").click();
+  expect(await smallText(page)).toEqual([]);
+});
+
+test("asking for a panel ends the talk and shows it", async ({ page }) => {
+  await page.goto("./");
+  await button(page, "Present").click();
+  await expect(place(page)).toBeVisible();
+  await page.keyboard.press("i");
+  await expect(page.getByRole("complementary", { name: "Panels" })).toContainText("N1");
+});
+
 test("leaving full screen ends the talk", async ({ page }) => {
   await page.goto("./");
   await button(page, "Present").click();

@@ -22,9 +22,7 @@ export function EmbedSnippet({ link }: { readonly link: string }): ReactNode {
   const snippet = snippetFor(link, title);
   return (
     <>
-      <p className="text-muted">
-        Paste this into a page’s HTML. Readers can step through the run there, from this step.
-      </p>
+      <p className="text-muted">Paste this into a page’s HTML. The run opens there at this step.</p>
       <div className="flex gap-2">
         <input
           readOnly

@@ -2,10 +2,11 @@ import { X } from "lucide-react";
 import { type ReactNode, useId, useMemo } from "react";
 import { encode } from "uqr";
 import { formatCount } from "../../scenario/limits";
+import { reachOf } from "../share/base";
 
 /** What the largest QR code holds. A link is ASCII, so each character is a byte. */
 const MOST_CHARACTERS = 2953;
-/** Past this, a module is under six pixels on a projector of 768 lines. */
+/** Past this, the modules get too small for the back of a room. */
 const DENSE_CHARACTERS = 1367;
 /** The blank margin that scanners need, in modules. */
 const QUIET_ZONE = 4;
@@ -50,7 +51,9 @@ export function QrCode({ link }: { readonly link: string }): ReactNode {
       </div>
       <div className="flex flex-col items-start gap-2">
         <p className="text-muted">
-          Opens this run on a phone. For a room to scan it, fill the screen.
+          {reachOf(link) === "computer"
+            ? "A phone can open this code once you give a public address above."
+            : "Opens this run on a phone. For a room to scan it, fill the screen."}
           {link.length > DENSE_CHARACTERS && " The run is long, so the code is dense and needs a camera close by."}
         </p>
         <button type="button" className="btn" popoverTarget={id}>

@@ -12,7 +12,7 @@ function rowsOf(commands: readonly Command[]): { title: string; keys: readonly s
     command.keys && !isNumbered(command) ? [{ title: command.title, keys: command.keys }] : [],
   );
   if (numbers.length === 0) return rows;
-  return [{ title: "Take that step of the list", keys: [`${numbers[0]} to ${numbers.at(-1)}`] }, ...rows];
+  return [{ title: "Take the step with that number", keys: [`${numbers[0]} to ${numbers.at(-1)}`] }, ...rows];
 }
 
 function KeySheet(): ReactNode {

@@ -19,7 +19,7 @@ function found(search: string): Command[] {
   const rank = (command: Command): number => (isReady(command) ? 0 : 2) + (fits(command.title) ? 0 : 1);
   return commandGroups()
     .flatMap(({ commands }) => commands)
-    .filter((command) => command.id !== "palette" && (isReady(command) || !isNumbered(command)))
+    .filter((command) => command.id !== "palette" && !isNumbered(command))
     .filter(({ title, label = "", group, id }) => fits(`${title} ${label} ${group} ${id}`))
     .sort((a, b) => rank(a) - rank(b));
 }

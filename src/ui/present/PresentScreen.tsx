@@ -29,6 +29,10 @@ function useFullScreen(): void {
   }, []);
 }
 
+/** A panel that is asked for, such as the rules, is on the usual screen. */
+const leaveForPanels = (): (() => void) =>
+  useSurfaces.subscribe((now, before) => now.openedPanels !== before.openedPanels && showScreen(null));
+
 function Picture(): ReactNode {
   const { run, frame, scenario } = useDocument();
   const { picking, isLive } = useView();
@@ -52,7 +56,7 @@ function Picture(): ReactNode {
 }
 
 /** The form that a key or the palette opens mid-talk, such as the one for an election. */
-function FloatingForm(): ReactNode {
+function OpenForm(): ReactNode {
   const form = useSurfaces((state) => state.form);
   return (
     form && (
@@ -60,7 +64,7 @@ function FloatingForm(): ReactNode {
       <div
         key={form.key}
         onKeyDown={(event) => event.key === "Escape" && event.preventDefault()}
-        className="absolute bottom-12 left-3 max-h-[80dvh] w-64 overflow-y-auto rounded-xl bg-surface shadow-xl"
+        className="mx-4 max-h-full shrink-0 overflow-y-auto rounded-xl bg-surface max-sm:max-h-1/2 sm:mr-0 sm:w-64 sm:self-start"
       >
         <Guarded>{form.content}</Guarded>
       </div>
@@ -71,12 +75,15 @@ function FloatingForm(): ReactNode {
 /** The root's font size follows the screen, so notices, forms and dialogs grow with the talk. */
 export default function PresentScreen(): ReactNode {
   useFullScreen();
+  useEffect(leaveForPanels, []);
   const hasAutopilot = useDocument(({ scenario }) => scenario.autopilot !== undefined);
   return (
-    <main className="relative flex h-dvh flex-col bg-canvas [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
+    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
       <Caption className="h-32 lg:h-27" sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]" />
-      <Picture />
-      <FloatingForm />
+      <div className="flex min-h-0 flex-1 max-sm:flex-col">
+        <OpenForm />
+        <Picture />
+      </div>
       <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-lg:flex-wrap max-lg:pb-2 lg:h-11">
         <Broken className="line-clamp-2 min-w-0 grow leading-tight max-lg:line-clamp-3 max-lg:h-14 max-lg:w-full" />
         <Stepper />
