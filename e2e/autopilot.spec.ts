@@ -1,7 +1,8 @@
-import { simulate, stepsOf } from "../src/autopilot/headless";
+import puppeteer from "puppeteer-core";
+import { Script, simulate, stepsOf } from "../src/autopilot/headless";
 import { formed } from "../src/autopilot/stories";
 import { LIMITS } from "../src/scenario/limits";
-import { readLink } from "../src/scenario/link";
+import { linkTo, readLink } from "../src/scenario/link";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import {
   button,
@@ -16,6 +17,7 @@ import {
   shareLink,
   test,
 } from "./app";
+import { findFirefox } from "./browsers";
 import { zenscope } from "./cli";
 
 const leader = (page) => picture(page).getByRole("button", { name: /: leader, term/ });
@@ -24,6 +26,13 @@ const setSpeed = (page, speed) => page.getByLabel("Speed").selectOption(`${speed
 const sharedScenario = async (page) => (await readLink(new URL(await shareLink(page)).hash)).scenario;
 const settled = (size = 3) => formed(size, { seed: 1 });
 const SLOW = { timeout: 30_000 };
+
+const CHAOS = { seed: 7, settings: { chaos: true, chaosInterval: 1_000 } };
+
+function expectChaoticRun(steps) {
+  const { simulation } = new Script(newScenario(plainCluster(5)), CHAOS).wait(steps.at(-1).at);
+  expect(steps).toEqual(stepsOf(simulation.output).slice(0, steps.length));
+}
 
 async function run(page, scenario, speed = 16) {
   await openScenario(page, scenario);
@@ -52,8 +61,7 @@ test("Run elects a leader on the first screen, and a client is told of its write
 });
 
 test("the browser makes the run that Node makes, at any speed and across a pause and a link", async ({ page }) => {
-  const options = { seed: 7, settings: { chaos: true, chaosInterval: 1_000 } };
-  await run(page, { ...newScenario(plainCluster(5)), autopilot: options }, 4);
+  await run(page, { ...newScenario(plainCluster(5)), autopilot: CHAOS }, 4);
   const reaches = (count) =>
     expect.poll(async () => Number(await currentStep(page).inputValue()), SLOW).toBeGreaterThan(count);
   await reaches(60);
@@ -67,9 +75,25 @@ test("the browser makes the run that Node makes, at any speed and across a pause
   await page.keyboard.press("Tab");
   await page.keyboard.press("a");
   await expect(button(page, "Run")).toBeVisible();
-  const { steps } = await sharedScenario(page);
-  const expected = stepsOf(formed(5, options).wait(1_200_000).simulation.output);
-  expect(steps).toEqual(expected.slice(0, steps.length));
+  expectChaoticRun((await sharedScenario(page)).steps);
+});
+
+test("Firefox makes the same run too", async ({ baseURL }) => {
+  test.skip(!findFirefox(), "Firefox is not installed");
+  test.slow();
+  const scenario = { ...newScenario(plainCluster(5)), autopilot: CHAOS };
+  const browser = await puppeteer.launch({ browser: "firefox", executablePath: findFirefox() });
+  try {
+    const page = await browser.newPage();
+    await page.goto(await linkTo({ scenario, cursor: 0 }, baseURL));
+    await (await page.waitForSelector("[aria-label='Autopilot controls'] select")).select("64");
+    await page.click("[title^='Run or pause the autopilot']");
+    const saved = async () => (await readLink(await page.evaluate(() => location.hash))).scenario.steps;
+    await expect.poll(async () => (await saved()).length, { timeout: 60_000 }).toBeGreaterThan(300);
+    expectChaoticRun(await saved());
+  } finally {
+    await browser.close();
+  }
 });
 
 test("a frozen leader is replaced after its checks time out, whatever else is done meanwhile", async ({ page }) => {
