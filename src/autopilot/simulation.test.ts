@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readScenarioFile, writeScenarioFile } from "../scenario/file";
-import { advance } from "../scenario/run/advance";
+import { prospectOf } from "../scenario/run/mail";
 import { modeOf } from "../scenario/run/modes";
 import { randomScenario } from "../scenario/run/randomRuns.testing";
 import { lastFrame, replay } from "../scenario/run/replay";
@@ -26,9 +26,7 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))("chaotic run %i stays s
   expect(output.some(({ step }) => ["stop", "cut", "restart"].includes(step.kind))).toBe(true);
   expect(output.flatMap(brokenTheorems)).toEqual([]);
   expect(hasRecovered(script)).toBe(true);
-  const lingering = [...frame.flights.flying.values()].filter(
-    ({ delivery }) => advance(params, frame, delivery).outcome.type !== "refused",
-  );
+  const lingering = [...frame.flights.flying.values()].filter((flight) => prospectOf(params, frame, flight) !== "dead");
   expect(lingering).toEqual([]);
 });
 

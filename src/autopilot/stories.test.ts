@@ -149,11 +149,12 @@ test("a node with a committed cluster UUID joins no other cluster", () => {
 });
 
 describe("trials", () => {
-  const results = (trial, settings) => SEEDS.map((seed) => runTrial(trial, 3, { seed, settings }));
+  const seeds = Array.from({ length: 40 }, (_, seed) => seed);
+  const results = (trial, settings) => seeds.map((seed) => runTrial(trial, 3, { seed, settings }));
   const total = (list, field) => list.reduce((sum, result) => sum + (result[field] ?? 90_000), 0);
 
   test("pre-voting keeps a follower that lost its link from deposing the leader", () => {
-    expect(results("cutFollower")).toEqual(SEEDS.map(() => ({ leaderless: 0, terms: 0 })));
+    expect(results("cutFollower")).toEqual(seeds.map(() => ({ leaderless: 0, terms: 0 })));
     for (const { terms } of results("cutFollower", { preVoting: false })) expect(terms).toBeGreaterThan(0);
   });
 

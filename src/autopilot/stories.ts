@@ -4,12 +4,12 @@ import { Script, serverCluster } from "./headless";
 import { exclusionStep, startSteps } from "./interventions";
 import type { Options } from "./settings";
 
-/** Experiments that were also made on real servers. Each returns its script, run to the end. */
+// Experiments on a cluster, most of them also made on real servers. Each returns its script, run to the end.
 
 export const formed = (size: number, options: Options): Script =>
   new Script(newScenario(plainCluster(size)), options).settle();
 
-export function leaderOf(script: Script): NodeId {
+function leaderOf(script: Script): NodeId {
   if (script.leader === null) throw new Error("The cluster has no leader");
   return script.leader;
 }

@@ -5,7 +5,7 @@ import type { StepOf } from "../scenario/scenario";
 import { listed, type Names, quotedValue } from "./names";
 
 /** A step that records what a server does around the model. */
-export type ServerStep = StepOf<(typeof serverStepKinds)[number]["shape"]["kind"]["def"]["values"][number]>;
+type ServerStep = StepOf<(typeof serverStepKinds)[number]["shape"]["kind"]["def"]["values"][number]>;
 
 const CAUSES: Readonly<Record<StepOf<"removeMember">["cause"], string>> = {
   disconnected: "the connection dropped",

@@ -3,7 +3,7 @@ import type { StepOf } from "../../scenario/scenario";
 import type { Scope, TimerLabel } from "../engine/agenda";
 import type { Server } from "./server";
 
-export type CheckFailure = StepOf<"loseLeader">["cause"];
+type CheckFailure = StepOf<"loseLeader">["cause"];
 
 const SETTINGS_OF = {
   leader: {

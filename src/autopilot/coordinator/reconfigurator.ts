@@ -1,7 +1,7 @@
 import { difference, has, idsOf, type NodeId, type NodeSet, setOf, sizeOf, union } from "../../model/nodeSet";
 import { hasQuorum } from "../../model/quorum";
 
-export interface Electorate {
+interface Electorate {
   readonly autoShrink: boolean;
   /** The eligible members whose votes the leader has recorded. */
   readonly live: NodeSet;

@@ -65,13 +65,11 @@ export class Server {
     this.isOpen = false;
     this.role?.close();
     this.role = null;
-    this.discardLastJoin();
   }
 
   take(step: Step): Frame {
     const { leader } = this;
     const frame = this.simulation.take(step);
-    if (frame.flight && frame.outcome.type === "refused") this.simulation.transport.markRefused(frame.flight.id);
     if (this.leader !== leader) this.enterMode();
     return frame;
   }
@@ -151,10 +149,7 @@ export class Server {
 
   handlePublishRequest(publish: MessageStep, metadata: Metadata): boolean {
     const isOwn = publish.from === this.node;
-    if ((isOwn && this.role?.name !== "leader") || this.isBoundToOtherCluster(metadata)) {
-      this.simulation.transport.discard(publish);
-      return false;
-    }
+    if ((isOwn && this.role?.name !== "leader") || this.isBoundToOtherCluster(metadata)) return false;
     this.ensureTermAtLeast(publish.from, publish.term);
     const { outcome, cluster } = this.take(publish);
     if (outcome.type !== "accepted" || !outcome.sent) return false;
@@ -164,11 +159,9 @@ export class Server {
   }
 
   acknowledge(response: MessageStep): void {
-    const { transport } = this.simulation;
     const join = this.joinFor(response.node, response.term);
-    transport.send(this, response.node, response, ({ role }) => {
+    this.simulation.transport.send(this, response.node, response, ({ role }) => {
       if (role?.name === "leader" && role.publication?.awaits(response)) role.publication.onResponse(response, join);
-      else transport.discard(response);
     });
   }
 
@@ -212,15 +205,8 @@ export class Server {
     return join?.node === candidate && join.term === term ? join : null;
   }
 
-  private discardLastJoin(join = this.lastJoin): void {
-    if (join) this.simulation.transport.discard(join);
-  }
-
   private joinLeaderInTerm(step: StepOf<"startJoin">): boolean {
-    const earlier = this.lastJoin;
-    if (this.take(step).outcome.type !== "accepted") return false;
-    this.discardLastJoin(earlier);
-    return true;
+    return this.take(step).outcome.type === "accepted";
   }
 
   private sendJoinRequest(to: NodeId, minimumTerm: number, join: MessageStep | null): void {

@@ -1,6 +1,6 @@
 import { has, MAX_NODE_ID, type NodeId } from "../../model/nodeSet";
-import { flightId } from "../../scenario/run/flights";
-import { isCut } from "../../scenario/run/network";
+import { flightId, senderOf } from "../../scenario/run/flights";
+import { holdBack, isCut } from "../../scenario/run/network";
 import type { Delivery } from "../../scenario/scenario";
 import type { Server } from "../coordinator/server";
 import type { Simulation } from "../simulation";
@@ -31,8 +31,6 @@ const linkOf = ({ from, to }: Parcel): number => from.node * (MAX_NODE_ID + 1) +
 export class Transport {
   /** The ids of the scenario's messages that are travelling or held. */
   private readonly carried = new Set<string>();
-  /** Those that arrived and were refused. The scenario still counts them as flying, but they were not lost. */
-  private readonly refused = new Set<string>();
   private readonly lastArrival: number[] = [];
   private readonly held = new Map<Parcel | string, Parcel>();
 
@@ -64,20 +62,17 @@ export class Transport {
     return this.carried.has(id);
   }
 
-  markRefused(id: string): void {
-    this.refused.add(id);
-  }
-
   disconnect(dead: Server, from: NodeId): void {
     this.send(dead, from, "disconnect", (peer) => peer.onDisconnect(dead.node));
   }
 
-  /** The model addresses some messages to every node. One that nobody carries is dropped, so that it does not linger. */
+  /**
+   * The model addresses some messages to every node, also where a server sends none. Those to a node out of reach would
+   * pile up for as long as the fault lasts, so they are dropped; any other is soon overtaken, and folded away.
+   */
   discard(delivery: Delivery): void {
-    const id = flightId(delivery);
-    if (this.simulation.frame.flights.flying.has(id) && !this.carries(id) && !this.refused.has(id)) {
-      this.simulation.take({ kind: "drop", delivery });
-    }
+    const isOutOfReach = holdBack(this.simulation.frame.network, senderOf(delivery), delivery.node) !== null;
+    if (isOutOfReach && !this.carries(flightId(delivery))) this.drop(delivery);
   }
 
   /** Sends on whatever a cut or a frozen receiver no longer holds back. */
@@ -87,6 +82,10 @@ export class Transport {
       this.held.delete(key);
       this.dispatch(parcel);
     }
+  }
+
+  private drop(delivery: Delivery): void {
+    if (this.simulation.frame.flights.flying.has(flightId(delivery))) this.simulation.take({ kind: "drop", delivery });
   }
 
   private isHeldBack({ from, to }: Parcel): boolean {
@@ -121,7 +120,7 @@ export class Transport {
       parcel.arrive(to);
       return;
     }
-    if (typeof content !== "string") this.discard(content);
+    if (typeof content !== "string") this.drop(content);
     if (to.isOpen) parcel.onLoss?.();
     else if (from.isOpen && from.node !== to.node) this.disconnect(to, from.node);
   }

@@ -36,6 +36,7 @@ function exampleOf({ id, title, summary, run, notes }: Story): Example {
   return { id, group: "Autopilot", title, summary, build };
 }
 
+/** Where the default seed gives a long, contested election, another keeps the story short. */
 const STORIES: readonly Story[] = [
   {
     id: "autopilot-placeholders",
@@ -64,7 +65,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-frozen-leader",
     title: "A frozen leader takes 33 seconds to replace",
     summary: "Its connections stay open, so three checks must time out. On waking it steps down.",
-    run: () => stories.loseLeader(DEFAULT_OPTIONS, true),
+    run: () => stories.loseLeader({ seed: 3 }, true),
     notes: [
       ["stop", "The process hangs, as in a long garbage collection. Its connections stay open."],
       ["loseLeader", "Three checks of 10 s each have timed out, 1 s apart."],
@@ -121,7 +122,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-abdication",
     title: "An excluded leader abdicates",
     summary: "Excluding the leader of five leaves three voters and a new leader.",
-    run: () => stories.excludeLeader(DEFAULT_OPTIONS),
+    run: () => stories.excludeLeader({ seed: 10 }),
     notes: [
       ["setExclusions", "The exclusion is published first, like any other change."],
       ["reconfigures", "Four nodes may vote, which rounds down to three."],
@@ -132,7 +133,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-no-pre-voting",
     title: "Without pre-voting, one bad link deposes the leader",
     summary: "A follower that cannot reach the leader starts an election that pre-voting would have stopped.",
-    run: () => stories.cutFollowerFromLeader({ ...DEFAULT_OPTIONS, settings: { preVoting: false } }, 35),
+    run: () => stories.cutFollowerFromLeader({ seed: 39, settings: { preVoting: false } }, 35),
     notes: [
       ["cut", "Only this link is broken. The leader still has a majority."],
       [

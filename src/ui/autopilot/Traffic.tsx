@@ -36,7 +36,10 @@ export function Traffic(props: Props): ReactNode {
   const place = (label: MessageLabel, progress: number): { transform: string; opacity: number } => {
     const reach = isCut(frame.network, label.from, label.to) ? 0.4 : 1;
     const point = pointOnLink(props, label, (isStill ? 0.5 : progress) * reach);
-    return { transform: translate(point), opacity: isStill ? 1 : fadeAt(progress) };
+    return {
+      transform: `${translate(point)} scale(${layout.card.isCompact ? 0.85 : 1})`,
+      opacity: isStill ? 1 : fadeAt(progress),
+    };
   };
   const dots = [...session.pulses].map(([link, pulse]) => {
     const { label } = pulse.arrival;
