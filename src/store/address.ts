@@ -68,8 +68,10 @@ async function followAddress(): Promise<boolean> {
   return Boolean(work);
 }
 
-export async function startAddressBar(): Promise<void> {
+/** With `isReadOnly` the address is opened, but neither it nor recent work is ever written. */
+export async function startAddressBar(isReadOnly: boolean): Promise<void> {
   const hasOpened = await followAddress();
+  if (isReadOnly) return addEventListener("popstate", followAddress);
   useDocument.subscribe((now, { run: _run, frame: _frame, ...before }) => {
     if (now.workId === before.workId) return;
     leftBehind.set(before.workId, before);

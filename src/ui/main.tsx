@@ -2,6 +2,7 @@ import "./theme.css";
 import { createRoot } from "react-dom/client";
 import { startAddressBar } from "../store/address";
 import { reportError } from "../store/notice";
+import { isEmbedded } from "./embed/isEmbedded";
 import { App } from "./shell/App";
 import { followThemePreference } from "./shell/appearance";
 import type { Feature } from "./shell/feature";
@@ -13,4 +14,4 @@ followThemePreference();
 addEventListener("keydown", handleKey);
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 
-void startAddressBar().then(() => createRoot(document.getElementById("app") as HTMLElement).render(<App />));
+void startAddressBar(isEmbedded).then(() => createRoot(document.getElementById("app") as HTMLElement).render(<App />));

@@ -64,7 +64,7 @@ test.each([
   ],
   [
     "careless-bootstrap",
-    story(["N1@1", "N2@1"], ["1.1"], [], ["election_safety", "one_master_per_term", "one_state_per_version"]),
+    story(["N1@1", "N2@1"], ["1.1", "1.1"], [], ["election_safety", "one_master_per_term", "one_state_per_version"]),
   ],
   ["stale-publication", story(["N1@1"], ["1.1"], ["election.noFresherState", "join.acceptedVersion"])],
   ["no-disruption", story(["N1@1"], ["1.1"])],

@@ -4,9 +4,9 @@ import type { Session } from "../../autopilot/session";
 import { deliveryLabel } from "../../explain/messages";
 import type { NodeId } from "../../model/nodeSet";
 import { isCut } from "../../scenario/run/network";
-import { aside, type Box, between, exitPoint, type Point, translate } from "../picture/geometry";
+import { aside, type Box, between, exitPoint, overlaps, type Point, translate } from "../picture/geometry";
 import type { PictureLayout } from "../picture/layout";
-import { deliveryClass, Pill } from "../picture/Pill";
+import { deliveryClass, PILL_HEIGHT, Pill, pillWidth } from "../picture/Pill";
 import { prefersStillness } from "../shell/appearance";
 
 const StillPill = memo(Pill);
@@ -28,19 +28,21 @@ interface Props {
   readonly cardOf: (node: NodeId) => Box;
 }
 
-/** The scenario's messages as labels; heartbeats and discovery as faint dots. Across a cut, they fade halfway. */
+/**
+ * The scenario's messages as labels, or as dots of their colour until they have room; heartbeats and discovery as
+ * faint dots. Across a cut, they fade halfway.
+ */
 export function Traffic(props: Props): ReactNode {
   const { session, layout } = props;
   const { agenda, frame } = session.simulation;
   const isStill = prefersStillness();
-  const place = (label: MessageLabel, progress: number): { transform: string; opacity: number } => {
-    const reach = isCut(frame.network, label.from, label.to) ? 0.4 : 1;
-    const point = pointOnLink(props, label, (isStill ? 0.5 : progress) * reach);
-    return {
-      transform: `${translate(point)} scale(${layout.card.isCompact ? 0.85 : 1})`,
-      opacity: isStill ? 1 : fadeAt(progress),
-    };
-  };
+  const scale = layout.card.isCompact ? 0.85 : 1;
+  const pointOf = (label: MessageLabel, progress: number): Point =>
+    pointOnLink(props, label, (isStill ? 0.5 : progress) * (isCut(frame.network, label.from, label.to) ? 0.4 : 1));
+  const place = (label: MessageLabel, progress: number): { transform: string; opacity: number } => ({
+    transform: `${translate(pointOf(label, progress))} scale(${scale})`,
+    opacity: isStill ? 1 : fadeAt(progress),
+  });
   const dots = [...session.pulses].map(([link, pulse]) => {
     const { label } = pulse.arrival;
     const progress = session.progressOfPulse(pulse);
@@ -48,27 +50,28 @@ export function Traffic(props: Props): ReactNode {
     const look = label.content === "check" ? "fill-edge" : "fill-canvas stroke-edge";
     return <circle key={link} data-pulse r={3.5} className={look} {...place(label, progress)} />;
   });
+  const taken: Box[] = [];
   const labels = agenda
     .pending()
     .sort((a, b) => a.serial - b.serial)
     .map((arrival) => {
       const { label, serial } = arrival;
       if (label?.kind !== "message" || typeof label.content === "string" || label.from === label.to) return null;
+      const progress = session.progressOf(arrival);
+      const text = deliveryLabel(frame.cluster.sent, label.content, layout.card.isCompact ? 0 : 6);
+      const box = { ...pointOf(label, progress), width: scale * pillWidth(text), height: scale * PILL_HEIGHT };
+      const hasRoom = !taken.some((other) => overlaps(box, other, 1));
+      if (hasRoom) taken.push(box);
       return (
-        <g
-          key={serial}
-          data-travelling
-          className={deliveryClass(label.content)}
-          {...place(label, session.progressOf(arrival))}
-        >
-          <StillPill label={deliveryLabel(frame.cluster.sent, label.content, layout.card.isCompact ? 0 : 6)} isReady />
+        <g key={serial} data-travelling className={deliveryClass(label.content)} {...place(label, progress)}>
+          {hasRoom ? <StillPill label={text} isReady /> : <circle r={7} className="fill-term stroke-canvas" />}
         </g>
       );
     });
   return (
     <>
       {dots}
-      {labels}
+      {labels.reverse()}
     </>
   );
 }

@@ -80,7 +80,7 @@ export function Stage(): ReactNode {
         <Aside frame={frame} />
       </p>
       <Legend
-        hasMessages={frame.flights.flying.size + frame.flights.landed.size > 0}
+        hasMessages={!isLive && frame.flights.flying.size + frame.flights.landed.size > 0}
         hasStates={frame.cluster.sent.byKey.size > 0}
       />
       <Slot name="underPicture" props={{}} />

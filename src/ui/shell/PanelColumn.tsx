@@ -44,7 +44,7 @@ export function PanelColumn(): ReactNode {
     >
       {!isHome && <StatusLine className="border-b px-4 py-2 max-lg:hidden" />}
       {panels.length > 1 && (
-        <div className="flex flex-wrap gap-x-1 border-b px-2">
+        <div className="flex flex-wrap border-b px-2.5 text-[13px]">
           {panels.map((panel) => (
             <div
               key={panel.id}
@@ -52,7 +52,7 @@ export function PanelColumn(): ReactNode {
             >
               <button
                 type="button"
-                className="min-h-9 px-2 font-medium"
+                className="min-h-9 px-1.5 font-medium"
                 aria-current={panel === active}
                 onClick={() => useSurfaces.setState({ activePanel: panel.id })}
               >
@@ -61,7 +61,7 @@ export function PanelColumn(): ReactNode {
               {!panel.when && (
                 <button
                   type="button"
-                  className="-ml-1.5 rounded p-1.25 hover:bg-hover"
+                  className="-ml-1 rounded p-1.25 hover:bg-hover"
                   aria-label={`Close ${panel.title}`}
                   onClick={() => closePanel(panel.id)}
                 >
