@@ -20,7 +20,7 @@ export interface Row {
 }
 
 const RECENT_STATES = 3;
-const RECENT_BRANCHES = 3;
+const RECENT_BRANCHES = 2;
 const SHORT_TREE = 7;
 
 /** Parents come before their children. */

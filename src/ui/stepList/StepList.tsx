@@ -10,7 +10,8 @@ import { select, useView } from "../../store/view";
 import { rearrange } from "./rearrange";
 import { StepRow } from "./StepRow";
 
-const estimateSize = (): number => 44;
+const ROW_HEIGHT = 44;
+const estimateSize = (): number => ROW_HEIGHT;
 
 /** The numbers of a node's steps, and of those that concern every node, such as a cut. */
 function stepsAt({ steps }: Run, node: NodeId | null): number[] {
@@ -33,6 +34,8 @@ export function StepList({ node }: { readonly node: NodeId | null }): ReactNode 
     getScrollElement: () => scroller.current,
     estimateSize,
     overscan: 2,
+    scrollPaddingStart: ROW_HEIGHT,
+    scrollPaddingEnd: ROW_HEIGHT,
     useFlushSync: false,
   });
   const current = bisectRight(numbers, cursor) - 1;

@@ -4,6 +4,12 @@ import { showDialog, showPanel } from "../shell/surfaces";
 
 const NoteDialog = lazy(() => import("./NoteDialog"));
 
+function showHistory(): void {
+  showPanel("history");
+  // On a phone the panels are elsewhere on the page.
+  requestAnimationFrame(() => document.querySelector("aside[aria-label=Panels]")?.scrollIntoView());
+}
+
 export const feature: Feature = {
   commands: [
     {
@@ -12,7 +18,7 @@ export const feature: Feature = {
       label: "History",
       group: "Time",
       keys: ["h"],
-      run: () => showPanel("history"),
+      run: showHistory,
     },
     {
       id: "note",

@@ -34,7 +34,14 @@ export const Steps = memo(function Steps(props: Props & { readonly dimmed?: Read
       </g>,
     );
   }
-  return tiles;
+  const end = xOf(scale, run.frames.length);
+  const ahead = end < props.width ? scale.lanes.nodes.map(({ y }) => `M${end} ${y}H${props.width}`) : [];
+  return (
+    <>
+      <path d={ahead.join("")} className="stroke-line" />
+      {tiles}
+    </>
+  );
 });
 
 export const Labels = memo(function Labels({

@@ -50,10 +50,15 @@ function OpenRun({ zooming }: { readonly zooming: RefObject<Zooming | null> }): 
 export default function Timeline(): ReactNode {
   const zooming = useRef<Zooming>(null);
   const [isTall, setTall] = useState(false);
+  useEffect(() => {
+    const { style } = document.documentElement;
+    if (isTall) style.setProperty("--footer-height", "45vh");
+    return () => void style.removeProperty("--footer-height");
+  }, [isTall]);
   const nodes = useDocument((state) => sizeOf(state.run.params.nodes));
   const isLong = useDocument((state) => state.run.steps.length >= STEPS_WORTH_ZOOMING);
   return (
-    <div className={`flex flex-1 max-lg:flex-col-reverse lg:min-h-0 ${isTall ? "lg:[footer:has(&)]:h-[45vh]" : ""}`}>
+    <div className="flex flex-1 max-lg:flex-col-reverse lg:min-h-0">
       <div style={{ height: diagramHeight(nodes) }} className="min-w-0 pt-1 lg:h-auto! lg:flex-1">
         <OpenRun zooming={zooming} />
       </div>

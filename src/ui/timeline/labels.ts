@@ -20,7 +20,7 @@ interface Label extends Flag {
   readonly row: number;
 }
 
-const SPACING = 8;
+const SPACING = 12;
 
 function wishesOf(
   run: Run,
@@ -47,7 +47,12 @@ export function placeLabels(run: Run, scale: Scale, viewWidth: number, flags: re
   const last = Math.floor(scale.origin + viewWidth / scale.pitch);
   const wishes = wishesOf(run, run.frames.slice(first, last + 1), flags);
   const placed: Label[] = [];
-  for (const [index, { step, words, className }] of [...wishes.entries()].sort(([, a], [, b]) => a.rank - b.rank)) {
+  for (const [index, { step, words, className, rank }] of [...wishes.entries()].sort(
+    ([, a], [, b]) => a.rank - b.rank,
+  )) {
+    const isRoutine = LANDMARK_KINDS[rank] === "mishap";
+    // One “dropped” explains the mark; the rest would only crowd.
+    if (isRoutine && placed.some((other) => other.words === words)) continue;
     const x = xOf(scale, step);
     const width = textWidth(words, LABEL_SIZE);
     const covers = (left: number, span: number, point: number): boolean => point > left - 2 && point < left + span + 2;

@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { readVectors } from "../../../e2e/vectors/read";
+import { BLANK_STATE, keyId } from "../../model/clusterState";
+import { factsOf } from "../../properties/facts";
+import { meetsGoal } from "../goals";
+import { fatesOf, writesValue } from "./fates";
+import { randomRun } from "./randomRuns.testing";
+import { lastFrame, replay } from "./replay";
+
+const keyOf = (id) => ({ term: Number(id.split(".")[0]), version: Number(id.split(".")[1]) });
+
+const publish = (id, parent, value = "", from = 1) =>
+  ({
+    kind: "publishRequest",
+    from,
+    state: { ...BLANK_STATE, ...keyOf(id), value },
+    parentTerm: keyOf(parent).term,
+    parentVersion: keyOf(parent).version,
+  }) as const;
+
+const commit = (id, from = 1) => ({ kind: "applyCommit", from, ...keyOf(id) }) as const;
+
+const fates = (messages) => fatesOf(factsOf(messages)).map(({ fate }) => fate);
+
+const A = publish("1.1", "0.0");
+
+test.each([
+  ["a state is pending until it commits", [A], ["pending"]],
+  ["a rival that has not committed decides nothing", [A, publish("2.1", "0.0")], ["pending", "pending"]],
+  ["a rival's commit loses it", [A, publish("2.1", "0.0"), commit("2.1")], ["lost", "committed"]],
+  ["a commit commits what it builds on", [A, publish("2.2", "1.1"), commit("2.2")], ["committed", "committed"]],
+  [
+    "a state that one term skipped can commit under a later one",
+    [A, publish("2.1", "0.0"), publish("3.2", "1.1"), commit("3.2")],
+    ["committed", "lost", "committed"],
+  ],
+  ["a commit that a later state skips is lost", [A, commit("1.1"), publish("2.1", "0.0")], ["lostCommit", "pending"]],
+  [
+    "what only a lost commit built on is lost with it",
+    [A, publish("2.2", "1.1"), commit("2.2"), publish("3.1", "0.0")],
+    ["lostCommit", "lostCommit", "pending"],
+  ],
+  [
+    "of two states with one key, each needs its own commit",
+    [A, publish("1.1", "0.0", "b", 2), commit("1.1", 2)],
+    ["pending", "committed"],
+  ],
+])("%s", (_, messages, expected) => {
+  expect(fates(messages)).toEqual(expected);
+});
+
+test("a state that carries on its parent's value writes none", () => {
+  const publications = [A, publish("1.2", "1.1", "a"), publish("1.3", "1.2", "a"), publish("1.4", "1.3", "b")];
+  const { sent } = factsOf(publications);
+  expect(publications.map((publication) => writesValue(sent, publication))).toEqual([false, true, false, true]);
+});
+
+test("with every rule on, a fate that is decided never changes", () => {
+  const seen = new Set();
+  for (let seed = 1; seed <= 30; seed++) {
+    const decided = new Map();
+    for (const { audit } of randomRun({ seed, steps: 250 }).frames) {
+      for (const { publication, fate } of fatesOf(audit.facts)) {
+        const id = keyId(publication.state);
+        if (decided.has(id) && decided.get(id) !== fate) expect.fail(`Seed ${seed}: ${id} became ${fate}`);
+        if (fate !== "pending") decided.set(id, fate);
+        seen.add(fate);
+      }
+    }
+  }
+  expect([...seen].sort()).toEqual(["committed", "lost", "pending"]);
+});
+
+test("a commit is lost in just those counterexamples that meet the search's goal of losing one", () => {
+  const verdicts = readVectors("counterexamples.jsonl").flatMap(({ scenario, known }) => {
+    if (!known) return [];
+    const frame = lastFrame(replay({ ...scenario, steps: known }));
+    const isLost = fatesOf(frame.audit.facts).some(({ fate }) => fate === "lostCommit");
+    expect(isLost, scenario.title).toBe(meetsGoal(frame, { kind: "lost" }));
+    return isLost;
+  });
+  expect(new Set(verdicts).size).toBe(2);
+});

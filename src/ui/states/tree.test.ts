@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { keyId } from "../../model/clusterState";
+import { RULE_IDS } from "../../model/ruleIds";
+import { fatesOf } from "../../scenario/run/fates";
+import { randomRun } from "../../scenario/run/randomRuns.testing";
+import { lastFrame } from "../../scenario/run/replay";
+import { rowsOf, treeOf } from "./tree";
+
+const trees = Array.from({ length: 16 }, (_, seed) => {
+  const rulesOff = seed % 2 ? RULE_IDS.filter((_, index) => index % 8 === seed >> 1) : [];
+  return treeOf(fatesOf(lastFrame(randomRun({ seed, steps: 700, rulesOff })).audit.facts));
+});
+
+test("folding keeps each state once, under its parent, in few rows", () => {
+  expect(Math.max(...trees.map((tree) => tree.length))).toBeGreaterThan(25);
+  for (const tree of trees) {
+    const rows = rowsOf(tree, () => false);
+    expect(rows.flatMap(({ nodes }) => nodes.map(({ id }) => id)).sort()).toEqual(tree.map(({ id }) => id).sort());
+    for (const { nodes, parent } of rows) if (parent !== null) expect(rows[parent].nodes).toContain(nodes[0].parent);
+    expect(rows.length).toBeLessThanOrEqual(25);
+  }
+});
+
+test("no line of the tree runs through a state that it does not join", () => {
+  for (const tree of trees) {
+    const rows = rowsOf(tree, () => true);
+    rows.forEach(({ lane, parent, nodes }, index) => {
+      const crossed = rows.slice((parent ?? index) + 1, index).filter((other) => other.lane === lane);
+      expect(crossed.length, keyId(nodes[0].key)).toBe(0);
+    });
+  }
+});
