@@ -274,10 +274,8 @@ test("a long line of states is folded, and unfolds", async ({ page }) => {
   await expect(states.last()).toContainText("22.22");
   const folded = await states.count();
   expect(folded).toBeLessThan(15);
-  await button(page, /more states/)
-    .last()
-    .click();
-  await expect(states).toHaveCount(folded + 10);
+  await button(page, "9 more states").click();
+  await expect(states).toHaveCount(folded + 8);
 });
 
 test.describe("on a phone", () => {

@@ -19,7 +19,7 @@ export interface Extent {
   readonly width: number;
 }
 
-export const fittingPitch = ({ steps, width }: Extent): number => (width - 2 * PADDING) / (steps + 1);
+const fittingPitch = ({ steps, width }: Extent): number => (width - 2 * PADDING) / (steps + 1);
 
 export const usualPitch = (extent: Extent): number =>
   USUAL_PITCHES.find((pitch) => pitch <= fittingPitch(extent)) ?? Math.min(...USUAL_PITCHES);
