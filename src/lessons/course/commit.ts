@@ -1,0 +1,77 @@
+import { bootstrapAll, startAgain } from "../../scenario/shortcuts";
+import { commits, publication, publishes, wins } from "../examples/script";
+import { type LessonScript, lost, stops } from "./script";
+
+const first = publication(1, 1, 1);
+const third = publication(1, 1, 3);
+
+export const commit: LessonScript = {
+  id: "commit",
+  title: "Publish and commit",
+  summary: "How the leader writes a value, and the moment at which it becomes final.",
+  hiddenTools: ["shortcuts", "autopilot"],
+  pages: [
+    {
+      kind: "narration",
+      scene: [bootstrapAll, wins(1)],
+      pointsAt: { nodes: [1, 2, 3], states: true },
+      text: "N1 leads term 1. What is a leader for? It changes the record that the nodes share, called the **state**.\n\nEach node keeps one copy on its disk. In OpenSearch, the state says where all the data lives. Here it holds one short value, and is still empty: “initial”.",
+    },
+    {
+      kind: "narration",
+      steps: [publishes(1, "a")],
+      pointsAt: { messages: true },
+      text: "To write “a”, N1 **publishes** a new state: it sends it to every node, itself too.\n\nThe state is named **1.1**, for term 1, version 1. Each new state gets a higher version. So far it is on nobody’s disk.",
+    },
+    {
+      kind: "narration",
+      steps: first.storedBy(1),
+      pointsAt: { nodes: [1], states: true },
+      text: "A node **accepts** a state by writing it to disk. Then it tells the leader, with an **acknowledgement**, or “ack”.\n\nN1 has accepted 1.1 and counted its own ack. The dashed outline means that the state is not final: if N1 died now, “a” could vanish.",
+    },
+    {
+      kind: "task",
+      text: "A state is **committed**, or final, once the leader has counted acks from a majority.\n\nGet “a” committed. Watch the “acks” row under N1.",
+      goal: { kind: "committed", value: "a" },
+      hint: "One more node must accept 1.1, and its ack must get back to N1.",
+      outcome: first.storedBy(2),
+      explanation:
+        "“a” is on a majority of the disks, and its box turns solid. Only now may N1 tell whoever asked for the write that it succeeded.",
+    },
+    {
+      kind: "question",
+      pointsAt: { nodes: [2], states: true },
+      text: "N1 and N2 hold “a”, and it is committed. You can see that, because you see every node at once.\n\nDoes N2 know it?",
+      choices: ["Yes, ever since it accepted “a”", "Not until another message reaches it"],
+      answer: 1,
+      outcome: [first.appliedBy(2)],
+      explanation:
+        "Only the leader counts acks, so it sends a **commit** message to spread the news. On getting it, N2 **applies** the state: it starts to act on it. The ✓ shows that.",
+    },
+    {
+      kind: "question",
+      scene: [bootstrapAll, wins(1), commits(1, "a"), stops(3)],
+      pointsAt: { nodes: [3] },
+      text: "Everyone has caught up with “a”. Then N3 crashes, and N1 publishes “b”.\n\nCan “b” be committed?",
+      choices: ["Yes, without N3", "Only when N3 is back", "Only after a new election"],
+      answer: 0,
+      outcome: [commits(1, "b")],
+      explanation:
+        "N1 and N2 are a majority. The cluster has lost a node and carries on, which is the point of having three.",
+    },
+    {
+      kind: "task",
+      steps: [lost(), stops(2), publishes(1, "c"), ...third.storedBy(1)],
+      text: "Now N2 has crashed too. N1 has published “c”, and is stuck at one ack.\n\nGet “c” committed. “Fault…” can start a node again.",
+      goal: { kind: "committed", value: "c" },
+      hint: "No number of messages helps while only one node runs. Bring either of the others back.",
+      outcome: [(params, frame) => startAgain(params, frame, 2), ...third.storedBy(2)],
+      explanation:
+        "Without a majority the cluster waits, and risks no wrong answer. With one, it picks up where it stopped.",
+    },
+    {
+      kind: "narration",
+      text: "Every write takes the same path:\n\n1. The leader **publishes** it.\n2. Nodes **accept** and acknowledge it.\n3. With a majority, it is **committed**.\n4. Nodes hear so, and **apply** it.\n\nThe cluster’s promise is that what is committed is never lost.",
+    },
+  ],
+};

@@ -1,0 +1,89 @@
+import { bootstrapAll } from "../../scenario/shortcuts";
+import { publication, publishes, wins } from "../examples/script";
+import { type LessonScript, lost } from "./script";
+
+const first = publication(1, 1, 1);
+const second = publication(1, 1, 2);
+
+const OVERTAKING = [
+  bootstrapAll,
+  wins(1),
+  publishes(1, "a"),
+  ...first.storedBy(1, 2),
+  publishes(1, "b"),
+  ...second.storedBy(1),
+  lost(1, 2),
+];
+
+export const network: LessonScript = {
+  id: "network",
+  title: "Lost, late and duplicate messages",
+  summary: "Three things that a network does to messages, and why none of them does harm.",
+  hiddenTools: ["shortcuts", "autopilot"],
+  pages: [
+    {
+      kind: "narration",
+      scene: [bootstrapAll, wins(1), publishes(1, "a")],
+      pointsAt: { messages: true },
+      text: "N1 has published “a”. A real network may **lose** any of these messages, deliver it **late**, or deliver it **twice**. The sender is not told.\n\nWe assume just one thing: a message that does arrive is what was sent. Nobody lies.",
+    },
+    {
+      kind: "question",
+      steps: first.storedBy(2),
+      pointsAt: { nodes: [1] },
+      text: "N2 has accepted “a”, and N1 has counted its ack. N1 needs two acks to commit.\n\nNow the network delivers N2’s ack a second time. Is “a” committed?",
+      choices: ["Yes, that makes two", "No, it is still one"],
+      answer: 1,
+      outcome: [first.ackOf(2)],
+      explanation:
+        "N1 keeps track of **who** has acknowledged, not of how many messages came. Otherwise one disk could pass for a majority. Votes are counted in the same way.",
+    },
+    {
+      kind: "task",
+      steps: [lost()],
+      text: "The other two copies of “a” are lost. But a sender can send again, and to a receiver, “lost” looks just like “very late”. So ZenScope keeps every message, under “Deliver again”.\n\nUse that list to get “a” committed.",
+      goal: { kind: "committed", value: "a" },
+      hint: "Open “Deliver again”, below the “Start” buttons, and let N1 or N3 accept 1.1. Its ack must arrive too.",
+      outcome: first.storedBy(3),
+      explanation: "A loss costs only time. And since duplicates are harmless, trying again is always safe.",
+    },
+    {
+      kind: "question",
+      scene: OVERTAKING,
+      pointsAt: { nodes: [3] },
+      text: "A new run. N1 has published 1.1 “a” and then 1.2 “b”. Neither has reached N3.\n\nNow 1.2 overtakes 1.1, and arrives first. What does N3 do?",
+      choices: ["It accepts 1.2", "It waits for 1.1", "It refuses 1.2"],
+      answer: 0,
+      outcome: second.storedBy(3),
+      explanation:
+        "A publication is the **whole state**, and not a change to the last one. N1 built 1.2 on top of 1.1, so N3 misses nothing by skipping ahead. With N3’s ack, “b” is committed.",
+    },
+    {
+      kind: "question",
+      steps: [lost(1, 2)],
+      pointsAt: { nodes: [3], states: true },
+      text: "N3 holds 1.2 “b”. At last the slow 1.1 “a” arrives.\n\nWhat does N3 hold afterwards?",
+      choices: ["“a”, which arrived last", "“b”, as before"],
+      answer: 1,
+      outcome: [first.acceptedBy(3)],
+      explanation:
+        "Within a term, a node accepts only a higher version than it holds. The name on a state gives its order, so the order of arrival does not matter.",
+    },
+    {
+      kind: "task",
+      scene: [...OVERTAKING, ...second.storedBy(3), lost(1, 2)],
+      rulesOff: ["publish.newerVersion"],
+      text: "Here is the same moment with that check switched off. “b” is committed, because N1 and N3 hold it.\n\nMake N3 go back to “a”.",
+      goal: { kind: "accepted", node: 3, value: "a" },
+      hint: "The slow publication of 1.1 is still on its way.",
+      outcome: [first.acceptedBy(3)],
+      explanation:
+        "The committed “b” is now on one disk only. If N1 died, N2 and N3 would carry on without it. One late message has undone a commit.",
+    },
+    {
+      kind: "narration",
+      scene: [bootstrapAll, wins(1), publishes(1, "a")],
+      text: "Three habits tame the network:\n\n**Lost?** Send it again, or make do with a majority.\n**Twice?** Count nodes, not messages.\n**Late?** Every message names its term or version, so an old one is known and refused.\n\nNone of them needs a clock.",
+    },
+  ],
+};

@@ -1,0 +1,83 @@
+import { currentLine, type Line, MAIN_BRANCH, otherLines, withLines } from "../scenario/branches";
+import { LIMITS } from "../scenario/limits";
+import type { Scenario } from "../scenario/scenario";
+import { beginsWith, endOf, openPageOf, type Path, pageNumberOf, pagesOf, startOf, withLesson } from "./pages";
+
+// A learner's moves through a lesson. Each gives a scenario, so a link or a reload resumes at the same place.
+
+export const choiceOf = (scenario: Scenario): number | null =>
+  scenario.lesson?.chosen?.[pageNumberOf(scenario)] ?? null;
+
+/** What the open page has shown so far. */
+function shownPath(scenario: Scenario): Path {
+  const page = openPageOf(scenario);
+  if (!page) return currentLine(scenario);
+  return page.kind === "question" && choiceOf(scenario) !== null ? endOf(page) : startOf(page);
+}
+
+/** The run is no longer the page's. On a task, further steps are the learner's answer, and belong to it. */
+export function hasWandered(scenario: Scenario): boolean {
+  const [open, shown] = [currentLine(scenario), shownPath(scenario)];
+  return !beginsWith(open, shown) || (openPageOf(scenario)?.kind !== "task" && !beginsWith(shown, open));
+}
+
+/** A question is waiting for its answer, which nothing on the screen may give away. */
+export const isPredicting = (scenario: Scenario): boolean =>
+  openPageOf(scenario)?.kind === "question" && choiceOf(scenario) === null && !hasWandered(scenario);
+
+const triesOn = (page: number): string => `Page ${page + 1}, try `;
+
+/** The learner's own runs, newest first. Those made on the open page are named after it. */
+function triesIn(scenario: Scenario): Line[] {
+  const lines = [currentLine(scenario), ...otherLines(scenario)];
+  const names = new Set(lines.map(({ name }) => name));
+  const tries: Line[] = [];
+  for (const line of lines) {
+    if ([shownPath(scenario), ...tries].some((known) => beginsWith(known, line))) continue;
+    const stem = triesOn(pageNumberOf(scenario));
+    let number = 1;
+    while (names.has(stem + number)) number++;
+    const name = line.name === MAIN_BRANCH || /^Branch \d+$/.test(line.name) ? stem + number : line.name;
+    names.add(name);
+    tries.push({ ...line, name });
+  }
+  return tries.slice(0, LIMITS.branches);
+}
+
+const showing = (next: Scenario, tries: readonly Line[], path = shownPath(next)): Scenario =>
+  withLines(next, { name: MAIN_BRANCH, ...path }, tries);
+
+/** Opens a page. A task that was tried before opens at that try. */
+export function turnTo(scenario: Scenario, page: number): Scenario {
+  const next = withLesson(scenario, { page });
+  const tries = triesIn(scenario);
+  const target = pagesOf(scenario)[page];
+  const resumed =
+    target?.kind === "task" &&
+    tries.find((line) => line.name.startsWith(triesOn(page)) && beginsWith(line, startOf(target)));
+  if (!resumed) return showing(next, tries);
+  return withLines(
+    next,
+    resumed,
+    tries.filter((line) => line !== resumed),
+  );
+}
+
+export const returnToPage = (scenario: Scenario): Scenario => showing(scenario, triesIn(scenario));
+
+export function choose(scenario: Scenario, choice: number): Scenario {
+  const earlier = scenario.lesson?.chosen ?? [];
+  const chosen = pagesOf(scenario).map((_, at) => (at === pageNumberOf(scenario) ? choice : (earlier[at] ?? null)));
+  return showing(withLesson(scenario, { chosen }), triesIn(scenario));
+}
+
+export function showSolution(scenario: Scenario): Scenario {
+  const page = openPageOf(scenario);
+  return page ? showing(scenario, triesIn(scenario), endOf(page)) : scenario;
+}
+
+/** The lesson as a learner first meets it. */
+export function fromTheStart(scenario: Scenario): Scenario {
+  const { page: _page, chosen: _chosen, ...lesson } = scenario.lesson ?? {};
+  return showing({ ...scenario, lesson }, []);
+}
