@@ -1,0 +1,185 @@
+import {
+  button,
+  currentStep,
+  deliver,
+  expect,
+  expectAccessible,
+  fromMenu,
+  PHONE,
+  picture,
+  sentence,
+  stepColumn,
+  test,
+} from "./app";
+
+const lesson = (page) => page.getByRole("region", { name: "Lesson panel" });
+const pageBar = (page) => page.getByRole("navigation", { name: "Pages of the lesson" });
+
+async function openLesson(page, title, pageNumber = 1) {
+  await page.goto("./");
+  await button(page, "Lessons").click();
+  await button(page, new RegExp(title)).click();
+  for (let number = 1; number < pageNumber; number++) await button(pageBar(page), /Next|Skip/).click();
+  await expect(pageBar(page)).toContainText(`Page ${pageNumber} of`);
+}
+
+async function tabTo(page, target, key = "Tab") {
+  await expect(target).toBeVisible();
+  for (let presses = 0; presses < 80; presses++) {
+    if (await target.evaluate((element) => element === document.activeElement)) return;
+    await page.keyboard.press(key);
+  }
+  throw new Error(`${target} cannot be reached by ${key}`);
+}
+
+test("a lesson can be finished by keyboard alone, and is remembered", async ({ page }) => {
+  const press = async (target, key) => {
+    await tabTo(page, target, key);
+    await page.keyboard.press("Enter");
+  };
+  const next = async (number) => {
+    await press(button(pageBar(page), "Next"));
+    await expect(pageBar(page)).toContainText(`Page ${number} of 8`);
+  };
+  const deliverUntilDone = async () => {
+    for (let presses = 0; presses < 8; presses++) await page.keyboard.press("1");
+    await expect(lesson(page)).toContainText("Done, in");
+  };
+  await page.goto("./");
+  await press(button(page, "Lessons"));
+  await press(button(page, "Start the course"));
+  for (const number of [2, 3, 4]) await next(number);
+  await deliverUntilDone();
+  await next(5);
+  await press(button(page, "Nobody"), "Shift+Tab");
+  await expect(lesson(page)).toContainText("Right.");
+  await next(6);
+  await deliverUntilDone();
+  await page.keyboard.press("]");
+  await press(button(page, "Two"), "Shift+Tab");
+  await expect(lesson(page)).toContainText("Not quite.");
+  await next(8);
+  await press(button(page, "Next lesson"));
+  await expect(page).toHaveTitle(/Terms and elections/);
+
+  await page.goto("./");
+  await press(button(page, "Lessons"));
+  await expect(button(page, /Finished Why majorities/)).toBeVisible();
+  await expect(button(page, "Continue with lesson 2")).toBeVisible();
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("a lesson can be finished by touch, with the picture, the words and Next on one screen", async ({ page }) => {
+    const tapMessage = (name) => button(picture(page), `Deliver ${name}`).tap();
+    const next = async (number) => {
+      await button(pageBar(page), "Next").tap();
+      await expect(pageBar(page)).toContainText(`Page ${number} of 8`);
+      await expect(picture(page)).toBeInViewport({ ratio: 1 });
+      const [words, bar] = [await lesson(page).locator("> div").boundingBox(), await pageBar(page).boundingBox()];
+      expect(words.y + words.height).toBeLessThanOrEqual(bar.y);
+    };
+    await page.goto("./");
+    await fromMenu(page, "Learn consensus");
+    await button(page, /Publish and commit/).tap();
+    for (const number of [2, 3, 4]) await next(number);
+    await tapMessage("N1’s publication of 1.1 to N3");
+    await tapMessage("N3’s acknowledgement of 1.1 to N1");
+    await expect(page.getByText("Done, in 2 steps.")).toBeInViewport();
+    await expectAccessible(page);
+    await next(5);
+    await button(page, /Not until/).tap();
+    await next(6);
+    await button(page, "Yes, without N3").tap();
+    await next(7);
+    await button(page, "Fault…").tap();
+    await button(stepColumn(page), "Start").tap();
+    await expect(picture(page)).toBeInViewport({ ratio: 1 });
+    await tapMessage("N1’s publication of 1.3 to N2");
+    await tapMessage("N2’s acknowledgement of 1.3 to N1");
+    await expect(page.getByText("Done, in 4 steps.")).toBeInViewport();
+    await next(8);
+    await expect(button(page, "Next lesson")).toBeInViewport();
+  });
+});
+
+test("nothing gives a question away before it is answered", async ({ page }) => {
+  await openLesson(page, "Lost, late", 5);
+  await expect(picture(page).getByText("publish 1.1")).toBeVisible();
+  await expect(picture(page).locator("rect[rx='12.5'][stroke-dasharray]")).toHaveCount(0);
+  await expect(picture(page).getByRole("button")).toHaveCount(0);
+  await expect(stepColumn(page).getByRole("button")).toHaveCount(0);
+  await expect(button(page, "Step forward")).toBeDisabled();
+  await expectAccessible(page);
+  await button(page, /as before/).click();
+  await expect(sentence(page)).toContainText("N3 refuses");
+  await expect(button(page, "Election…")).toBeVisible();
+  await expectAccessible(page);
+});
+
+test("a page's steps are played, and its words point at the picture", async ({ page }) => {
+  await openLesson(page, "Terms and elections", 2);
+  await expect(sentence(page)).toContainText("N1 stands for election");
+  await expect(picture(page).locator("[data-emphasis=marked]")).toHaveAttribute("data-node", "2");
+  await expect(sentence(page)).toContainText("N2 enters term 1");
+});
+
+test("one can wander off, return, go back and reload", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openLesson(page, "Why majorities", 3);
+  await deliver(page, "N1’s vote request for term 1 to N3");
+  await button(page, "Return to the lesson").click();
+  await expect(currentStep(page)).toHaveValue("5");
+  await button(page, "Next").click();
+  await deliver(page, "N1’s vote request for term 1 to N4");
+  await button(page, "Back").click();
+  await expect(currentStep(page)).toHaveValue("5");
+  await button(page, "Next").click();
+  await page.reload();
+  await expect(pageBar(page)).toContainText("Page 4 of 8");
+  await expect(sentence(page)).toContainText("N4 enters term 1");
+
+  await button(picture(page), /^N2:/).click();
+  await button(page, "Show the lesson").click();
+  await expect(lesson(page)).toBeVisible();
+  await page.goto("./");
+  await button(page, "Lessons").click();
+  await expect(button(page, /Why majorities/)).toContainText("Continue at page 4 of 8");
+  await expectAccessible(page);
+});
+
+test("hints lead to the goal from wherever the learner is", async ({ page }) => {
+  await openLesson(page, "Why majorities", 4);
+  await button(page, "Election…").click();
+  await button(page, "Ask for votes").click();
+  await button(stepColumn(page), /^N1 votes for N/).click();
+  await button(page, "Hint").click();
+  await expect(lesson(page)).toContainText("A vote is a message too");
+  await button(page, "Next move?").click();
+  await expect(button(page, "Do it for me")).toBeVisible({ timeout: 20_000 });
+  await expectAccessible(page);
+  for (let steps = 0; steps < 10; steps++) {
+    await button(page, "Do it for me").click();
+    if (await page.getByText("Done, in").isVisible()) break;
+    await button(page, "Next move?").click();
+  }
+  await expect(sentence(page)).toContainText("N1 now has 3 of 4 votes");
+});
+
+test("the course works where storage is blocked", async ({ page }) => {
+  await page.addInitScript(() => {
+    Object.defineProperty(window, "localStorage", {
+      get() {
+        throw new DOMException("Blocked", "SecurityError");
+      },
+    });
+  });
+  await openLesson(page, "Terms and elections", 4);
+  await button(page, "Show a solution").click();
+  await expect(lesson(page)).toContainText("Done, in 5 steps.", { timeout: 15_000 });
+  await page.reload();
+  await expect(pageBar(page)).toContainText("Page 4 of 7");
+  await button(page, "Lessons").click();
+  await expect(button(page, /Terms and elections/)).toContainText("Continue at page 4");
+});

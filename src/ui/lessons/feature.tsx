@@ -1,0 +1,41 @@
+import { lazy } from "react";
+import type { DocumentState } from "../../store/document";
+import type { Command, Feature } from "../shell/feature";
+import { showDialog } from "../shell/surfaces";
+
+const CourseDialog = lazy(() => import("./CourseDialog"));
+
+const when = ({ scenario: { lesson } }: DocumentState): boolean => Boolean(lesson?.pages?.length && !lesson.draft);
+
+function pageTurn(id: string, title: string, key: string, by: number): Command {
+  return {
+    id,
+    title,
+    group: "Teach",
+    keys: [key],
+    isEnabled: (state) =>
+      when(state) && Boolean(state.scenario.lesson?.pages?.[(state.scenario.lesson.page ?? 0) + by]),
+    run: () => import("../../store/lessonPlayer").then(({ lessonPlayer }) => lessonPlayer.send({ type: "turn", by })),
+  };
+}
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "lessons",
+      title: "Learn consensus, lesson by lesson",
+      label: "Lessons",
+      group: "Teach",
+      place: "header",
+      order: 30,
+      run: () => showDialog(<CourseDialog />),
+    },
+    pageTurn("nextPage", "Next page of the lesson", "]", 1),
+    pageTurn("previousPage", "Previous page of the lesson", "[", -1),
+  ],
+  panels: [{ id: "lesson", title: "Lesson", order: 5, when, Component: lazy(() => import("./LessonPanel")) }],
+  slots: {
+    root: { when, Component: lazy(() => import("./Staging")) },
+    underPicture: { when, Component: lazy(() => import("./Reminder")) },
+  },
+};
