@@ -1,0 +1,127 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { turnTo } from "../src/lessons/reading";
+import { N3_WINS, SAMPLE } from "../src/lessons/sample.testing";
+import { linkTo } from "../src/scenario/link";
+import { button, deliver, expect, expectAccessible, fromMenu, sentence, shareLink, test } from "./app";
+import { zenscope } from "./cli";
+
+const field = (page, name) => page.getByRole("textbox", { name, exact: typeof name === "string" });
+
+async function electN3(page) {
+  await button(page, "Election…").click();
+  await page.getByLabel("Candidate", { exact: true }).selectOption({ label: "N3" });
+  await button(page, "Ask for votes").click();
+  for (const node of ["N2", "N3"]) {
+    await deliver(page, `N3’s vote request for term 2 to ${node}`);
+    await deliver(page, `${node}’s vote for term 2 to N3`);
+  }
+}
+
+test("a teacher makes an exercise, a student answers it from its link, and the teacher grades the answer", async ({
+  page,
+  browser,
+}) => {
+  await page.goto("./");
+  await button(page, "N1 stands for election").click();
+  await fromMenu(page, "Make a lesson or an exercise");
+  await deliver(page, "N1’s vote request for term 1 to N2");
+  await button(page, "Step back").click();
+  await button(page, "Add question").click();
+  await field(page, "Question").fill("Will N2 <b>vote</b>?");
+  await field(page, "Choice 1").fill("No");
+  await field(page, "Choice 2").fill("Yes");
+  await page.getByRole("radio", { name: "Choice 2 is right" }).check();
+  await expectAccessible(page);
+  await button(page, "Step forward").click();
+  await button(page, "Add task").click();
+  await button(page, "Hand out…").click();
+  await expect(page.getByRole("dialog")).toContainText("Page 2: it has no text.");
+  await button(page, "Close").click();
+  await field(page, "Task").pressSequentially("Get N3 elected.");
+  await electN3(page);
+  await button(page, "Keep its 5 steps as the solution").click();
+  await expectAccessible(page);
+  await page.reload();
+  await expect(field(page, "Task")).toHaveValue("Get N3 elected.");
+  await button(page, "Hand out…").click();
+  await page.getByRole("checkbox", { name: /This is an exercise/ }).check();
+  await expect(page.getByRole("checkbox", { name: "The search" })).toBeChecked();
+  const exercise = await field(page, "The link for students").inputValue();
+  await expectAccessible(page);
+
+  const student = await browser.newPage();
+  await student.goto(exercise);
+  await expect(student.getByText("Will N2 <b>vote</b>?")).toBeVisible();
+  await button(student, "Yes").click();
+  await expect(sentence(student)).toContainText("N2 enters term 1");
+  await button(student, "Next").click();
+  await expect(student.getByText("Goal: N3 leads.")).toBeVisible();
+  for (const tool of ["Hint", "Show a solution", "Deliver until quiet", "Cluster", "Run"])
+    await expect(button(student, tool)).toHaveCount(0);
+  await button(student, "Rules").click();
+  await expect(student.getByRole("switch").first()).toBeDisabled();
+  const unsolved = await shareLink(student);
+  await electN3(student);
+  await expect(student.getByText("Done, in 5 steps.")).toBeVisible();
+  const answer = await field(student, "Your answer").inputValue();
+
+  await button(page, "Grade answers…").click();
+  await field(page, /The answers/).fill(`@Ada ${answer}\nBo ${unsolved}\nCy ${answer.slice(0, -9)}`);
+  await expect(page.getByRole("dialog").getByRole("status")).toHaveText(
+    "3 answers: 1 solved, 1 not solved, 1 unreadable.",
+  );
+  await expect(page.getByRole("row", { name: /Ada/ }).getByRole("cell")).toHaveText([
+    "1",
+    "@Ada",
+    "solved",
+    "5",
+    "Open",
+  ]);
+  await expectAccessible(page);
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save for a spreadsheet").click()]);
+  expect(readFileSync(await download.path(), "utf8")).toContain("1,'@Ada,solved,5,");
+  expect(zenscope(["grade", exercise, answer]).stdout).toContain("1 answer: 1 solved.");
+});
+
+test("sharing a draft says that it is one, and trying it out leads back to it", async ({ page }) => {
+  await page.goto("./");
+  await fromMenu(page, "Make a lesson or an exercise");
+  await button(page, "Add narration").click();
+  await field(page, "Narration").fill("Three **nodes**.");
+  await button(page, "Share").click();
+  await expect(page.getByText("This link is your draft")).toBeVisible();
+  await button(page.getByRole("dialog"), "Hand out…").click();
+  await button(page, "Try it as a student").click();
+  await expect(page.locator("[data-page] strong")).toHaveText("nodes");
+  await button(page, "Back to the draft").click();
+  await expect(field(page, "Narration")).toHaveValue("Three **nodes**.");
+});
+
+test("zenscope grade reads links, lists and files", async () => {
+  const task = turnTo(SAMPLE, 2);
+  const solved = { ...task, steps: [...task.steps, ...N3_WINS] };
+  const [exercise, answer] = await Promise.all(
+    [SAMPLE, solved].map((scenario) => linkTo({ scenario, cursor: 0 }, "https://example.org/")),
+  );
+  const file = test.info().outputPath("cy.json");
+  writeFileSync(file, JSON.stringify(task));
+
+  const { status, stdout } = zenscope(["grade", exercise, "-", file], `Ada\u001b[2J ${answer}\nBo ${exercise}\n`);
+  expect(status).toBe(0);
+  expect(stdout).toContain("Goal: N3 leads. 3 nodes, every rule on, 5 opening steps.");
+  expect(stdout).toMatch(/1 +Ada\\u001b\[2J +solved +5\n2 +Bo +not solved +It stops before the task begins/);
+  expect(stdout).toMatch(/cy\.json +not solved/);
+  expect(JSON.parse(zenscope(["grade", exercise, answer, "--json"]).stdout)).toMatchObject({
+    result: "solved",
+    steps: 5,
+  });
+  expect(zenscope(["grade", exercise, answer, "--csv"]).stdout).toBe("No.,Name,Result,Steps,Remark\n1,,solved,5,\n");
+  expect(zenscope(["grade", exercise, "-"], "no links")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("no link"),
+  });
+  expect(zenscope(["grade", exercise, "missing.txt"])).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("missing.txt"),
+  });
+});

@@ -1,0 +1,97 @@
+import { addBranch, currentLine, otherLines, switchBranch } from "../scenario/branches";
+import { takeSteps } from "../scenario/edits";
+import { LESSON_LIMITS } from "../scenario/format/lessonSchema";
+import { meetsGoal } from "../scenario/goals";
+import { InputError } from "../scenario/inputError";
+import { formatCount } from "../scenario/limits";
+import type { Position } from "../scenario/link";
+import { lastFrame, replay } from "../scenario/run/replay";
+import type { Scenario } from "../scenario/scenario";
+import { endOf, type Page, type PageOf, type Path, pagesOf, sameRules, storedPages, withLesson } from "./pages";
+import { fromTheStart } from "./reading";
+import { stepsToGoal } from "./tasks";
+
+/** A run, or a lesson, as a teacher's draft. A changed copy of a built-in lesson is no longer that lesson. */
+export function asDraft(scenario: Scenario): Scenario {
+  const { id: _id, chosen: _chosen, ...lesson } = scenario.lesson ?? {};
+  return { ...scenario, lesson: { ...lesson, draft: true } };
+}
+
+/** With the run itself at its limit, a lesson of this many steps still opens from its file. */
+const LESSON_STEPS = 10_000;
+
+export function withPages(scenario: Scenario, pages: readonly Page[], page: number): Scenario {
+  const stored = storedPages(pages);
+  const steps = stored
+    .flatMap((kept) => [kept.steps ?? [], kept.kind === "narration" ? [] : (kept.outcome ?? [])])
+    .flat();
+  if (pages.length > LESSON_LIMITS.pages || steps.length > LESSON_STEPS) {
+    throw new InputError(`A lesson can have ${LESSON_LIMITS.pages} pages and ${formatCount(LESSON_STEPS)} steps.`);
+  }
+  return withLesson(scenario, { pages: stored, page: Math.max(0, Math.min(page, pages.length - 1)) });
+}
+
+/** The steps up to the cursor, and the open branch's rules, as a page holds them. */
+export function placeAt({ scenario, cursor }: Position): Pick<Page, "steps" | "rulesOff"> {
+  const { steps, rulesOff } = currentLine(scenario);
+  return { steps: steps.slice(0, cursor), rulesOff: rulesOff.length > 0 ? rulesOff : undefined };
+}
+
+export function newPage(position: Position, kind: Page["kind"]): Page {
+  const { scenario, cursor } = position;
+  const page = { text: "", ...placeAt(position) };
+  if (kind === "narration") return { kind, ...page };
+  if (kind === "task") return { kind, ...page, goal: { kind: "leads", node: scenario.cluster.nodes.at(-1)?.id } };
+  return { kind, ...page, choices: ["", ""], answer: 0, outcome: scenario.steps.slice(cursor, cursor + 1) };
+}
+
+/** Shows a page's run in the debugger, and keeps the teacher's other runs as branches. */
+export function visit(scenario: Scenario, page: Page): Position {
+  const path = endOf(page);
+  const shown = sameRules(currentLine(scenario), path) ? scenario : withRulesOf(scenario, path);
+  return { scenario: takeSteps({ scenario: shown, cursor: 0 }, path.steps).scenario, cursor: page.steps.length };
+}
+
+function withRulesOf(scenario: Scenario, path: Path): Scenario {
+  const known = otherLines(scenario).find((line) => sameRules(line, path));
+  return known ? switchBranch(scenario, known.name) : addBranch(scenario, path);
+}
+
+function taskProblem({ cluster }: Scenario, task: PageOf<"task">): string | null {
+  const setup = { ...cluster, rulesOff: task.rulesOff };
+  const start = replay({ cluster: setup, steps: task.steps });
+  if (meetsGoal(lastFrame(start), task.goal)) return "its goal is met before the learner does anything";
+  const isSolved = stepsToGoal(replay({ cluster: setup, steps: endOf(task).steps }, start), task) !== null;
+  return task.outcome && !isSolved ? "its solution does not meet its goal" : null;
+}
+
+function pageProblem(scenario: Scenario, page: Page): string | null {
+  if (page.text.trim() === "") return "it has no text";
+  if (page.kind === "question") return page.choices.some((choice) => choice.trim() === "") ? "a choice is empty" : null;
+  return page.kind === "task" ? taskProblem(scenario, page) : null;
+}
+
+/** What keeps a draft from being handed out. */
+export function problemsIn(draft: Scenario): string[] {
+  const pages = pagesOf(draft);
+  if (pages.length === 0) return ["Add a page first."];
+  // A page after the task would show the teacher's way through it.
+  const isTaskLast = pages.findIndex(({ kind }) => kind === "task") === pages.length - 1;
+  return [
+    ...pages.flatMap((page, number) => {
+      const problem = pageProblem(draft, page);
+      return problem ? [`Page ${number + 1}: ${problem}.`] : [];
+    }),
+    ...(draft.lesson?.exercise && !isTaskLast ? ["An exercise has one task, on its last page."] : []),
+  ];
+}
+
+/** What learners get: the pages alone, with none of the teacher's other runs, and no solution to an exercise. */
+export function handout(draft: Scenario): Scenario {
+  const { draft: _, ...lesson } = draft.lesson ?? {};
+  const pages = pagesOf(draft).map((page) =>
+    lesson.exercise && page.kind === "task" ? { ...page, outcome: undefined } : page,
+  );
+  const { format, title, cluster } = draft;
+  return fromTheStart({ format, title, cluster, steps: [], lesson: { ...lesson, pages: storedPages(pages) } });
+}

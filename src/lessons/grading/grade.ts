@@ -1,0 +1,120 @@
+import { fromJS, is } from "immutable";
+import { counted, listed, namesOf } from "../../explain/names";
+import { RULE_TEXTS } from "../../explain/rules";
+import { taskGoal } from "../../explain/tasks";
+import { currentLine, otherLines, sameAction, sharedLength } from "../../scenario/branches";
+import { readScenarioFile } from "../../scenario/file";
+import { InputError } from "../../scenario/inputError";
+import { formatCount } from "../../scenario/limits";
+import { findLinks, readLink } from "../../scenario/link";
+import { firstFrame, paramsOf, type Run, replay } from "../../scenario/run/replay";
+import type { ClusterSetup, Scenario, Step } from "../../scenario/scenario";
+import { type PageOf, type Path, pagesOf, sameRules, startOf } from "../pages";
+import { ANSWER_STEPS, stepsToGoal } from "../tasks";
+import { isScenarioFile, type Submission } from "./submissions";
+
+/** The exercise as the teacher holds it. Of an answer, only the cluster, the rules and the steps are ever read. */
+export interface Exercise {
+  readonly task: PageOf<"task">;
+  /** The opening steps, replayed. */
+  readonly opening: Run;
+}
+
+/** From best to worst. */
+export const RESULTS = ["solved", "not solved", "not the exercise", "unreadable"] as const;
+
+interface Verdict {
+  readonly result: (typeof RESULTS)[number];
+  /** The learner's own steps, up to the one that meets the goal. */
+  readonly solution?: readonly Step[];
+  readonly remark: string;
+}
+
+export interface Grade extends Omit<Verdict, "solution"> {
+  /** Its place among the answers, from 1. */
+  readonly number: number;
+  readonly name: string;
+  readonly steps: number | null;
+  /** The fragment that opens the answer; null for a file, or a link that cannot be read. */
+  readonly link: string | null;
+}
+
+export function exerciseOf(scenario: Scenario): Exercise {
+  const tasks = pagesOf(scenario).filter((page) => page.kind === "task");
+  const [task] = tasks;
+  if (!task || tasks.length > 1) {
+    throw new InputError(`An exercise has one task, and this has ${tasks.length}. Give the link that you handed out.`);
+  }
+  return { task, opening: replay({ cluster: { ...scenario.cluster, rulesOff: task.rulesOff }, steps: task.steps }) };
+}
+
+export function describeExercise({ task, opening: { setup, steps } }: Exercise): string {
+  const off = (task.rulesOff ?? []).map((rule) => `“${RULE_TEXTS[rule].title}”`);
+  const rules = off.length > 0 ? `${listed(off)} off` : "every rule on";
+  return `Goal: ${taskGoal(task.goal, namesOf(setup))}. ${counted(setup.nodes.length, "node")}, ${rules}, ${counted(steps.length, "opening step")}.`;
+}
+
+/** All that decides how a cluster behaves, rules aside. The nodes' names do not. */
+function behaviourOf(setup: ClusterSetup): unknown {
+  const { rulesOff: _, initConfs, ...params } = paramsOf(setup);
+  return fromJS([params, initConfs.toSorted(), firstFrame(setup).cluster.nodes]);
+}
+
+function judgeBranch({ task, opening }: Exercise, path: Path): Verdict {
+  if (!sameRules(path, startOf(task))) return { result: "not the exercise", remark: "Other rules are switched off." };
+  const start = task.steps.length;
+  const shared = sharedLength(task.steps, path.steps, sameAction);
+  if (shared < start) {
+    return shared === path.steps.length
+      ? { result: "not solved", remark: "It stops before the task begins." }
+      : { result: "not the exercise", remark: `Step ${shared + 1} of the opening is different.` };
+  }
+  const own = path.steps.slice(start, start + ANSWER_STEPS);
+  const count = stepsToGoal(replay({ cluster: opening.setup, steps: [...task.steps, ...own] }, opening), task);
+  if (count !== null) return { result: "solved", solution: own.slice(0, count), remark: "" };
+  const remark =
+    own.length === ANSWER_STEPS
+      ? `The goal is not met in the first ${formatCount(ANSWER_STEPS)} steps, and no more are judged.`
+      : `The goal is not met in its ${counted(own.length, "step")}.`;
+  return { result: "not solved", remark };
+}
+
+/** An answer is as good as its best branch, since a learner may share a run from any page or try. */
+function judge(exercise: Exercise, answer: Scenario): Verdict {
+  if (!is(behaviourOf(answer.cluster), behaviourOf(exercise.opening.setup))) {
+    return { result: "not the exercise", remark: "The cluster is different." };
+  }
+  const rank = ({ result, solution }: Verdict): number =>
+    RESULTS.indexOf(result) * 2 * ANSWER_STEPS + (solution?.length ?? 0);
+  return otherLines(answer).reduce(
+    (best, line) => {
+      const verdict = judgeBranch(exercise, line);
+      if (rank(verdict) >= rank(best)) return best;
+      return { ...verdict, remark: `In the branch “${line.name}”. ${verdict.remark}`.trim() };
+    },
+    judgeBranch(exercise, currentLine(answer)),
+  );
+}
+
+const read = async (text: string): Promise<Scenario> =>
+  isScenarioFile(text) ? readScenarioFile(text) : (await readLink(text)).scenario;
+
+/** One grade for each submission, in order. A bad one never stops the rest. */
+export async function* gradesOf(exercise: Exercise, submissions: readonly Submission[]): AsyncGenerator<Grade> {
+  const firstWith = new Map<string, string>();
+  for (const [at, { name, text }] of submissions.entries()) {
+    const about = { number: at + 1, name };
+    try {
+      const { result, solution, remark } = judge(exercise, await read(text));
+      const steps = JSON.stringify(solution?.map((step) => ({ ...step, note: undefined, at: undefined })) ?? at);
+      const twin = firstWith.get(steps);
+      if (!twin) firstWith.set(steps, `answer ${at + 1}${name && ` (${name})`}`);
+      const remarks = twin ? `${remark} The same steps as ${twin}.`.trim() : remark;
+      const link = isScenarioFile(text) ? null : (findLinks(text)[0] ?? null);
+      yield { ...about, result, steps: solution?.length ?? null, remark: remarks, link };
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      yield { ...about, result: "unreadable", steps: null, remark: error.message, link: null };
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { type ReactNode, useMemo } from "react";
+import { handout, problemsIn } from "../../lessons/drafts";
+import { TOOLS } from "../../scenario/format/lessonSchema";
+import { fragmentOf } from "../../scenario/link";
+import type { Scenario } from "../../scenario/scenario";
+import type { Tool } from "../../scenario/tools";
+import { openScenario, useDocument } from "../../store/document";
+import { changeLesson } from "../../store/lessonDraft";
+import { dataOf } from "../../store/links";
+import { notify } from "../../store/notice";
+import { usePasted } from "../grading/pasted";
+import { LinkField } from "../lessons/LinkField";
+import { reachOf, useShareBase } from "../share/base";
+import { runCommand } from "../shell/registry";
+import { closeDialog } from "../shell/surfaces";
+import { Dialog } from "../widgets/Dialog";
+import { CheckField } from "../widgets/fields";
+
+/** The tools that a teacher chooses. The cluster is always fixed, and in an exercise so are the rules. */
+const TOOL_TITLES: Partial<Record<Tool, string>> = {
+  hints: "Hints and solutions",
+  search: "The search",
+  finish: "Finishing a stable period",
+  autopilot: "The autopilot",
+  shortcuts: "Shortcuts, such as “Deliver until quiet”",
+  rules: "Switching rules",
+};
+
+function tryOut(scenario: Scenario): void {
+  openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
+  closeDialog();
+  notify("This is what students see. Share gives its link and QR code.", {
+    title: "Back to the draft",
+    run: () => history.back(),
+  });
+}
+
+function Ready({ draft }: { readonly draft: Scenario }): ReactNode {
+  const scenario = useMemo(() => handout(draft), [draft]);
+  const base = useShareBase();
+  const grade = async (): Promise<void> => {
+    usePasted.setState({ exercise: base + fragmentOf(await dataOf(scenario), scenario.steps.length) });
+    runCommand("grade");
+  };
+  return (
+    <div className="flex flex-col gap-2">
+      <h3 className="heading">The link for students</h3>
+      <LinkField label="The link for students" scenario={scenario} />
+      {reachOf(base) !== "anywhere" && (
+        <p role="note" className="text-muted">
+          It opens only on this {reachOf(base)}. Under Share, give the address where ZenScope is published.
+        </p>
+      )}
+      <div className="flex flex-wrap gap-2">
+        <button type="button" className="btn" onClick={() => tryOut(scenario)}>
+          Try it as a student
+        </button>
+        {draft.lesson?.exercise && (
+          <button type="button" className="btn" onClick={grade}>
+            Grade answers…
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export default function HandoutDialog(): ReactNode {
+  const draft = useDocument((state) => state.scenario);
+  const { exercise = false, hiddenTools = [] } = draft.lesson ?? {};
+  const problems = useMemo(() => problemsIn(draft), [draft]);
+  return (
+    <Dialog title="Hand out">
+      <div>
+        <CheckField
+          label="This is an exercise: students answer with a link"
+          value={exercise}
+          onChange={(isExercise) => changeLesson({ exercise: isExercise, hiddenTools: isExercise ? TOOLS : [] })}
+        />
+        <p className="pl-6 text-muted">An exercise fixes the cluster and its rules, and leaves your solution out.</p>
+      </div>
+      <fieldset className="flex flex-col gap-1">
+        <legend className="heading mb-1">Hide from students</legend>
+        {TOOLS.map(
+          (tool) =>
+            TOOL_TITLES[tool] &&
+            !(exercise && tool === "rules") && (
+              <CheckField
+                key={tool}
+                label={TOOL_TITLES[tool]}
+                value={hiddenTools.includes(tool)}
+                onChange={(isHidden) =>
+                  changeLesson({
+                    hiddenTools: TOOLS.filter((other) => (other === tool ? isHidden : hiddenTools.includes(other))),
+                  })
+                }
+              />
+            ),
+        )}
+      </fieldset>
+      {problems.length === 0 ? (
+        <Ready draft={draft} />
+      ) : (
+        <div role="status" className="rounded-xl bg-hover p-3">
+          <p className="font-semibold">Not ready to hand out</p>
+          <ul>
+            {problems.map((problem) => (
+              <li key={problem}>{problem}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </Dialog>
+  );
+}
