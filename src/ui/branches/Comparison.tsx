@@ -4,8 +4,10 @@ import { describeParting } from "../../explain/history";
 import { branchAlone, branchNames, currentLine } from "../../scenario/branches";
 import { partingOf } from "../../scenario/run/differences";
 import { replay } from "../../scenario/run/replay";
+import { autopilot } from "../../store/autopilot";
 import { useDocument } from "../../store/document";
 import { dismissNotice } from "../../store/notice";
+import { playback } from "../../store/playback";
 import { compareWith, useView } from "../../store/view";
 import { isTyping } from "../shell/keys";
 import { IconButton } from "../widgets/IconButton";
@@ -27,6 +29,8 @@ function SideBySide({ other, others }: { readonly other: string; readonly others
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
     dismissNotice();
+    // Neither should go on out of sight.
+    for (const mover of [autopilot, playback]) mover.send({ type: "pause" });
     root.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, []);

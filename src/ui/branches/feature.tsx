@@ -28,8 +28,14 @@ function BranchWatcher(): null {
   useEffect(() => {
     if (!isComparing) return;
     const { screen } = useSurfaces.getState();
-    showScreen(<Comparison />);
-    return () => showScreen(screen);
+    const comparison = <Comparison />;
+    showScreen(comparison);
+    // Another screen, such as presenting, ends the comparison.
+    const unsubscribe = useSurfaces.subscribe((now) => now.screen !== comparison && compareWith(null));
+    return () => {
+      unsubscribe();
+      if (useSurfaces.getState().screen === comparison) showScreen(screen);
+    };
   }, [isComparing]);
   return null;
 }
