@@ -25,7 +25,7 @@ function Debugger(): ReactNode {
   return (
     <div className="flex flex-col max-lg:pb-15 lg:h-dvh">
       <Header />
-      <div className="flex min-h-0 flex-1 flex-col lg:grid lg:grid-cols-[clamp(15rem,21vw,20rem)_minmax(0,1fr)_clamp(17rem,23.5vw,25rem)] lg:grid-rows-[minmax(0,1fr)]">
+      <div className="min-h-0 flex-1 max-lg:contents lg:grid lg:grid-cols-[clamp(15rem,21vw,20rem)_minmax(0,1fr)_clamp(17rem,23.5vw,25rem)] lg:grid-rows-[minmax(0,1fr)]">
         <main className="flex min-h-0 min-w-0 flex-col bg-canvas lg:col-start-2 lg:row-start-1">
           <Surface name="stage">
             <Stage />
@@ -33,7 +33,7 @@ function Debugger(): ReactNode {
         </main>
         <aside
           aria-label="Steps"
-          className="flex min-h-0 flex-col gap-4 overflow-y-auto p-4 *:shrink-0 max-lg:order-2 max-lg:border-t lg:col-start-1 lg:row-start-1 lg:border-r"
+          className="flex min-h-0 flex-col gap-4 overflow-y-auto p-4 *:shrink-0 max-lg:order-3 max-lg:border-t lg:col-start-1 lg:row-start-1 lg:border-r"
         >
           <Guarded>
             <StepColumn />
@@ -41,7 +41,7 @@ function Debugger(): ReactNode {
         </aside>
         <PanelColumn />
       </div>
-      <footer className="flex shrink-0 border-t lg:h-(--footer-height)">
+      <footer className="flex shrink-0 border-t max-lg:order-2 lg:h-(--footer-height)">
         <Transport />
         <div className="flex min-w-0 flex-1 flex-col">
           <Slot name="timeline" props={{}} />

@@ -40,7 +40,7 @@ export function PanelColumn(): ReactNode {
   return (
     <aside
       aria-label="Panels"
-      className={`flex min-h-0 flex-col max-lg:border-t lg:border-l ${isHome ? "max-lg:order-3" : "max-lg:order-1"}`}
+      className={`flex min-h-0 flex-col max-lg:border-t lg:border-l ${isHome ? "max-lg:order-4" : "max-lg:order-1"}`}
     >
       {!isHome && <StatusLine className="border-b px-4 py-2 max-lg:hidden" />}
       {panels.length > 1 && (
