@@ -9,9 +9,9 @@ const field = (page, name) => page.getByRole("textbox", { name, exact: typeof na
 
 async function electN3(page) {
   await button(page, "Election…").click();
-  await page.getByLabel("Candidate", { exact: true }).selectOption({ label: "N3" });
+  await page.getByRole("combobox", { name: "Candidate" }).selectOption({ label: "N3" });
   await button(page, "Ask for votes").click();
-  for (const node of ["N2", "N3"]) {
+  for (const node of ["N3", "N2"]) {
     await deliver(page, `N3’s vote request for term 2 to ${node}`);
     await deliver(page, `${node}’s vote for term 2 to N3`);
   }

@@ -152,8 +152,9 @@ test("one can wander off, return, go back and reload", async ({ page }) => {
 test("hints lead to the goal from wherever the learner is", async ({ page }) => {
   await openLesson(page, "Why majorities", 4);
   await button(page, "Election…").click();
+  await page.getByRole("combobox", { name: "Candidate" }).selectOption({ label: "N3" });
   await button(page, "Ask for votes").click();
-  await button(stepColumn(page), /^N1 votes for N/).click();
+  await deliver(page, "N3’s vote request for term 1 to N1");
   await button(page, "Hint").click();
   await expect(lesson(page)).toContainText("A vote is a message too");
   await button(page, "Next move?").click();

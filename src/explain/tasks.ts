@@ -13,11 +13,13 @@ import { type Narrator, sentenceOf } from "./sentences";
 /** A goal for a learner, who knows a theorem by its title and not by its Lean name. */
 export function taskGoal(goal: Goal, names: Names): string {
   return listed(
-    conditionsOf(goal).map((condition) =>
-      condition.kind === "violated" && condition.property
-        ? `the promise “${PROPERTY_TEXTS[condition.property].title}” is broken`
-        : describeGoal(condition, names),
-    ),
+    conditionsOf(goal).map((condition) => {
+      if (condition.kind === "violated" && condition.property)
+        return `the promise “${PROPERTY_TEXTS[condition.property].title}” is broken`;
+      if (condition.kind !== "voters") return describeGoal(condition, names);
+      const role = condition.voters.length === 1 ? "the only voter" : "the voters";
+      return `a state with ${names.list(condition.voters)} as ${role} is committed`;
+    }),
   );
 }
 

@@ -51,7 +51,7 @@ export const bootstrap: LessonScript = {
     {
       kind: "narration",
       steps: recorded.slice(8, 14),
-      text: "Each leader commits its own state, and both call it 1.1. There are now two clusters with two histories, and each looks healthy from inside.\n\nThey will never merge. OpenSearch gives each cluster an identity, and a node refuses to join a cluster with another one.",
+      text: "Each leader commits its own state, and both call it 1.1. There are now two clusters with two histories, and each looks healthy from inside.\n\nThey will never merge: OpenSearch gives each cluster an identity, and a node keeps to its own. The messages drawn between the two would not be sent at all.",
     },
     {
       kind: "task",

@@ -15,7 +15,7 @@ export const commit: LessonScript = {
       kind: "narration",
       scene: [bootstrapAll, wins(1)],
       pointsAt: { nodes: [1, 2, 3], states: true },
-      text: "N1 leads term 1. What is a leader for? It changes the record that the nodes share, called the **state**.\n\nEach node keeps one copy on its disk. In OpenSearch, the state says where all the data lives. Here it holds one short value, and is still empty: “initial”.",
+      text: "N1 leads term 1. What is a leader for? It changes the record that the nodes share, called the **state**.\n\nEach node keeps a copy on its disk. In OpenSearch, the search engine that uses this protocol, the state says where all the data lives. Here it holds one short value, and is still empty: “initial”.",
     },
     {
       kind: "narration",
@@ -27,7 +27,7 @@ export const commit: LessonScript = {
       kind: "narration",
       steps: first.storedBy(1),
       pointsAt: { nodes: [1], states: true },
-      text: "A node **accepts** a state by writing it to disk. Then it tells the leader, with an **acknowledgement**, or “ack”.\n\nN1 has accepted 1.1 and counted its own ack. The dashed outline means that the state is not final: if N1 died now, “a” could vanish.",
+      text: "A node **accepts** a state by writing it to disk. It does so only in its current term. Then it tells the leader, with an **acknowledgement**, or “ack”.\n\nN1 has accepted 1.1 and counted its own ack. The dashed outline means that the state is not final: if N1 died now, “a” could vanish.",
     },
     {
       kind: "task",
@@ -36,14 +36,14 @@ export const commit: LessonScript = {
       hint: "One more node must accept 1.1, and its ack must get back to N1.",
       outcome: first.storedBy(2),
       explanation:
-        "“a” is on a majority of the disks, and its box turns solid. Only now may N1 tell whoever asked for the write that it succeeded.",
+        "“a” is on a majority of the disks, and its box turns solid. Only now may N1 tell whoever asked for the write that it succeeded. A node that accepts a leader’s states is its **follower**.",
     },
     {
       kind: "question",
       pointsAt: { nodes: [2], states: true },
       text: "N1 and N2 hold “a”, and it is committed. You can see that, because you see every node at once.\n\nDoes N2 know it?",
-      choices: ["Yes, ever since it accepted “a”", "Not until another message reaches it"],
-      answer: 1,
+      choices: ["Not until another message reaches it", "Yes, ever since it accepted “a”"],
+      answer: 0,
       outcome: [first.appliedBy(2)],
       explanation:
         "Only the leader counts acks, so it sends a **commit** message to spread the news. On getting it, N2 **applies** the state: it starts to act on it. The ✓ shows that.",
@@ -52,9 +52,9 @@ export const commit: LessonScript = {
       kind: "question",
       scene: [bootstrapAll, wins(1), commits(1, "a"), stops(3)],
       pointsAt: { nodes: [3] },
-      text: "Everyone has caught up with “a”. Then N3 crashes, and N1 publishes “b”.\n\nCan “b” be committed?",
-      choices: ["Yes, without N3", "Only when N3 is back", "Only after a new election"],
-      answer: 0,
+      text: "Everyone caught up with “a”, and then N3 crashed.\n\nN1 now publishes “b”. Can it be committed?",
+      choices: ["Only when N3 is back", "Only after a new election", "Yes, without N3"],
+      answer: 2,
       outcome: [commits(1, "b")],
       explanation:
         "N1 and N2 are a majority. The cluster has lost a node and carries on, which is the point of having three.",

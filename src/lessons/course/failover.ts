@@ -50,8 +50,8 @@ export const failover: LessonScript = {
       kind: "question",
       pointsAt: { nodes: [2], states: true },
       text: "N2 holds “b”, but the commit message never reached it. For all it knows, “b” was never committed.\n\nN2 now publishes “c”. What does it build on?",
-      choices: ["1.1 “a”, the last state that it knows to be final", "1.2 “b”, the last state that it accepted"],
-      answer: 1,
+      choices: ["1.2 “b”, the last state that it accepted", "1.1 “a”, the last state that it knows to be final"],
+      answer: 0,
       outcome: [publishes(2, "c")],
       explanation:
         "“b” might be committed, so N2 has to keep it. This has a surprising side: a write that was never confirmed can still take effect. A timeout means “unknown”, and not “failed”.",

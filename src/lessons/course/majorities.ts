@@ -34,9 +34,9 @@ export const majorities: LessonScript = {
     },
     {
       kind: "task",
-      text: "You are the network: a message arrives only when you click or tap it.\n\nDeliver some requests, and then the votes that come back, until N1 leads. How many votes does it take?",
+      text: "You are the network: a message arrives only when you click or tap it. A dashed one has to wait.\n\nDeliver N1’s request to itself, then some of the others, and the votes that come back. How many votes does N1 need?",
       goal: { kind: "leads", node: 1 },
-      hint: "A vote is a message too. It counts only when it reaches N1.",
+      hint: "A vote is a message too. It counts only when it reaches N1, and only after N1 itself has voted.",
       outcome: backs(1, 1, 2, 3),
       explanation:
         "It took three of the four: more than half. Such a **majority** is also called a **quorum**. N1 did not have to wait for the last node, which might be slow or dead.",
@@ -55,7 +55,7 @@ export const majorities: LessonScript = {
       kind: "task",
       scene: [bootstrapAll, HALVES, stands(1, 1), stands(3, 1)],
       rulesOff: ["quorum.strictMajority"],
-      text: "Waiting is annoying. Why not let half be enough? On this page, it is.\n\nShow why that is a bad idea: get both N1 and N3 elected. Dashed messages cannot arrive; deliver the solid ones.",
+      text: "Waiting is annoying. Why not let half be enough? On this page, it is.\n\nShow why that is a bad idea: get both N1 and N3 elected.",
       goal: { kind: "violated", property: "election_safety" },
       hint: "Each of them needs two votes: its own and its neighbour’s.",
       outcome: [...backs(1, 1, 2), ...backs(3, 3, 4)],

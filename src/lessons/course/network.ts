@@ -1,18 +1,20 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
 import { publication, publishes, wins } from "../examples/script";
-import { type LessonScript, lost } from "./script";
+import { type LessonScript, lost, type Part } from "./script";
 
 const first = publication(1, 1, 1);
 const second = publication(1, 1, 2);
 
-const OVERTAKING = [
+const OVERTAKING: Part[] = [
   bootstrapAll,
   wins(1),
   publishes(1, "a"),
   ...first.storedBy(1, 2),
-  publishes(1, "b"),
-  ...second.storedBy(1),
   lost(1, 2),
+  { kind: "drop", delivery: { kind: "commit", node: 3, from: 1, term: 1, version: 1 } },
+  publishes(1, "b"),
+  lost(2),
+  ...second.storedBy(1),
 ];
 
 export const network: LessonScript = {
@@ -43,8 +45,8 @@ export const network: LessonScript = {
       steps: [lost()],
       text: "The other two copies of “a” are lost. But a sender can send again, and to a receiver, “lost” looks just like “very late”. So ZenScope keeps every message, under “Deliver again”.\n\nUse that list to get “a” committed.",
       goal: { kind: "committed", value: "a" },
-      hint: "Open “Deliver again”, below the “Start” buttons, and let N1 or N3 accept 1.1. Its ack must arrive too.",
-      outcome: first.storedBy(3),
+      hint: "“Deliver again” is at the end of the list of steps. Open it, and let N1 or N3 accept 1.1. Its ack must arrive too.",
+      outcome: first.storedBy(1),
       explanation: "A loss costs only time. And since duplicates are harmless, trying again is always safe.",
     },
     {
@@ -63,8 +65,8 @@ export const network: LessonScript = {
       steps: [lost(1, 2)],
       pointsAt: { nodes: [3], states: true },
       text: "N3 holds 1.2 “b”. At last the slow 1.1 “a” arrives.\n\nWhat does N3 hold afterwards?",
-      choices: ["“a”, which arrived last", "“b”, as before"],
-      answer: 1,
+      choices: ["“b”, as before", "“a”, which arrived last"],
+      answer: 0,
       outcome: [first.acceptedBy(3)],
       explanation:
         "Within a term, a node accepts only a higher version than it holds. The name on a state gives its order, so the order of arrival does not matter.",

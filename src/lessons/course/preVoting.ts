@@ -32,8 +32,8 @@ export const preVoting: LessonScript = {
       steps: [stands(3, 2), votes(3, 3, 2), HEAL],
       pointsAt: { nodes: [1] },
       text: "N3 has asked for votes in term 2, and now its cable works again.\n\nThe request reaches N1, a healthy leader with a majority behind it. What does N1 do?",
-      choices: ["It ignores the request", "It stops leading, and votes for N3"],
-      answer: 1,
+      choices: ["It stops leading, and votes for N3", "It ignores the request"],
+      answer: 0,
       outcome: [votes(1, 3, 2)],
       explanation:
         "The higher term always wins. Nothing is lost, but nothing can be written until an election ends. One flaky node could do this all day.",

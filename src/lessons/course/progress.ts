@@ -14,13 +14,13 @@ export const progress: LessonScript = {
     {
       kind: "narration",
       scene: [bootstrapAll, wins(1), publishes(1, "a")],
-      text: "We want two things from a cluster.\n\n**Safety**: nothing bad ever happens, such as two leaders in a term, or a lost commit.\n**Progress**: something good does happen, such as this “a” being committed.\n\nSafety is proved for every order of messages. What about progress?",
+      text: "We want two things from a cluster.\n\n**Safety**: nothing bad ever happens, such as two leaders in a term, or a lost commit.\n\n**Progress**: something good does happen, such as this “a” being committed.\n\nSafety is proved for every order of messages. What about progress?",
     },
     {
       kind: "question",
-      text: "The network is slow. N2 loses patience with N1, and wins term 2 with all three votes.\n\nOnly then does “a” reach N2 and N3. Is it committed?",
-      choices: ["Yes, they are a majority", "No, they refuse it"],
-      answer: 1,
+      text: "Suppose that the network is slow. N2 loses patience with N1, and wins term 2 with all three votes.\n\nOnly then does “a” reach N2 and N3. Is it committed?",
+      choices: ["No, they refuse it", "Yes, they are a majority"],
+      answer: 0,
       outcome: [wins(2), ...[2, 3].map(publication(1, 1, 1).acceptedBy)],
       explanation: "By voting in term 2, they promised to accept nothing more from term 1. N1’s work is wasted.",
     },
@@ -36,13 +36,13 @@ export const progress: LessonScript = {
     },
     {
       kind: "narration",
-      text: "This is no flaw of one protocol. In 1985, Fischer, Lynch and Paterson proved it of all that leave nothing to chance: if messages can take any time and one node may crash, a safe protocol has runs that never decide.\n\nSo progress can be promised only with an “if”.",
+      text: "This is no flaw of one protocol. In 1985, Fischer, Lynch and Paterson proved that if messages can take any time, and one node may crash, then every safe protocol has some run that never decides.\n\nSo progress can be promised only with an “if”.",
     },
     {
       kind: "narration",
       scene: CALM_ELECTION,
       pointsAt: { nodes: [2, 3] },
-      text: "The “if” is a **stable period**: a while in which one candidate (tagged “c”) and a majority (“in Q”) are left in peace. No rival starts an election, none of them restarts, and no newer state turns up.\n\nHere one begins for N3. It is an assumption about the world, and not something that nodes can enforce.",
+      text: "The “if” is a **stable period**: a while in which one candidate (tagged “c”) and a majority (“in Q”) are left in peace. No rival starts an election, none of them restarts, and no newer state turns up.\n\nHere N1 has crashed, and one begins for N3. Nodes cannot enforce it; they can only hope for it.",
     },
     {
       kind: "question",
@@ -56,7 +56,7 @@ export const progress: LessonScript = {
     {
       kind: "task",
       scene: [...CALM_ELECTION, stands(3, 2)],
-      text: "Now be a kind network. Deliver the messages in any order that you like, and repeat some if you wish.",
+      text: "Now be a kind network. Deliver the solid messages in any order that you like, and repeat some if you wish.",
       goal: { kind: "leads", node: 3, term: 2 },
       hint: "N2 and N3 each have to vote, and N3 has to count both.",
       outcome: [votes(2, 3, 2), votes(3, 3, 2), countsVote(3, 2, 2), countsVote(3, 3, 2)],

@@ -14,12 +14,12 @@ const N3_FAR_BEHIND = [...SETTLED, cutOff(3), commits(1, "b"), commits(1, "c"), 
 export const relatives: LessonScript = {
   id: "raft-and-paxos",
   title: "How this maps to Raft and Paxos",
-  summary: "The same ideas under other names, and the two places where the protocols really differ.",
+  summary: "The same ideas under other names, and two places where the protocols really differ.",
   hiddenTools: ["autopilot"],
   pages: [
     {
       kind: "narration",
-      scene: [bootstrapAll, stands(1, 1), votes(2, 1, 1)],
+      scene: [bootstrapAll, stands(1, 1), votes(1, 1, 1), votes(2, 1, 1)],
       text: "The protocol that you have learned is OpenSearch’s, known as Zen2. Its famous relatives are **Paxos** and **Raft**, and you already know most of both.\n\nTake this election. Raft says term too, and calls the request RequestVote. In Paxos the term is a **ballot**, the request is “prepare”, and the vote is a “promise”.",
     },
     {
@@ -42,7 +42,7 @@ export const relatives: LessonScript = {
       kind: "question",
       scene: [...N3_FAR_BEHIND, stops(1), stands(3, 2), votes(3, 3, 2), countsVote(3, 3, 2)],
       pointsAt: { nodes: [2, 3], states: true },
-      text: "The second difference is how a stale candidate is handled. N3 is far behind, and asks N2 for a vote. In Raft, N2 would compare their logs and say no.\n\nWhat happens here?",
+      text: "Another difference is how a stale candidate is handled. N3 is far behind, and asks N2 for a vote. In Raft, N2 would compare their logs and say no.\n\nWhat happens here?",
       choices: ["N2 refuses to vote", "N2 votes, and N3 refuses the vote", "N2 votes, and N3 counts the vote"],
       answer: 1,
       outcome: [votes(2, 3, 2), countsVote(3, 2, 2)],

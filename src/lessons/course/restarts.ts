@@ -34,8 +34,8 @@ export const restarts: LessonScript = {
       kind: "question",
       pointsAt: { nodes: [1] },
       text: "The network can repeat messages. Suppose that it brings N1 two of its old votes for term 1 again.\n\nDoes N1 get term 1 back?",
-      choices: ["Yes, the votes are real", "No, it refuses them"],
-      answer: 1,
+      choices: ["No, it refuses them", "Yes, the votes are real"],
+      answer: 0,
       outcome: [countsVote(1, 2, 1), countsVote(1, 3, 1)],
       explanation:
         "N1 has also forgotten what it was publishing. It may have sent out a 1.2 already, and could now give that name to a different state. So after a restart, a node must enter a new term before it counts any vote.",

@@ -17,9 +17,9 @@ export const terms: LessonScript = {
     },
     {
       kind: "narration",
-      steps: [stands(1, 1), votes(2, 1, 1)],
+      steps: [stands(1, 1), votes(1, 1, 1), votes(2, 1, 1)],
       pointsAt: { nodes: [2] },
-      text: "N1 asks for votes in term 1, and its request reaches N2.\n\nN2 follows one rule: **if the term is higher than mine, I move to it and vote for whoever asked**. Its term is now 1. Each term has its own colour in the picture.",
+      text: "N1 asks for votes in term 1, and votes for itself. Then its request reaches N2.\n\nN2 follows one rule: **if the term is higher than mine, I move to it and vote for whoever asked**. Its term is now 1. Each term has its own colour in the picture.",
     },
     {
       kind: "question",
@@ -48,7 +48,7 @@ export const terms: LessonScript = {
       kind: "question",
       scene: [bootstrapAll, wins(3), { kind: "cut", senders: [3], receivers: [1, 2] }],
       pointsAt: { nodes: [3] },
-      text: "A new run: N3 leads term 1, but is cut off. The others miss it, and N1 asks for votes in term 2.\n\nWhen all that can arrive has arrived, who thinks that it leads?",
+      text: "A new run: N3 leads term 1, but is cut off. The others hear nothing from it, so N1 will ask for votes in term 2.\n\nWhen all that can arrive has arrived, who thinks that it leads?",
       choices: ["Only N1", "Only N3", "Both N1 and N3"],
       answer: 2,
       outcome: [wins(1)],

@@ -1,6 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
 import { commits, publication, publishes, wins } from "../examples/script";
-import { type LessonScript, stops } from "./script";
+import { type LessonScript, lost, stops } from "./script";
 
 const change = publication(1, 1, 2);
 const SETTLED = [bootstrapAll, wins(1), commits(1, "a")];
@@ -24,9 +24,9 @@ export const voters: LessonScript = {
     },
     {
       kind: "question",
-      text: "N1 accepts the state and counts its own ack. That is every one of the new voters.\n\nIs the change committed?",
-      choices: ["Yes, one of one is a majority", "No, the old voters have a say too"],
-      answer: 1,
+      text: "Next, N1 accepts the state and counts its own ack. That is every one of the new voters.\n\nIs the change then committed?",
+      choices: ["No, the old voters have a say too", "Yes, one of one is a majority"],
+      answer: 0,
       outcome: change.storedBy(1),
       explanation:
         "While the voters change, every commit and every election needs **a majority of the old voters and a majority of the new**. Both rows have to pass half.",
@@ -42,7 +42,7 @@ export const voters: LessonScript = {
     },
     {
       kind: "question",
-      steps: [change.appliedBy(1), stops(2), stops(3)],
+      steps: [change.appliedBy(1), lost(), stops(2), stops(3)],
       text: "N1 has applied the change, and we have switched off N2 and N3. Two of the three nodes are gone.\n\nN1 publishes “c”. Can it be committed?",
       choices: ["Yes, by N1 alone", "No, that takes two nodes"],
       answer: 0,
@@ -69,12 +69,12 @@ export const voters: LessonScript = {
     {
       kind: "task",
       scene: SETTLED,
-      text: "Every rule is on again. Make N3 the only voter. In “Value…”, leave only N3 pressed under “Voters”.\n\nWhose acks can the change not do without?",
+      text: "Every rule is on again. Make N3 the only voter. In “Value…”, leave only N3 pressed under “Voters”.\n\nThen commit the change, and see whose acks it needs.",
       goal: { kind: "voters", voters: [3] },
       hint: "After publishing, you need two of the old voters, and the new one.",
       outcome: [publishes(1, "b", [3]), ...change.storedBy(1, 3)],
       explanation:
-        "It needed N3’s ack, and one other. From now on elections depend on N3, so N3 has to hold the state.",
+        "It needed N3’s ack, and one more for a majority of the old voters. From now on elections depend on N3, so N3 has to hold the state.",
     },
     {
       kind: "narration",

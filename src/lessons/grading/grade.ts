@@ -69,6 +69,7 @@ function judgeBranch({ task, opening }: Exercise, path: Path): Verdict {
       ? { result: "not solved", remark: "It stops before the task begins." }
       : { result: "not the exercise", remark: `Step ${shared + 1} of the opening is different.` };
   }
+  if (path.steps.length === start) return { result: "not solved", remark: "It takes no step of its own." };
   const own = path.steps.slice(start, start + ANSWER_STEPS);
   const count = stepsToGoal(replay({ cluster: opening.setup, steps: [...task.steps, ...own] }, opening), task);
   if (count !== null) return { result: "solved", solution: own.slice(0, count), remark: "" };

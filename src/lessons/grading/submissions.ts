@@ -19,7 +19,7 @@ const GAP = String.raw`(?:=\r?\n|[\s>\\\u00ad\u200b]){0,20}`;
 const DOT = String.raw`(?:\.|%(?:25)*2e)`;
 const NUMBER = String.raw`(?:\d${GAP}){1,9}`;
 const START = `(?:#|%(?:25)*23)${GAP}v${GAP}${NUMBER}${DOT}`;
-const WHOLE = String.raw`${GAP}${NUMBER}${DOT}[\w\-\s>=\\%\u00ad\u200b]*?${DOT}${GAP}z(?![a-z0-9])(?:&\S*)?`;
+const WHOLE = String.raw`${GAP}${NUMBER}${DOT}(?:(?!%(?:25)*23)[\w\-\s>=\\%\u00ad\u200b])*?${DOT}${GAP}z(?![a-z0-9])(?:&\S*)?`;
 const BROKEN = String.raw`[^\s#]*(?:\r?\n[> ]*[\w.-]{40,})*`;
 const ADDRESS = String.raw`https?://[^\s#]{0,2000}?(?:\r?\n[> ]*(?!https?:)[^\s#]{0,200}?)?`;
 

@@ -67,7 +67,7 @@ export default function EditorPanel(): ReactNode {
           add a page wherever you have something to say or to ask.
         </p>
       ) : (
-        <ol aria-label="Pages" className="flex flex-col gap-1">
+        <ol aria-label="Pages" className="flex flex-col gap-1 lg:**:scroll-mb-28">
           {pages.map((page, number) => (
             <li key={`${number} of ${pages.length}`}>
               {number === open ? (

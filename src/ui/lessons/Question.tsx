@@ -36,7 +36,7 @@ export function Question({ page }: { readonly page: PageOf<"question"> }): React
             ),
         )}
       </fieldset>
-      <div aria-live="polite">
+      <div aria-live="polite" className="empty:-mt-2.5">
         {!isOpen && (
           <Verdict
             title={chosen === page.answer ? "Right." : "Not quite."}

@@ -44,7 +44,7 @@ function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   }, [mode, isNudged]);
   return (
     <>
-      <div aria-live="polite" className="flex flex-col gap-2 text-sm">
+      <div aria-live="polite" className="flex flex-col gap-2 text-sm empty:-mt-2.5">
         {isNudged && page.hint && !step && <Prose text={`**Hint:** ${page.hint}`} />}
         {step && <Advice step={step} />}
         {mode === "searching" && <p>Looking for a way from here…</p>}
@@ -96,7 +96,7 @@ export function Task({ page }: { readonly page: PageOf<"task"> }): ReactNode {
         <strong>Goal:</strong> {goal}.
       </p>
       {solvedIn === null && !isAway && <Help page={page} />}
-      <div aria-live="polite">
+      <div aria-live="polite" className="empty:-mt-2.5">
         {solvedIn !== null && (
           <Verdict title={`Done, in ${counted(solvedIn, "step")}.`} isGood explanation={page.explanation}>
             {isExercise && <AnswerLink />}
