@@ -14,7 +14,7 @@ import { countsVote, stands, votes } from "./examples/script";
 import { openPageOf, pagesOf, storedPages, withLesson } from "./pages";
 import { choose, hasWandered, returnToPage, turnTo } from "./reading";
 import { N3_WINS, SAMPLE } from "./sample.testing";
-import { byHand, stepsToGoal } from "./tasks";
+import { byHand, restOfSolution, stepsToGoal } from "./tasks";
 
 const taking = (scenario, steps, cursor = scenario.steps.length) => takeSteps({ scenario, cursor }, steps).scenario;
 
@@ -90,6 +90,14 @@ test("a run from the checker becomes one that a person can take", () => {
     frame = advance(run.params, frame, step);
   }
   expect(frame.milestone).toBe("elected");
+});
+
+test("hints keep to the solution through any order of its steps, and leave it once it cannot work", () => {
+  const scenario = turnTo(SAMPLE, 2);
+  const rest = (steps) => restOfSolution(replay(taking(scenario, steps)), 5 + steps.length, openPageOf(scenario));
+  const [asks, own, other, countsOwn, countsOther] = N3_WINS;
+  expect(rest([asks, other, countsOther, votes(1, 3, 2)])).toEqual([own, countsOwn, countsOther]);
+  expect(rest([votes(2, 1, 5)])).toBeNull();
 });
 
 test("an exercise is handed out without the teacher's solution or runs, and with its rules fixed", () => {

@@ -1,7 +1,7 @@
 import { assign, createActor, fromPromise, setup } from "xstate";
-import { beginsWith, endOf, openPageOf, type PageOf, type Path, pageNumberOf, pagesOf } from "../lessons/pages";
+import { beginsWith, openPageOf, type PageOf, type Path, pageNumberOf, pagesOf } from "../lessons/pages";
 import { choose, returnToPage, showSolution, turnTo } from "../lessons/reading";
-import { byHand } from "../lessons/tasks";
+import { byHand, restOfSolution } from "../lessons/tasks";
 import { currentLine, sameAction, sharedLength } from "../scenario/branches";
 import { tooManySteps } from "../scenario/format/validate";
 import { LIMITS } from "../scenario/limits";
@@ -70,12 +70,13 @@ function pathSoFar(): Path {
   return { ...currentLine(scenario), steps: scenario.steps.slice(0, cursor) };
 }
 
-/** The step to take next, if the learner is on a way to the goal that is known already. */
+/** The step to take next, if a way from here to the goal is known without a search. */
 export function hintedStep({ found }: Context): Step | null {
   const task = openTask();
-  const soFar = pathSoFar();
-  const known = task ? [endOf(task), ...(found?.task === task ? [found.path] : [])] : [];
-  return known.map((path) => beginsWith(path, soFar) && path.steps[soFar.steps.length]).find(Boolean) || null;
+  const { run, cursor } = currentDocument();
+  const [step] = (task && restOfSolution(run, cursor, task)) ?? [];
+  const isOnFound = found?.task === task && beginsWith(found.path, pathSoFar());
+  return step ?? (isOnFound ? (found.path.steps[cursor] ?? null) : null);
 }
 
 async function search(signal: AbortSignal): Promise<Context["found"]> {

@@ -1,4 +1,4 @@
-import { bootstrapAll, startAgain } from "../../scenario/shortcuts";
+import { bootstrapAll } from "../../scenario/shortcuts";
 import { commits, publication, publishes, wins } from "../examples/script";
 import { type LessonScript, lost, stops } from "./script";
 
@@ -65,7 +65,7 @@ export const commit: LessonScript = {
       text: "Now N2 has crashed too. N1 has published “c”, and is stuck at one ack.\n\nGet “c” committed. “Fault…” can start a node again.",
       goal: { kind: "committed", value: "c" },
       hint: "No number of messages helps while only one node runs. Bring either of the others back.",
-      outcome: [(params, frame) => startAgain(params, frame, 2), ...third.storedBy(2)],
+      outcome: [{ kind: "start", node: 2 }, ...third.storedBy(2)],
       explanation:
         "Without a majority the cluster waits, and risks no wrong answer. With one, it picks up where it stopped.",
     },

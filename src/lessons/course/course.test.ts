@@ -11,7 +11,7 @@ import { brokenTheorems } from "../../scenario/run/verdict";
 import { isDelivery } from "../../scenario/scenario";
 import { openPageOf, pagesOf, startOf } from "../pages";
 import { choose, hasWandered, isPredicting, showSolution, turnTo } from "../reading";
-import { stepsToGoal } from "../tasks";
+import { restOfSolution, stepsToGoal } from "../tasks";
 import { COURSE } from ".";
 import { buildLesson } from "./script";
 
@@ -144,6 +144,7 @@ describe.each(COURSE)("$title", (script) => {
       const task = openPageOf(scenario);
       expect(stepsToGoal(replay(scenario), task), task.text).toBeNull();
       expect(stepsToGoal(replay(showSolution(scenario)), task), task.text).toBe(task.outcome.length);
+      expect(restOfSolution(replay(scenario), task.steps.length, task), task.text).toEqual(task.outcome);
     }
   });
 });

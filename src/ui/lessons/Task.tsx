@@ -34,7 +34,7 @@ function Advice({ step }: { readonly step: Step }): ReactNode {
 function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   const { scenario, cursor } = useDocument();
   const { value: mode, context } = useSelector(lessonPlayer, (snapshot) => snapshot);
-  const step = mode === "hinting" ? hintedStep(context) : null;
+  const step = useMemo(() => (mode === "hinting" ? hintedStep(context) : null), [mode, context]);
   const isNudged = context.nudged === page;
   const mayHelp = isToolAllowed(scenario, "hints");
   const isEarly = cursor < page.steps.length;
