@@ -8,8 +8,9 @@ import { Searcher } from "../search/searcher";
 if (!isMainThread) expose(new Searcher(() => performance.now()), nodeEndpoint(parentPort as MessagePort));
 
 export function spawn(): Thread {
-  // A search makes many short-lived objects, and a larger nursery collects them less often.
-  const worker = new Worker(new URL(import.meta.url), { resourceLimits: { maxYoungGenerationSizeMb: 64 } });
+  // A larger nursery collects a search's short-lived objects less often; the old heap must outlast `--memory`.
+  const resourceLimits = { maxYoungGenerationSizeMb: 64, maxOldGenerationSizeMb: 8192 };
+  const worker = new Worker(new URL(import.meta.url), { resourceLimits });
   return {
     searcher: wrap<Searcher>(nodeEndpoint(worker)),
     failure: new Promise((_, reject) => worker.on("error", reject)),

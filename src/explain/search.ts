@@ -1,4 +1,4 @@
-import { CORE_THEOREM_IDS } from "../properties/catalogue";
+import { CORE_THEOREM_IDS, type PropertyId } from "../properties/catalogue";
 import type { Bounds } from "../search/bounds";
 import type { Progress, Result } from "../search/check";
 import { propertiesToBreak, type Settings } from "../search/question";
@@ -22,19 +22,27 @@ export function describeBounds(bounds: Bounds, names: Names): string {
   ]);
 }
 
-export function describeWork({ states, depth, runs }: Progress): string {
+function describeWork({ states, depth, runs }: Progress): string {
   return listed([
     ...(states > 0 ? [`${counted(states, "state")} to depth ${depth}`] : []),
     ...(runs > 0 ? [counted(runs, "random run")] : []),
   ]);
 }
 
-function describeSafety(settings: Settings): string {
+/** How the page and the terminal differ. */
+interface Wording {
+  readonly names: Names;
+  readonly property: (id: PropertyId) => string;
+  /** Completes “the search …” for one that was ended from outside. */
+  readonly stoppedBy: string;
+}
+
+function describeSafety(settings: Settings, { property }: Wording): string {
   const properties = propertiesToBreak(settings);
   if (properties.join() === CORE_THEOREM_IDS.join()) return "The five core theorems hold";
   return properties.length > 3
     ? `All ${properties.length} properties hold`
-    : `${listed(properties)} ${properties.length === 1 ? "holds" : "hold"}`;
+    : `${listed(properties.map(property))} ${properties.length === 1 ? "holds" : "hold"}`;
 }
 
 export interface Verdict {
@@ -42,13 +50,14 @@ export interface Verdict {
   readonly details: readonly string[];
 }
 
-/** `stoppedBy` completes “The search …” for one that was ended from outside. */
-export function describeResult(result: Result, settings: Settings, names: Names, stoppedBy: string): Verdict {
+export function describeResult(result: Result, settings: Settings, wording: Wording): Verdict {
+  const { names, stoppedBy } = wording;
   const goal = settings.goal && describeGoal(settings.goal, names);
   const within = (bounds: Bounds): string => `with ${describeBounds(bounds, names)}`;
   switch (result.verdict) {
     case "found": {
-      const { length, property } = result.finding;
+      const { length } = result.finding;
+      const property = result.finding.property && wording.property(result.finding.property);
       if (length === 0) {
         const headline = goal ? `It is so already: ${goal}.` : `${property} is already broken.`;
         return { headline, details: ["No further step is needed."] };
@@ -63,7 +72,7 @@ export function describeResult(result: Result, settings: Settings, names: Names,
       const { bounds, states } = result.covered;
       const claim = goal
         ? `No run within the bounds ends where ${goal}.`
-        : `${describeSafety(settings)} within the bounds.`;
+        : `${describeSafety(settings, wording)} within the bounds.`;
       return {
         headline: claim,
         details: [
@@ -81,4 +90,14 @@ export function describeResult(result: Result, settings: Settings, names: Names,
         ],
       };
   }
+}
+
+export function describeShortening(before: number, { finding }: Result): Verdict {
+  if (!finding) return { headline: "Shortening ended before it had a run.", details: [] };
+  return finding.length < before
+    ? {
+        headline: `Shortened from ${counted(before, "step")} to ${finding.length}.`,
+        details: ["The longer run is kept as a branch."],
+      }
+    : { headline: "No shorter run was found.", details: ["Not one step of this run can be left out."] };
 }

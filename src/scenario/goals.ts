@@ -12,12 +12,12 @@ import type { Frame } from "./run/frame";
 import type { Scenario } from "./scenario";
 
 export type Goal = NonNullable<NonNullable<Scenario["search"]>["goal"]>;
-export type GoalOf<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;
+type GoalOf<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;
 
 /** A goal that is not made of others. */
 export type Condition = Exclude<Goal, { kind: "all" }>;
-export type NodeCondition = GoalOf<"leads" | "leaders" | "inTerm" | "accepted">;
-export type MessageCondition = GoalOf<"committed" | "voters" | "lost">;
+type NodeCondition = GoalOf<"leads" | "leaders" | "inTerm" | "accepted">;
+type MessageCondition = GoalOf<"committed" | "voters" | "lost">;
 
 export const conditionsOf = (goal: Goal): readonly Condition[] => (goal.kind === "all" ? goal.goals : [goal]);
 

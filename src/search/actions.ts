@@ -46,7 +46,7 @@ export const RESTARTS: readonly Action[] = [
 
 export const configurationsOf = (bounds: Bounds): NodeSet[] => [...new Set(bounds.configurations.map(setOf))];
 
-export const upTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
+const upTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 
 /** How many of a publication's choices, in the order below, a rule reads. Its refusal stands whatever the rest are. */
 const CHOICES_READ: Partial<Record<GuardId, number>> = {

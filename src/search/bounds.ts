@@ -1,3 +1,4 @@
+import { type Cluster, highestTerm } from "../model/cluster";
 import { idsOf, type NodeId, type NodeSet, setOf, sizeOf, withId, withoutId } from "../model/nodeSet";
 import { SEARCH_LIMITS } from "../scenario/format/searchSchema";
 import { conditionsOf } from "../scenario/goals";
@@ -16,7 +17,7 @@ export interface Bounds {
   readonly maxMessages?: number;
 }
 
-/** Terms, versions and messages count from where the search starts. */
+/** Terms and versions count from where the search starts. */
 interface Rung {
   readonly terms: number;
   readonly versions: number;
@@ -35,10 +36,15 @@ const RUNGS: readonly Rung[] = [
   { terms: 3, versions: 3, values: 2, restarts: true, reconfigures: true },
 ];
 
+export const LETTERS: readonly string[] = [..."abcdefghijklmnopqrstuvwxyz"];
+
+export const highestVersion = ({ nodes }: Cluster): number =>
+  Math.max(0, ...nodes.flatMap((node) => [node.lastPublishedVersion, node.lastAcceptedState.version]));
+
 const MAX_SUBSET_NODES = 6;
 
 /** Every set of nodes while there are few enough; beyond that, the smallest and the largest. */
-function candidateConfigurations(nodes: NodeSet): NodeSet[] {
+export function candidateConfigurations(nodes: NodeSet): NodeSet[] {
   const ids = idsOf(nodes);
   if (ids.length > MAX_SUBSET_NODES) {
     return [...ids.map((id) => setOf([id])), ...ids.map((id) => withoutId(nodes, id)), nodes];
@@ -68,11 +74,10 @@ function needsOf({ settings: { goal } }: Question): { term: number; values: stri
 function boundsAt(question: Question, rung: Rung): Bounds {
   const { params, start, settings } = question;
   const needs = needsOf(question);
-  const { nodes } = start.cluster;
-  const term = Math.max(...nodes.map((node) => node.currentTerm));
-  const version = Math.max(0, ...nodes.flatMap((node) => [node.lastPublishedVersion, node.lastAcceptedState.version]));
-  const published = [...start.audit.facts.terms.values()].map(({ highestVersion }) => highestVersion.state.value);
-  const fresh = [..."abcdefghijklmnopqrstuvwxyz"].filter((letter) => !published.slice(-20).includes(letter));
+  const [term, version] = [highestTerm(start.cluster), highestVersion(start.cluster)];
+  // New values read best when they differ from those that the nodes hold.
+  const held = start.cluster.nodes.map((node) => node.lastAcceptedState.value);
+  const fresh = LETTERS.filter((letter) => !held.includes(letter));
   const values = [...new Set([...needs.values, ...fresh])].slice(0, Math.max(rung.values, new Set(needs.values).size));
   // Whoever sets a bound gets the format's defaults for these two, and not the checker's choice.
   const isFree = (settings.maxTerm ?? settings.maxVersion ?? settings.values) === undefined;

@@ -45,6 +45,10 @@ export interface CheckOptions {
 
 export const DEFAULT_MEGABYTES = 900;
 
+/** On a slow machine, the search for a shorter run is cut short. */
+const SHORTENS_UNTIL_MS = 8000;
+const SHORTENS_AT_LEAST_MS = 1000;
+
 /** The threads of one search, and what they have reported. */
 class Team {
   progress = NO_PROGRESS;
@@ -107,7 +111,6 @@ class Team {
     const { finding, covered } = progress;
     if (finding && bounds) return { ...progress, verdict: "found", finding, shortest: isSettled, bounds };
     if (covered && (isSettled || !(wasStopped || this.isOutOfMemory))) return { ...progress, verdict: "none", covered };
-    // With nothing covered and nobody to stop it, even the narrowest bounds had too many states to keep.
     return { ...progress, verdict: "unknown", reason: wasStopped ? "stopped" : "memory", bounds };
   }
 }
@@ -121,9 +124,14 @@ function searchBothWays(team: Team, request: Request, bytes: number): Promise<vo
     isExhaustiveOver = true;
     if (!team.isSettled) await team.run(second, guided(2));
   };
-  const isEnough = ({ isWeary }: Report): boolean => isWeary && (isExhaustiveOver || team.progress.finding !== null);
+  let foundAt = 0;
+  const isEnough = ({ isWeary, milliseconds }: Report): boolean => {
+    if (team.progress.finding) return milliseconds > Math.max(SHORTENS_UNTIL_MS, foundAt + SHORTENS_AT_LEAST_MS);
+    foundAt = milliseconds;
+    return isWeary && isExhaustiveOver;
+  };
   const leading = team.run(first, guided(1), isEnough);
-  // The first thread's seed decides when to stop, so the result is never worse than what that seed gives.
+  // The first thread decides when to stop, so the result is as short as what its seed gives on any machine.
   return Promise.race([leading, exhaustive().then(() => (team.isSettled ? undefined : leading))]);
 }
 

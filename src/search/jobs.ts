@@ -53,9 +53,13 @@ export const newStatus = (): Status => ({
 
 /** When the checker chooses the bounds, it keeps the widest that have no more states than this. */
 const STATES_PER_RUNG = 1_000_000;
-/** Past this many states, a proof that a run is shortest goes on only if it lacks few levels. */
-const PROOF = { states: 100_000, levels: 3 };
 const WEARY_EFFORT = 15_000_000;
+
+/** Whether to stop proving a run shortest: the levels grow, and too many are still to come. */
+function isHopeless({ states, atLeast }: BreadthFirst, length: number): boolean {
+  if (!Number.isFinite(length)) return false;
+  return (states > 15_000 && length > 2 * atLeast) || (states > 200_000 && length > atLeast + 3);
+}
 
 function offer(status: Status, question: Question, bounds: Bounds, events: readonly Event[] | null): void {
   if (!events || events.length >= status.limit) return;
@@ -79,9 +83,9 @@ function* exhaustive(job: Extract<Job, { kind: "exhaustive" }>, status: Status):
       status.states = earlierStates + search.states;
       status.depth = search.depth;
       if (isWidest) status.atLeast = search.atLeast;
-      const hasRun = Number.isFinite(status.limit);
-      const isHopeless = hasRun && search.states > PROOF.states && status.limit - search.atLeast > PROOF.levels;
-      if ((job.mayGiveUp && isHopeless) || (ladder.length > 1 && search.states > STATES_PER_RUNG)) return;
+      if (job.mayGiveUp && isHopeless(search, status.limit)) return;
+      const hasAnswer = status.covered !== null || Number.isFinite(status.limit);
+      if (ladder.length > 1 && hasAnswer && search.states > STATES_PER_RUNG) return;
       yield;
     } while (!search.isDone);
     if (!Number.isFinite(search.limit)) status.covered = { bounds, states: search.states };

@@ -2,6 +2,8 @@ import { type Job, newStatus, type Status, work } from "./jobs";
 
 export interface Report extends Readonly<Status> {
   readonly isFinished: boolean;
+  /** Since the job began. */
+  readonly milliseconds: number;
 }
 
 const REPORT_EVERY_MS = 40;
@@ -9,11 +11,13 @@ const REPORT_EVERY_MS = 40;
 /** What a worker exposes. It works only when asked, a little at a time, so that it hears of the others' runs. */
 export class Searcher {
   private status = newStatus();
+  private began = 0;
   private slices: Iterator<void> = [][Symbol.iterator]();
 
   constructor(private readonly now: () => number) {}
 
   begin(job: Job): void {
+    this.began = this.now();
     this.status = newStatus();
     this.slices = work(job, this.status);
   }
@@ -25,6 +29,6 @@ export class Searcher {
     let isFinished = false;
     do isFinished = slices.next().done === true;
     while (!isFinished && this.now() < until);
-    return { ...status, isFinished };
+    return { ...status, isFinished, milliseconds: this.now() - this.began };
   }
 }

@@ -46,12 +46,11 @@ function reportOf(result: Result, scenario: Scenario): object {
 }
 
 function printResult(result: Result, scenario: Scenario): void {
-  const { headline, details } = describeResult(
-    result,
-    scenario.search ?? {},
-    namesOf(scenario.cluster),
-    "ran out of time",
-  );
+  const { headline, details } = describeResult(result, scenario.search ?? {}, {
+    names: namesOf(scenario.cluster),
+    property: String,
+    stoppedBy: "ran out of time",
+  });
   const steps = result.finding?.steps ?? [];
   print(
     headline,

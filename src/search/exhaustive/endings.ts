@@ -4,7 +4,7 @@ import type { Target } from "../target";
 import type { Reach, Stop } from "./reaches";
 
 /** Where each node's last silent steps lead, and how many there are in all. */
-export interface Ending {
+interface Ending {
   readonly stops: readonly Stop[];
   readonly length: number;
 }

@@ -13,10 +13,11 @@ import { Repertoire } from "./repertoire";
 import { shrink, trim } from "./shrink";
 import { kindOf } from "./traits";
 import { type Path, Walk } from "./walk";
+import { Whims } from "./whims";
 
 /** A run that is this much longer than the best, even when trimmed, is not worth shrinking. */
 const HOPELESS_EXCESS = 6;
-const MAX_PATIENCE = 5_000_000;
+const MAX_PATIENCE = 3_000_000;
 
 /** The same whatever the order of the numbers. */
 const hashOfBag = (numbers: readonly number[]): number => numbers.reduce((sum, it) => (sum + mix(1, it)) | 0, 0) >> 2;
@@ -26,6 +27,7 @@ export class Guided {
   runs = 0;
   private readonly walk: Walk;
   private readonly dice: Dice;
+  private readonly whims: Whims;
   private readonly phases: Phases;
   private readonly mutations: Mutations;
   private readonly landmarks: Landmarks;
@@ -35,7 +37,7 @@ export class Guided {
   private isBestNews = false;
   /** The effort at which the search for a shorter run ends. */
   private deadline = Number.POSITIVE_INFINITY;
-  /** Effort owed to variations, which get twice that of fresh runs. */
+  /** Effort owed to variations, which get as much as fresh runs. */
   private owed = 0;
 
   constructor(
@@ -48,8 +50,9 @@ export class Guided {
     const repertoire = new Repertoire(machine, bounds);
     this.dice = new Dice(seed);
     this.walk = new Walk(machine, bounds.maxMessages);
-    this.phases = new Phases(this.walk, repertoire, this.dice);
-    this.mutations = new Mutations(this.walk, this.phases, repertoire, this.dice);
+    this.whims = new Whims(this.walk, repertoire, this.dice);
+    this.phases = new Phases(this.walk, repertoire, this.whims, this.dice);
+    this.mutations = new Mutations(this.walk, this.phases, this.whims, repertoire, this.dice);
     this.landmarks = new Landmarks(memory, this.dice);
   }
 
@@ -87,17 +90,17 @@ export class Guided {
     const before = walk.effort++;
     const isVariation = best !== null && this.owed > 0;
     this.runs++;
-    this.phases.restyle();
+    this.whims.restyle();
     walk.maxLength = best ? 2 * best.length + 10 : 40 + 20 * walk.slots.length;
     if (isVariation) this.mutations.walkNear(this.pool.next());
     else this.walkAfresh();
     this.harvest();
-    if (best) this.owed += (walk.effort - before) * (isVariation ? -1 : 2);
+    if (best) this.owed += (walk.effort - before) * (isVariation ? -1 : 1);
   }
 
   private walkAfresh(): void {
     const { walk, dice, landmarks } = this;
-    walk.retrace(dice.chance(0.8) ? landmarks.pick() : []);
+    walk.retrace(dice.chance(0.8) ? landmarks.pick(this.best?.length ?? Number.POSITIVE_INFINITY) : []);
     const from = walk.moves.length;
     const phases = from > 0 ? 1 + dice.below(4) : 3 + dice.below(8);
     for (let count = 0; count < phases && !walk.isOver; count++) this.phases.next();
@@ -120,7 +123,7 @@ export class Guided {
     this.best = path;
     this.isBestNews = true;
     // Long runs have many more neighbours than short ones, and a fault that was hard to find may have rare cousins.
-    const patience = Math.max(25 * path.length ** 4, 2 * this.effort);
+    const patience = Math.max(18 * path.length ** 4, 2 * this.effort);
     this.deadline = this.effort + Math.min(MAX_PATIENCE, patience);
   }
 }

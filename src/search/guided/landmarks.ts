@@ -50,11 +50,17 @@ export class Landmarks {
     }
   }
 
-  pick(): Path {
+  /** A rare one, and if possible with fewer than `limit` steps. */
+  pick(limit: number): Path {
     const { dice } = this;
     const among = this.pastMissingRule.length > 0 && dice.chance(0.8) ? this.pastMissingRule : this.all;
     if (among.length === 0) return [];
-    const [one, other] = [dice.pick(among), dice.pick(among)];
+    const draw = (): Landmark => {
+      let drawn = dice.pick(among);
+      for (let tries = 0; tries < 8 && drawn.path.length >= limit; tries++) drawn = dice.pick(among);
+      return drawn;
+    };
+    const [one, other] = [draw(), draw()];
     const rarer = other.visits < one.visits ? other : one;
     rarer.visits++;
     return rarer.path;

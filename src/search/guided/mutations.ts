@@ -6,6 +6,7 @@ import type { Dice } from "./dice";
 import type { Phases } from "./phases";
 import type { Repertoire } from "./repertoire";
 import { actionOf, moveOf, type Path, slotOf, type Walk } from "./walk";
+import type { Whims } from "./whims";
 
 /** Walks a path with something changed, in the hope that it still meets the target and then shrinks further. */
 export class Mutations {
@@ -15,6 +16,7 @@ export class Mutations {
   constructor(
     private readonly walk: Walk,
     private readonly phases: Phases,
+    private readonly whims: Whims,
     private readonly repertoire: Repertoire,
     private readonly dice: Dice,
   ) {
@@ -47,7 +49,7 @@ export class Mutations {
     const { actions } = walk.machine;
     const { kind } = actions.get(actionOf(move));
     for (let tries = 0; tries < 30; tries++) {
-      const action = this.phases.anyAction(slotOf(move));
+      const action = this.whims.anyAction(slotOf(move));
       if (action === NONE || action === actionOf(move) || actions.get(action).kind !== kind) continue;
       if (walk.take(slotOf(move), action)) return;
     }

@@ -1,84 +1,30 @@
 import { addresseeOf, type MessageKind } from "../../model/messages";
-import { idsOf, NO_NODES, sizeOf } from "../../model/nodeSet";
+import { idsOf, NO_NODES } from "../../model/nodeSet";
 import { at, NONE } from "../tables/intList";
 import type { Dice } from "./dice";
-import { OWN, type Repertoire } from "./repertoire";
+import type { Repertoire } from "./repertoire";
 import type { Walk } from "./walk";
-
-/** The habits of one random run, as probabilities. Runs with strong and different habits go furthest. */
-interface Style {
-  readonly configurations: readonly number[];
-  readonly reconfigures: number;
-  /** Goes on asking for votes after it has won. */
-  readonly greedy: number;
-  /** Leaves a publication unfinished. */
-  readonly abandons: number;
-  readonly repeatsTerm: number;
-  readonly skipsVersion: number;
-  readonly applies: number;
-  readonly elects: number;
-  /** Prefers candidates that need no bootstrap. */
-  readonly reelects: number;
-  /** Lets a single node vote in the next term, well before the rest. */
-  readonly votesEarly: number;
-  readonly restarts: number;
-  readonly strays: number;
-  /** Looks for a step that only a switched-off rule allows. */
-  readonly trespasses: number;
-}
+import type { Whims } from "./whims";
 
 /** Extends a walk at random by whole phases of the protocol: elect, publish to some, commit at some. */
 export class Phases {
-  private style: Style;
   private readonly ids: readonly number[];
-  /** Small configurations are few among all, but make the shortest runs: so a size is drawn first. */
-  private readonly bySize: readonly (readonly number[])[];
-  private readonly canPublish: boolean;
 
   constructor(
     private readonly walk: Walk,
     private readonly repertoire: Repertoire,
+    private readonly whims: Whims,
     private readonly dice: Dice,
   ) {
-    const { configurations, bounds } = repertoire;
-    const sizes = configurations.map(sizeOf);
     this.ids = idsOf(walk.machine.params.nodes);
-    this.bySize = [...new Set(sizes)].map((size) => [...sizes.keys()].filter((index) => sizes[index] === size));
-    this.canPublish = bounds.maxTerm > 0 && bounds.maxVersion > 0 && bounds.values.length > 0;
-    this.style = this.newStyle();
-  }
-
-  restyle(): void {
-    this.style = this.newStyle();
-  }
-
-  private newStyle(): Style {
-    const { dice, bySize } = this;
-    const count = bySize.length === 0 ? 0 : dice.pick([0, 1, 1, 2, 2, 3]);
-    return {
-      configurations: Array.from({ length: count }, () =>
-        dice.pick(bySize[dice.chance(0.4) ? 0 : dice.below(bySize.length)] ?? []),
-      ),
-      reconfigures: count === 0 ? 0 : dice.pick([0.5, 0.9]),
-      greedy: dice.pick([0, 0.3, 0.8]),
-      abandons: dice.pick([0.05, 0.2, 0.4]),
-      repeatsTerm: dice.pick([0, 0.1, 0.5]),
-      skipsVersion: dice.pick([0, 0, 0.3]),
-      applies: dice.pick([0, 0.3, 0.7]),
-      elects: dice.pick([0.2, 0.4, 0.6]),
-      reelects: dice.pick([0, 0.5, 0.9]),
-      votesEarly: dice.pick([0, 0, 0.3]),
-      restarts: this.repertoire.restarts.length === 0 ? 0 : dice.pick([0, 0, 0.2]),
-      strays: dice.pick([0, 0.1, 0.3]),
-      trespasses: this.walk.machine.params.rulesOff.size === 0 ? 0 : dice.pick([0, 0.1, 0.3, 0.6]),
-    };
   }
 
   /** One more phase. */
   next(): void {
-    const { dice, style, walk } = this;
+    const { dice, walk } = this;
+    const { style } = this.whims;
     if (dice.chance(style.trespasses) && this.trespass()) return;
-    if (dice.chance(style.restarts)) walk.take(this.anySlot(), dice.pick(this.repertoire.restarts));
+    if (dice.chance(style.restarts)) walk.take(this.whims.anySlot(), dice.pick(this.repertoire.restarts));
     else if (dice.chance(style.strays)) this.stray();
     else {
       const leader = dice.chance(style.elects) ? NONE : this.anyLeader();
@@ -91,17 +37,17 @@ export class Phases {
   /** Any one step that the rules allow. */
   stray(): void {
     for (let tries = 0; tries < 12; tries++) {
-      const slot = this.anySlot();
-      const action = this.anyAction(slot);
-      if (action !== NONE && this.walk.take(slot, action)) return;
+      const slot = this.whims.anySlot();
+      const action = this.whims.anyAction(slot);
+      if (this.attempt(slot, action)) return;
     }
   }
 
   private trespass(): boolean {
     const { walk } = this;
     for (let tries = 0; tries < 20; tries++) {
-      const slot = this.anySlot();
-      const action = this.anyAction(slot);
+      const slot = this.whims.anySlot();
+      const action = this.whims.anyAction(slot);
       const { length } = walk.messages;
       if (action === NONE || !walk.needsMissingRule(slot, action) || !walk.take(slot, action)) continue;
       if (walk.messages.length > length) this.passOn(walk.lastMessage);
@@ -110,15 +56,11 @@ export class Phases {
     return false;
   }
 
-  private anySlot(): number {
-    return this.dice.below(this.ids.length);
-  }
-
   private anyCandidate(): number {
     const { walk, dice } = this;
-    if (!dice.chance(this.style.reelects)) return this.anySlot();
+    if (!dice.chance(this.whims.style.reelects)) return this.whims.anySlot();
     const ready = walk.slots.filter((slot) => this.isBootstrapped(slot));
-    return ready.length === 0 ? this.anySlot() : dice.pick(ready);
+    return ready.length === 0 ? this.whims.anySlot() : dice.pick(ready);
   }
 
   private isBootstrapped(slot: number): boolean {
@@ -128,7 +70,7 @@ export class Phases {
   private voteEarly(leader: number): void {
     const { walk, repertoire } = this;
     const term = walk.nodeAt(leader).currentTerm + 1;
-    const voter = this.anySlot();
+    const voter = this.whims.anySlot();
     if (voter !== leader && term <= repertoire.bounds.maxTerm)
       walk.take(voter, repertoire.startJoin(this.anyCandidate(), term));
   }
@@ -138,59 +80,17 @@ export class Phases {
     return leaders.length === 0 ? NONE : this.dice.pick(leaders);
   }
 
-  private anyTerm(): number {
-    const { maxTerm } = this.repertoire.bounds;
-    return maxTerm - this.dice.below(Math.min(maxTerm, 4));
-  }
-
-  anyAction(slot: number): number {
-    const { dice, walk, repertoire } = this;
-    const roll = dice.below(10);
-    if (roll === 0) return this.anyBootstrap(0.5);
-    if (roll === 1) return repertoire.bounds.maxTerm > 0 ? repertoire.startJoin(this.anySlot(), this.anyTerm()) : NONE;
-    if (roll === 2) return repertoire.restarts.length > 0 ? dice.pick(repertoire.restarts) : NONE;
-    if (roll <= 4) return this.anyPublication(slot, 0.3);
-    return walk.messages.length > 0 ? walk.machine.delivery(dice.pick(walk.messages)) : NONE;
-  }
-
-  private anyConfiguration(probability: number): number {
-    const { configurations } = this.style;
-    return configurations.length > 0 && this.dice.chance(probability) ? this.dice.pick(configurations) : OWN;
-  }
-
-  private anyBootstrap(wildness: number): number {
-    const { properBootstraps, otherBootstraps } = this.repertoire;
-    const other = this.anyConfiguration(wildness);
-    if (other !== OWN) return at(otherBootstraps, other);
-    return properBootstraps.length > 0 ? this.dice.pick(properBootstraps) : NONE;
-  }
-
-  /** `wildness` is how likely each part is to be other than a proper leader would choose. */
-  private anyPublication(slot: number, wildness: number): number {
-    if (!this.canPublish) return NONE;
-    const { dice, style, repertoire } = this;
-    const { maxTerm, maxVersion, values } = repertoire.bounds;
-    const { currentTerm, lastPublishedVersion } = this.walk.nodeAt(slot);
-    const next = Math.max(1, lastPublishedVersion + (dice.chance(style.skipsVersion) ? 2 : 1));
-    const isWild = next > maxVersion || dice.chance(wildness);
-    return repertoire.clientValue(
-      currentTerm < 1 || currentTerm > maxTerm || dice.chance(wildness) ? this.anyTerm() : currentTerm,
-      isWild ? maxVersion - dice.below(Math.min(maxVersion, 4)) : next,
-      dice.chance(0.15) ? dice.below(values.length) : 0,
-      this.anyConfiguration(style.reconfigures),
-      this.anyConfiguration(wildness),
-    );
-  }
-
   private attempt(slot: number, action: number): boolean {
     return action !== NONE && this.walk.take(slot, action);
   }
 
   private elect(slot: number): number {
-    const { dice, style, walk, repertoire } = this;
+    const { dice, walk, repertoire } = this;
+    const { style } = this.whims;
     const { maxTerm } = repertoire.bounds;
     if (!this.isBootstrapped(slot)) {
-      if (!this.attempt(slot, this.anyBootstrap(style.trespasses))) this.attempt(slot, this.anyBootstrap(0));
+      if (!this.attempt(slot, this.whims.anyBootstrap(style.trespasses)))
+        this.attempt(slot, this.whims.anyBootstrap(0));
     }
     if (maxTerm === 0) return slot;
     let highest = 0;
@@ -233,10 +133,11 @@ export class Phases {
   }
 
   private write(slot: number): void {
-    const { walk, style } = this;
+    const { walk } = this;
+    const { style } = this.whims;
     const { length } = walk.messages;
     for (const wildness of [style.trespasses / 2, 0, 0])
-      if (this.attempt(slot, this.anyPublication(slot, wildness))) break;
+      if (this.attempt(slot, this.whims.anyPublication(slot, wildness))) break;
     if (walk.messages.length > length) this.passOn(walk.lastMessage);
     else {
       // It may be in the middle of a publication.
@@ -251,7 +152,8 @@ export class Phases {
 
   /** Delivers a message and, in turn, the answers to it. */
   private passOn(id: number): void {
-    const { walk, dice, style } = this;
+    const { walk, dice } = this;
+    const { style } = this.whims;
     const message = walk.machine.messages.get(id);
     const addressee = addresseeOf(message);
     if (addressee !== null) walk.deliver(this.ids.indexOf(addressee), id);
@@ -260,7 +162,8 @@ export class Phases {
   }
 
   private replicate(publication: number, leader: number, term: number): void {
-    const { walk, dice, style, repertoire } = this;
+    const { walk, dice, repertoire } = this;
+    const { style } = this.whims;
     const others = dice.shuffled(walk.slots);
     const abandons = style.abandons * Math.min(1, 3 / others.length);
     for (const slot of dice.chance(0.5) ? [leader, ...others] : others) {

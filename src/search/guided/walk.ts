@@ -149,7 +149,7 @@ export class Walk {
     this.backTo(0);
     for (const { node, input } of events) {
       const slot = this.slots.findIndex((it) => this.nodeAt(it).localNode === node);
-      this.take(slot, this.machine.actionId(actionAt(this.nodeAt(slot), input)));
+      this.follow([moveOf(slot, this.machine.actionId(actionAt(this.nodeAt(slot), input)))]);
     }
   }
 

@@ -1,0 +1,123 @@
+import { spawnSync } from "node:child_process";
+import { expect, test } from "@playwright/test";
+import { idsOf } from "../../src/model/nodeSet";
+import { paramsOf } from "../../src/scenario/run/replay";
+import { candidateConfigurations } from "../../src/search/bounds";
+import { button, fromMenu, openScenario } from "../app";
+import { CLI } from "../cli";
+import { runTlc } from "../tla/tlc";
+import { readVectors } from "../vectors/read";
+import { median, report } from "./report";
+
+const counts = readVectors("search-counts.jsonl");
+const counterexamples = readVectors("counterexamples.jsonl");
+const large = counts.at(-1).scenario;
+
+/** Makes the process say, as it ends, the most memory that it held, all threads together. */
+const SAY_PEAK = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+
+function check(scenario, ...options) {
+  const started = performance.now();
+  const { stdout, stderr } = spawnSync(
+    process.execPath,
+    ["--import", SAY_PEAK, CLI, "check", "-", "--json", ...options],
+    {
+      input: JSON.stringify(scenario),
+      encoding: "utf8",
+    },
+  );
+  const milliseconds = performance.now() - started;
+  return { ...JSON.parse(stdout), milliseconds, megabytes: Number(stderr.trim().split("\n").at(-1)) / 1000 };
+}
+
+function exhaustiveTime(scenario) {
+  const results = [1, 2, 3].map(() => check(scenario, "--exhaustive"));
+  expect(results[0].verdict).toBe("holds");
+  return { ...results[0], milliseconds: median(results.map(({ milliseconds }) => milliseconds)) };
+}
+
+test("state counts without reductions", () => {
+  for (const { scenario, states } of counts) {
+    const result = check(scenario, "--no-reduction");
+    expect.soft([result.verdict, result.states], scenario.title).toEqual(["holds", states]);
+    report(`${scenario.title}, all ${result.states.toLocaleString("en-US")} states`, result.milliseconds / 1000, "s");
+  }
+});
+
+test("recorded counterexamples, with default options", () => {
+  const results = counterexamples.map(({ scenario, known }) => {
+    const result = check(scenario);
+    expect.soft(result.length, scenario.title).toBeLessThanOrEqual(known.length);
+    return { ...result, saved: known.length - result.length };
+  });
+  const seconds = results.map(({ milliseconds }) => milliseconds / 1000);
+  report(
+    `of ${results.length}, solved by a run no longer than the recorded one`,
+    results.filter(({ saved }) => saved >= 0).length,
+    "",
+  );
+  report("solved by a shorter one", results.filter(({ saved }) => saved > 0).length, "");
+  report("median", median(seconds), "s", 1);
+  report("slowest", Math.max(...seconds), "s", 10);
+});
+
+test("the same faults on four to six nodes with other ids", () => {
+  const faults = counterexamples.filter(
+    ({ scenario: { cluster } }) =>
+      cluster.nodes.length === 3 &&
+      cluster.rulesOff?.length > 0 &&
+      cluster.nodes.every(({ eligible = true }) => eligible),
+  );
+  const seconds = faults
+    .filter((_, index) => index % 4 === 0)
+    .map(({ scenario }, index) => {
+      const ids = [2, 5, 7, 11, 12, 20].slice(0, 4 + (index % 3));
+      const cluster = { ...scenario.cluster, nodes: ids.map((id) => ({ id })), bootstrapConfigurations: [ids] };
+      const configurations = candidateConfigurations(paramsOf(cluster).nodes).map(idsOf);
+      const result = check({ ...scenario, cluster, search: { ...scenario.search, configurations } });
+      expect.soft(result.verdict, `${scenario.title}, ${ids.length} nodes`).toBe("violated");
+      return result.milliseconds / 1000;
+    });
+  report(`median of ${seconds.length}`, median(seconds), "s");
+  report("slowest", Math.max(...seconds), "s", 10);
+});
+
+test("exhaustive search in the terminal and in the page", async ({ page }) => {
+  const terminal = exhaustiveTime(large);
+  report(`large, ${terminal.states.toLocaleString("en-US")} states after reduction`, terminal.milliseconds, "ms");
+  report("large, peak memory", terminal.megabytes, "MB", 1000);
+
+  await openScenario(page, large);
+  expect(await page.evaluate(() => crossOriginIsolated)).toBe(false);
+  await fromMenu(page, /Search for a counterexample/);
+  await page.getByText("Bounds: set by hand").click();
+  await page.getByLabel(/No random runs/).check();
+  const milliseconds = await button(page, "Find a counterexample").evaluate(
+    (element) =>
+      new Promise((resolve) => {
+        const started = performance.now();
+        const isOver = () =>
+          document.querySelector("[aria-label='Search status']")?.textContent.includes("hold within");
+        new MutationObserver(() => isOver() && resolve(performance.now() - started)).observe(document.body, {
+          subtree: true,
+          childList: true,
+          characterData: true,
+        });
+        element.click();
+      }),
+  );
+  report("large in Chromium, from the click to the verdict", milliseconds, "ms");
+  report("Chromium's time over the terminal's", milliseconds / terminal.milliseconds, "×", 2);
+});
+
+for (const { scenario } of counts) {
+  test(`against TLC: ${scenario.title}`, () => {
+    test.skip(!process.env.TLA2TOOLS, "Set TLA2TOOLS to the path of tla2tools.jar to compare with TLC.");
+    const tlc = runTlc(process.env.TLA2TOOLS, scenario);
+    const own = exhaustiveTime(scenario);
+    report(`TLC, ${tlc.states.toLocaleString("en-US")} states`, tlc.milliseconds / 1000, "s");
+    report(`zenscope check --exhaustive, ${own.states.toLocaleString("en-US")} states`, own.milliseconds / 1000, "s");
+    report("TLC's time over ZenScope's", tlc.milliseconds / own.milliseconds, "×");
+    if (scenario === large) expect(tlc.milliseconds / own.milliseconds).toBeGreaterThanOrEqual(50);
+  });
+}

@@ -1,0 +1,71 @@
+import { modelRulesOff } from "../model/missingRule";
+import type { Violation } from "../properties/audit";
+import { CONJECTURE_ID, isTheorem, type PropertyId } from "../properties/catalogue";
+import { addBranch, currentLine, otherLines, sharedLength, switchBranch } from "../scenario/branches";
+import { frameAt, type Run } from "../scenario/run/replay";
+import { causalPast } from "../search/causalPast";
+import { currentDocument, edit, goTo } from "./document";
+import { search } from "./search";
+import { compareWith, dimSteps } from "./view";
+
+function firstViolation(run: Run, isWanted: (property: PropertyId) => boolean): Violation | undefined {
+  for (const { audit } of run.frames) {
+    const violation = audit.violations.find(({ property }) => isWanted(property));
+    if (violation) return violation;
+  }
+}
+
+/** Where a run first breaks the given property, or else any theorem, or else the conjecture. */
+export function damageIn(run: Run, wanted?: string): Violation | undefined {
+  return (
+    (wanted === undefined ? undefined : firstViolation(run, (property) => property === wanted)) ??
+    firstViolation(run, isTheorem) ??
+    firstViolation(run, (property) => property === CONJECTURE_ID)
+  );
+}
+
+/** The first step that only a missing rule let through; with every rule on, where the invariant first gave way. */
+export function causeOf(run: Run, damage: Violation): number | undefined {
+  const { cause, firstCrack } = frameAt(run, damage.since);
+  return cause?.step ?? firstCrack?.since;
+}
+
+export function dimAllButPast(damage: Violation): number {
+  const { run } = currentDocument();
+  const past = causalPast(run, damage);
+  const others = run.frames.flatMap(({ index }) => (index === 0 || past.has(index) ? [] : [index]));
+  dimSteps(new Set(others));
+  return others.length;
+}
+
+/** Shows the open run beside a branch with the same steps and the model's rules on, at the step where they part. */
+export function replayWithRulesOn(damage: Violation): void {
+  const { scenario, run } = currentDocument();
+  const open = currentLine(scenario);
+  const off: readonly string[] = modelRulesOff(run.params);
+  const rulesOff = open.rulesOff.filter((rule) => !off.includes(rule));
+  let twin = otherLines(scenario).find(
+    (line) =>
+      line.rulesOff.join() === rulesOff.join() &&
+      line.steps.length === open.steps.length &&
+      sharedLength(line.steps, open.steps) === open.steps.length,
+  )?.name;
+  const isReady =
+    twin !== undefined ||
+    edit(() => {
+      const added = addBranch(scenario, { name: off.length > 1 ? "Rules on" : "Rule on", steps: open.steps, rulesOff });
+      twin = currentLine(added).name;
+      return switchBranch(added, open.name);
+    });
+  if (!isReady) return;
+  goTo(causeOf(run, damage) ?? damage.since);
+  compareWith(twin ?? null);
+}
+
+export function shorten({ property }: Violation): void {
+  const { cluster, steps } = currentDocument().scenario;
+  search.send({
+    type: "start",
+    task: { request: { cluster, steps, search: { properties: [property] } }, method: "shorten" },
+  });
+}

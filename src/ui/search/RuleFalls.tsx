@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { counted } from "../../explain/names";
+import { PROPERTY_TEXTS } from "../../explain/properties";
+import { MODEL_RULE_IDS } from "../../model/ruleIds";
+import { fallsWithout } from "../../search/ruleMap";
+import { useDocument } from "../../store/document";
+import type { SlotProps } from "../shell/feature";
+import { runCommand } from "../shell/registry";
+import { FindButton } from "./FindButton";
+import { openFall } from "./openFall";
+
+/** Under a rule's switch: what falls without it. */
+export default function RuleFalls({ rule }: SlotProps["rule"]): ReactNode {
+  const isOff = useDocument((state) => state.run.params.rulesOff.has(rule));
+  if (!MODEL_RULE_IDS.some((id) => id === rule)) return null;
+  const [first, ...others] = fallsWithout(rule);
+  return (
+    <div className="mt-1 flex flex-col gap-2">
+      <p className="text-[13px]/snug text-muted">
+        {first ? (
+          <>
+            Without it,{" "}
+            <button
+              type="button"
+              className="link text-left text-ink"
+              title="Open a run that shows it"
+              onClick={() => openFall(first)}
+            >
+              {PROPERTY_TEXTS[first.theorem].title}
+            </button>{" "}
+            falls
+            {others.length > 0 && (
+              <>
+                , and{" "}
+                <button type="button" className="link" onClick={() => runCommand("ruleMap")}>
+                  {counted(others.length, "more theorem")}
+                </button>
+              </>
+            )}
+            .
+          </>
+        ) : (
+          "No theorem is known to fall with just this rule off."
+        )}
+      </p>
+      {isOff && <FindButton />}
+    </div>
+  );
+}

@@ -1,0 +1,124 @@
+import { useSelector } from "@xstate/react";
+import { type ReactNode, useEffect, useRef } from "react";
+import { counted, namesOf } from "../../explain/names";
+import { PROPERTY_TEXTS } from "../../explain/properties";
+import { describeBounds, describeResult, describeShortening, type Verdict } from "../../explain/search";
+import { switchBranch } from "../../scenario/branches";
+import { formatCount } from "../../scenario/limits";
+import type { Result } from "../../search/check";
+import { edit, useDocument } from "../../store/document";
+import { search, type Task } from "../../store/search";
+import { runCommand } from "../shell/registry";
+
+function Figure({ name, value }: { readonly name: string; readonly value: number }): ReactNode {
+  return (
+    <div className="flex justify-between gap-2">
+      <dt className="text-muted">{name}</dt>
+      <dd className="tabular-nums">{formatCount(Math.round(value))}</dd>
+    </div>
+  );
+}
+
+function Searching({ task }: { readonly task: Task }): ReactNode {
+  const { progress, milliseconds } = useSelector(search, ({ context }) => context);
+  const { states, depth, runs, finding, covered } = progress;
+  return (
+    <>
+      <dl className="text-[13px]/normal">
+        {task.method !== "shorten" && (
+          <>
+            <Figure name="States" value={states} />
+            <Figure name="States a second" value={(1000 * states) / Math.max(1, milliseconds)} />
+            <Figure name="Depth" value={depth} />
+          </>
+        )}
+        {task.method !== "exhaustive" && <Figure name="Random runs" value={runs} />}
+        <Figure name="Seconds" value={Math.floor(milliseconds / 1000)} />
+      </dl>
+      <button type="button" className="btn" onClick={() => search.send({ type: "stop" })}>
+        {finding ? "Stop and show it" : "Cancel"}
+      </button>
+      {!finding && covered && (
+        <p className="text-[13px]/snug text-muted">
+          No such run with {describeBounds(covered.bounds, namesOf(task.request.cluster))}. Going further…
+        </p>
+      )}
+    </>
+  );
+}
+
+function Ended({ task, result }: { readonly task: Task; readonly result: Result }): ReactNode {
+  const isWaiting = useSelector(search, (state) => state.matches("ended"));
+  const branch = useSelector(search, ({ context }) => context.branch);
+  const isKept = useDocument(
+    ({ scenario }) => scenario.branch === branch || scenario.branches?.some(({ name }) => name === branch),
+  );
+  const watch = (name: string): void => {
+    const cursor = task.method === "shorten" ? 0 : task.request.steps.length;
+    if (!edit(({ scenario }) => ({ scenario: switchBranch(scenario, name), cursor }))) return;
+    runCommand("play");
+    // On a phone the picture is above this panel.
+    document.querySelector("main")?.scrollIntoView({ block: "nearest" });
+  };
+  if (isWaiting && result.finding) {
+    return (
+      <button type="button" className="btn btn-primary" onClick={() => search.send({ type: "open" })}>
+        Open it as a branch
+      </button>
+    );
+  }
+  return (
+    branch &&
+    isKept && (
+      <button type="button" className="btn btn-primary" onClick={() => watch(branch)}>
+        Watch it step by step
+      </button>
+    )
+  );
+}
+
+function wordsFor(task: Task, result: Result | null, found: number | undefined): Verdict {
+  const { cluster, steps, search: settings = {} } = task.request;
+  if (!result) {
+    const headline =
+      found === undefined ? "Searching…" : `Found a run of ${counted(found, "step")}. Looking for a shorter one…`;
+    return { headline, details: [] };
+  }
+  if (task.method === "shorten") return describeShortening(steps.length, result);
+  return describeResult(result, settings, {
+    names: namesOf(cluster),
+    property: (id) => `“${PROPERTY_TEXTS[id].title}”`,
+    stoppedBy: "was cancelled",
+  });
+}
+
+export function SearchStatus(): ReactNode {
+  const task = useSelector(search, ({ context }) => context.task);
+  const result = useSelector(search, ({ context }) => context.result);
+  const found = useSelector(search, ({ context }) => context.progress.finding?.length);
+  const card = useRef<HTMLElement>(null);
+  // The button that began or stopped the search is gone, and the keyboard would be left nowhere.
+  useEffect(() => {
+    if (task && (result === null || document.activeElement === document.body)) card.current?.focus();
+  }, [task, result]);
+  if (!task) return null;
+  const { headline, details } = wordsFor(task, result, found);
+  return (
+    <section
+      ref={card}
+      tabIndex={-1}
+      aria-label="Search status"
+      className="flex flex-col gap-2 rounded-xl border bg-canvas p-3 outline-none"
+    >
+      <div role="status" className="flex flex-col gap-1">
+        <p className="font-semibold">{headline}</p>
+        {details.map((detail) => (
+          <p key={detail} className="text-[13px]/snug text-muted">
+            {detail}
+          </p>
+        ))}
+      </div>
+      {result ? <Ended task={task} result={result} /> : <Searching task={task} />}
+    </section>
+  );
+}

@@ -1,0 +1,50 @@
+import { lazy, type ReactNode } from "react";
+import { lastFrame } from "../../scenario/run/replay";
+import type { Feature } from "../shell/feature";
+import { showDialog, showPanel } from "../shell/surfaces";
+
+function ExploreButton(): ReactNode {
+  return (
+    <button type="button" className="btn" onClick={() => showPanel("search")}>
+      Explore the run
+    </button>
+  );
+}
+
+const RuleMapDialog = lazy(() => import("./RuleMapDialog"));
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "search",
+      title: "Search for a counterexample or a goal",
+      group: "Explore",
+      place: "menu",
+      order: 6,
+      tool: "search",
+      run: () => showPanel("search"),
+    },
+    {
+      id: "ruleMap",
+      title: "Map of the rules",
+      group: "Explore",
+      place: "menu",
+      order: 7,
+      tool: "search",
+      run: () => showDialog(<RuleMapDialog />),
+    },
+  ],
+  panels: [
+    { id: "search", title: "Search", order: 62, tool: "search", Component: lazy(() => import("./SearchPanel")) },
+  ],
+  slots: {
+    violation: { tool: "search", when: ({ frame }) => frame.audit.violations.length > 0, Component: ExploreButton },
+    rule: { tool: "search", Component: lazy(() => import("./RuleFalls")) },
+    invariants: {
+      tool: "search",
+      order: 5,
+      when: ({ run }) => run.params.rulesOff.size > 0 || lastFrame(run).firstCrack !== null,
+      Component: lazy(() => import("./NextMove")),
+    },
+  },
+};
