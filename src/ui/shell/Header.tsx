@@ -60,7 +60,7 @@ function MoreMenu(): ReactNode {
         id="menu"
         popover="auto"
         aria-label="More commands"
-        className="inset-auto top-12 right-2 max-h-[calc(100dvh-4rem)] overflow-y-auto rounded-xl border bg-surface p-1.5 text-ink shadow-xl"
+        className="inset-auto top-12 right-2 w-88 max-w-[calc(100vw-1rem)] max-h-[calc(100dvh-4rem)] overflow-y-auto rounded-xl border bg-surface p-1.5 text-ink shadow-xl"
         onClickCapture={({ currentTarget }) => currentTarget.hidePopover()}
       >
         {commandsAt("header").map((command) => (
