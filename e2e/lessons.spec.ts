@@ -93,6 +93,7 @@ test.describe("on a phone", () => {
     await next(6);
     await button(page, "Yes, without N3").tap();
     await next(7);
+    await expect(button(page, "Fault…")).toBeInViewport({ ratio: 1 });
     await button(page, "Fault…").tap();
     await button(stepColumn(page), "Start").tap();
     await expect(picture(page)).toBeInViewport({ ratio: 1 });
@@ -123,6 +124,20 @@ test("a page's steps are played, and its words point at the picture", async ({ p
   await expect(sentence(page)).toContainText("N1 stands for election");
   await expect(picture(page).locator("[data-emphasis=marked]")).toHaveAttribute("data-node", "2");
   await expect(sentence(page)).toContainText("N2 enters term 1");
+});
+
+test("a presenter's remote goes through a lesson, and reveals nothing otherwise", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openLesson(page, "Terms and elections", 3);
+  await page.keyboard.press("PageDown");
+  await expect(button(page, "It moves its vote to N1")).toBeVisible();
+  await button(page, "Present").click();
+  await expect(pageBar(page)).toHaveCount(0);
+  await page.keyboard.press("PageDown");
+  await expect(sentence(page)).toContainText("N2 refuses");
+  await page.keyboard.press("PageDown");
+  await page.keyboard.press("Escape");
+  await expect(pageBar(page)).toContainText("Page 4 of 7");
 });
 
 test("one can wander off, return, go back and reload", async ({ page }) => {

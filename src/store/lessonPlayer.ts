@@ -1,6 +1,6 @@
 import { assign, createActor, fromPromise, setup } from "xstate";
 import { beginsWith, openPageOf, type PageOf, type Path, pageNumberOf, pagesOf } from "../lessons/pages";
-import { choose, returnToPage, showSolution, turnTo } from "../lessons/reading";
+import { choose, isPredicting, returnToPage, showSolution, turnTo } from "../lessons/reading";
 import { byHand, restOfSolution } from "../lessons/tasks";
 import { currentLine, sameAction, sharedLength } from "../scenario/branches";
 import { tooManySteps } from "../scenario/format/validate";
@@ -148,6 +148,14 @@ const lessonMachine = setup({
 });
 
 export const lessonPlayer = createActor(lessonMachine).start();
+
+/** For a presenter's remote, which has one button for going on. */
+export function carryOn(): void {
+  const { scenario } = currentDocument();
+  const page = openPageOf(scenario);
+  const isAsking = page?.kind === "question" && isPredicting(scenario);
+  lessonPlayer.send(isAsking ? { type: "choose", choice: page.answer } : { type: "turn", by: 1 });
+}
 
 useDocument.subscribe((now, before) => {
   if (!isDriving && (now.scenario !== before.scenario || now.cursor !== before.cursor))

@@ -15,6 +15,7 @@ async function submissionsOf(argument: string): Promise<Submission[]> {
   const isFile = existsSync(argument);
   if (!isFile && /#|%23|^https?:/.test(argument)) return submissionsIn(argument);
   try {
+    if (!isFile && argument !== "-") throw new InputError("There is no such file.");
     const bytes = await buffer(createReadStream(argument, { end: LIMITS.bytes, ...(argument === "-" && { fd: 0 }) }));
     checkSize(bytes.length);
     // A name in another encoding may come out wrong, but must not cost the whole class its grades.

@@ -66,7 +66,7 @@ export const majorities: LessonScript = {
       kind: "question",
       scene: [bootstrapAll, stands(1, 1), lost(4), ...backs(1, 1, 2, 3)],
       pointsAt: { nodes: [4] },
-      text: "Back to real majorities. N1 has won with N1, N2 and N3. N4 heard nothing of it, and now asks everyone for a vote in the same election.\n\nA node votes once in an election. How many votes does N4 get?",
+      text: "Back to real majorities: N1 won with three votes. Now N4 stands in the same election.\n\nA node votes only once in an election. How many votes does N4 get?",
       choices: ["One", "Two", "Three"],
       answer: 0,
       outcome: [stands(4, 1), ...backs(4, 4), ...[1, 2, 3].map((node) => votes(node, 4, 1))],

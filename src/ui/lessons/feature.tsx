@@ -1,7 +1,7 @@
 import { lazy } from "react";
 import type { DocumentState } from "../../store/document";
 import type { Command, Feature } from "../shell/feature";
-import { showDialog } from "../shell/surfaces";
+import { showDialog, useSurfaces } from "../shell/surfaces";
 
 const CourseDialog = lazy(() => import("./CourseDialog"));
 
@@ -32,6 +32,16 @@ export const feature: Feature = {
     },
     pageTurn("nextPage", "Next page of the lesson", "]", 1),
     pageTurn("previousPage", "Previous page of the lesson", "[", -1),
+    {
+      id: "carryOn",
+      title: "While presenting a lesson: reveal the answer, or turn the page",
+      group: "Teach",
+      keys: ["PageDown"],
+      // After “Step forward”, which has the key while there is a step to go to.
+      order: 60,
+      isEnabled: (state) => when(state) && useSurfaces.getState().screen !== null,
+      run: () => import("../../store/lessonPlayer").then(({ carryOn }) => carryOn()),
+    },
   ],
   panels: [{ id: "lesson", title: "Lesson", order: 5, when, Component: lazy(() => import("./LessonPanel")) }],
   slots: {
