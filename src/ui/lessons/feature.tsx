@@ -1,5 +1,6 @@
 import { lazy } from "react";
 import type { DocumentState } from "../../store/document";
+import { useView } from "../../store/view";
 import type { Command, Feature } from "../shell/feature";
 import { showDialog, useSurfaces } from "../shell/surfaces";
 
@@ -39,7 +40,7 @@ export const feature: Feature = {
       keys: ["PageDown"],
       // After “Step forward”, which has the key while there is a step to go to.
       order: 60,
-      isEnabled: (state) => when(state) && useSurfaces.getState().screen !== null,
+      isEnabled: (state) => when(state) && useSurfaces.getState().screen !== null && !useView.getState().comparedWith,
       run: () => import("../../store/lessonPlayer").then(({ carryOn }) => carryOn()),
     },
   ],
