@@ -86,3 +86,17 @@ test("the map of rules opens a run with one click", async ({ page }) => {
   await expect(page.locator("[data-broken=election_safety]")).toBeVisible();
   await expect(button(page, "1 rule off")).toBeVisible();
 });
+
+test("a result waits for a click if the run was edited during the search", async ({ page }) => {
+  await openScenario(page, newScenario({ ...plainCluster(7), rulesOff: ["join.acceptedTerm"] }));
+  await button(page, "Find a counterexample").click();
+  await expect(status(page)).toContainText("Found a run", SLOW);
+  const title = page.getByRole("textbox", { name: "Title of this run" });
+  await title.fill("Mine");
+  await title.press("Enter");
+  const open = button(page, "Open it as a branch");
+  await expect(open).toBeVisible(SLOW);
+  await expect(currentStep(page)).toHaveValue("0");
+  await open.click();
+  await expect(button(page, /Jump to the damage/)).toHaveAttribute("aria-current", "step");
+});

@@ -14,7 +14,7 @@ const counterexamples = readVectors("counterexamples.jsonl");
 const large = counts.at(-1).scenario;
 
 /** Makes the process say, as it ends, the most memory that it held, all threads together. */
-const SAY_PEAK = `data:text/javascript,process.on("exit",()=>console.error(process.resourceUsage().maxRSS))`;
+const SAY_PEAK = `data:text/javascript,process.on("exit",()=>console.error(String(process.resourceUsage().maxRSS)))`;
 
 function check(scenario, ...options) {
   const started = performance.now();

@@ -17,7 +17,15 @@ import { Whims } from "./whims";
 
 /** A run that is this much longer than the best, even when trimmed, is not worth shrinking. */
 const HOPELESS_EXCESS = 6;
-const MAX_PATIENCE = 3_000_000;
+
+/**
+ * How long to look for a run shorter than this, in attempted steps. Long runs have many more neighbours than short
+ * ones, and a fault that was hard to find may have rare cousins.
+ */
+function patienceFor(length: number, effortSoFar: number): number {
+  const byLength = Math.max(1500 * length ** 2, 420_000 * (length / 15) ** 8);
+  return Math.min(2_500_000, Math.max(byLength, 2 * effortSoFar));
+}
 
 /** The same whatever the order of the numbers. */
 const hashOfBag = (numbers: readonly number[]): number => numbers.reduce((sum, it) => (sum + mix(1, it)) | 0, 0) >> 2;
@@ -122,8 +130,6 @@ export class Guided {
     if (best && path.length >= best.length) return;
     this.best = path;
     this.isBestNews = true;
-    // Long runs have many more neighbours than short ones, and a fault that was hard to find may have rare cousins.
-    const patience = Math.max(18 * path.length ** 4, 2 * this.effort);
-    this.deadline = this.effort + Math.min(MAX_PATIENCE, patience);
+    this.deadline = this.effort + patienceFor(path.length, this.effort);
   }
 }

@@ -31,9 +31,10 @@ const COMMITS = 2;
 /** Keeps a trait apart from the 0 of one not yet found. */
 const KNOWN = 4;
 
-/** A hash of what sort of step each outcome is, which tells rare steps from common ones. */
+/** What sort of step each outcome is, to tell rare steps from common ones: its node's outline, its kind, three flags. */
 export class Traits {
   private readonly byOutcome: IntList;
+  private readonly kinds: string[] = [];
 
   constructor(private readonly machine: Machine) {
     this.byOutcome = new IntList(machine.memory);
@@ -50,11 +51,12 @@ export class Traits {
     const before = machine.node(id);
     const node = machine.node(machine.next.get(outcome));
     const sent = machine.messages.items[machine.sent.get(outcome)] ?? null;
-    const kind = [...input.kind].reduce((hash, letter) => mix(hash, letter.charCodeAt(0)), sent ? 1 : 0);
+    if (!this.kinds.includes(input.kind)) this.kinds.push(input.kind);
+    const kind = 2 * this.kinds.indexOf(input.kind) + (sent ? 1 : 0);
     const flags =
       (missingRule(machine.params, before, input, { node, sent }) ? TRESPASSES : 0) |
       (sent?.kind === "applyCommit" ? COMMITS : 0);
-    return (mix(outline(node), Number(before.electionWon)) << 14) | ((kind & 0x7ff) << 3) | KNOWN | flags;
+    return (mix(outline(node), Number(before.electionWon)) << 8) | (kind << 3) | KNOWN | flags;
   }
 }
 
@@ -64,4 +66,4 @@ export const trespasses = (trait: number): boolean => (trait & TRESPASSES) !== 0
 export const commits = (trait: number): boolean => (trait & COMMITS) !== 0;
 
 /** The kind of step alone, without the situation of its node. */
-export const kindOf = (trait: number): number => trait & 0x3fff;
+export const kindOf = (trait: number): number => trait & 0xff;

@@ -127,7 +127,9 @@ export class Walk {
    */
   follow(path: Path, from = 0, to = path.length, isStrict = false): void {
     for (let index = from; index < to && !this.isOver; index++) {
-      const [slot, action] = [slotOf(at(path, index)), actionOf(at(path, index))];
+      const move = at(path, index);
+      const slot = slotOf(move);
+      const action = actionOf(move);
       const message = this.machine.handled.get(action) - 1;
       const isTaken =
         message === NONE || this.isSent(message)
