@@ -13,7 +13,7 @@ const FILE_ERRORS: Readonly<Record<string, string>> = {
 };
 
 /** The text of a file, of standard input (`-`), or of a link given in a file's place. */
-async function readArgument(argument: string): Promise<string> {
+async function readArgument(argument: string, decode: (bytes: Uint8Array) => string): Promise<string> {
   if (!existsSync(argument) && (findLinks(argument).length > 0 || /^https?:/.test(argument))) return argument;
   const chunks: Buffer[] = [];
   let size = 0;
@@ -29,16 +29,24 @@ async function readArgument(argument: string): Promise<string> {
     const { code, message } = error as NodeJS.ErrnoException;
     throw new InputError(FILE_ERRORS[code ?? ""] ?? message);
   }
-  return decodeText(Buffer.concat(chunks));
+  return decode(Buffer.concat(chunks));
+}
+
+/** Reads an argument and hands its text to `use`. Bad input is reported under the argument's name. */
+export async function withArgument<Result>(
+  argument: string,
+  use: (text: string) => Result | Promise<Result>,
+  decode: (bytes: Uint8Array) => string = decodeText,
+): Promise<Result> {
+  try {
+    return await use(await readArgument(argument, decode));
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${shortened(argument, 80)}: ${error.message}`) : error;
+  }
 }
 
 export async function openArgument(argument: string): Promise<Opened> {
-  const name = shortened(argument, 80);
-  try {
-    const opened = await openText(await readArgument(argument));
-    for (const remark of opened.remarks) warn(`${name}: ${remark}`);
-    return opened;
-  } catch (error) {
-    throw error instanceof InputError ? new InputError(`${name}: ${error.message}`) : error;
-  }
+  const opened = await withArgument(argument, openText);
+  for (const remark of opened.remarks) warn(`${shortened(argument, 80)}: ${remark}`);
+  return opened;
 }

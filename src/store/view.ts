@@ -26,6 +26,8 @@ export interface ViewState {
   readonly comparedWith: string | null;
   /** The autopilot is making steps, and draws the messages itself. */
   readonly isLive: boolean;
+  /** A lesson asks what will happen to these flights, so nothing on the screen may tell. Null while none does. */
+  readonly asked: readonly string[] | null;
 }
 
 export const useView = create<ViewState>(() => ({
@@ -35,6 +37,7 @@ export const useView = create<ViewState>(() => ({
   dimmed: null,
   comparedWith: null,
   isLive: false,
+  asked: null,
 }));
 
 export const select = (marks: Marks | null): void => useView.setState({ marks });

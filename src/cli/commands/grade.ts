@@ -1,28 +1,19 @@
-import { createReadStream, existsSync } from "node:fs";
-import { buffer } from "node:stream/consumers";
+import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { shortened } from "../../explain/names";
 import { describeExercise, exerciseOf, type Grade, gradesOf } from "../../lessons/grading/grade";
 import { type Submission, submissionsIn } from "../../lessons/grading/submissions";
 import { COLUMNS, cellsOf, csvOf, tallyOf } from "../../lessons/grading/table";
-import { checkSize } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
-import { LIMITS } from "../../scenario/limits";
-import { openArgument } from "../input";
+import { openArgument, withArgument } from "../input";
 import { print, printable, printDocument } from "../terminal";
 
-async function submissionsOf(argument: string): Promise<Submission[]> {
-  const isFile = existsSync(argument);
-  if (!isFile && /#|%23|^https?:/.test(argument)) return submissionsIn(argument);
-  try {
-    if (!isFile && argument !== "-") throw new InputError("There is no such file.");
-    const bytes = await buffer(createReadStream(argument, { end: LIMITS.bytes, ...(argument === "-" && { fd: 0 }) }));
-    checkSize(bytes.length);
+function submissionsOf(argument: string): Promise<Submission[]> {
+  return withArgument(
+    argument,
+    (text) => submissionsIn(text, existsSync(argument) ? argument : undefined),
     // A name in another encoding may come out wrong, but must not cost the whole class its grades.
-    return submissionsIn(new TextDecoder().decode(bytes), isFile ? argument : undefined);
-  } catch (error) {
-    throw new InputError(`${shortened(argument, 80)}: ${(error as Error).message}`);
-  }
+    (bytes) => new TextDecoder().decode(bytes),
+  );
 }
 
 function aligned(grades: readonly Grade[]): string[] {

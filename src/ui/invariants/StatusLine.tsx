@@ -21,7 +21,12 @@ export function StatusLine({ className }: { readonly className: string }): React
     );
   });
   return (
-    <button type="button" className={`shrink-0 text-left ${className}`} onClick={showInvariants}>
+    <button
+      type="button"
+      data-holds={broken ? undefined : true}
+      className={`shrink-0 text-left ${className}`}
+      onClick={showInvariants}
+    >
       {broken ? (
         <span className="font-semibold text-danger">✕ Broken: {broken}</span>
       ) : (

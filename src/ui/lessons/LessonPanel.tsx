@@ -22,7 +22,7 @@ export default function LessonPanel(): ReactNode {
   const isLast = page === pagesOf(scenario).at(-1);
   return (
     <>
-      <div ref={top} className="flex flex-col gap-2.5 text-[15px]/snug max-lg:-mt-1.5 2xl:text-lg/snug">
+      <div ref={top} className="flex flex-col gap-2.5 text-[15px]/snug max-lg:-mt-1.5 max-lg:-mb-3 2xl:text-lg/snug">
         {hasWandered(scenario) && (
           <p className="rounded-xl bg-hover px-3 py-2 text-sm">
             You are trying something of your own, which is kept as a branch.{" "}

@@ -37,7 +37,7 @@ export function PageBar(): ReactNode {
   return (
     <nav
       aria-label="Pages of the lesson"
-      className="z-20 flex h-13 items-center gap-3 border-t bg-surface px-4 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-15 max-lg:px-2 lg:sticky lg:-bottom-4 lg:-mx-4 lg:mt-auto lg:-mb-4"
+      className="z-20 flex h-13 items-center gap-3 border-t bg-surface px-4 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-15 max-lg:px-2 lg:sticky lg:-bottom-4 lg:-mx-4 lg:mt-auto lg:-mb-4 lesson:short:bottom-0"
     >
       <button
         type="button"

@@ -1,16 +1,16 @@
-import "./staging.css";
-import { type ReactNode, useEffect } from "react";
+import { type ReactNode, useEffect, useLayoutEffect } from "react";
 import { openPageOf, pageNumberOf, pagesOf } from "../../lessons/pages";
 import { isPredicting } from "../../lessons/reading";
+import { flightId } from "../../scenario/run/flights";
+import { isDelivery } from "../../scenario/scenario";
 import { useDocument } from "../../store/document";
 import { noteProgress } from "../../store/lessonProgress";
-import { closeForm, showStage, useSurfaces } from "../shell/surfaces";
-import { QuestionStage } from "./QuestionStage";
+import { useView } from "../../store/view";
+import { closeForm } from "../shell/surfaces";
+
 import { showLesson } from "./Reminder";
 import { usePointing } from "./usePointing";
 import { useTask } from "./useTask";
-
-const QUESTION_STAGE = <QuestionStage />;
 
 /** What a lesson does to the rest of the screen, whichever panel is in front. */
 export default function Staging(): ReactNode {
@@ -34,13 +34,18 @@ export default function Staging(): ReactNode {
     if (isSolved) showLesson();
   }, [isSolved]);
 
-  useEffect(() => {
-    if (!isAsking) return;
-    showStage(QUESTION_STAGE);
-    return () => {
-      if (useSurfaces.getState().stage === QUESTION_STAGE) showStage(null);
-    };
-  }, [isAsking]);
+  useLayoutEffect(() => {
+    if (!isAsking || page?.kind !== "question") return;
+    useView.setState({ asked: (page.outcome ?? []).filter(isDelivery).map(flightId) });
+    return () => useView.setState({ asked: null });
+  }, [isAsking, page]);
 
-  return <div hidden data-lesson={run.setup.nodes.length > 3 ? "many" : "few"} data-predicting={isAsking} />;
+  // The theme's `lesson:` variant looks for this.
+  const size = run.setup.nodes.length > 3 ? "many" : "few";
+  useLayoutEffect(() => {
+    document.documentElement.dataset.lesson = size;
+    return () => document.documentElement.removeAttribute("data-lesson");
+  }, [size]);
+
+  return null;
 }

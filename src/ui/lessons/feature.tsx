@@ -47,6 +47,7 @@ export const feature: Feature = {
   panels: [{ id: "lesson", title: "Lesson", order: 5, when, Component: lazy(() => import("./LessonPanel")) }],
   slots: {
     root: { when, Component: lazy(() => import("./Staging")) },
+    presenting: { when, Component: lazy(() => import("./PresentedPage")) },
     underPicture: { when, Component: lazy(() => import("./Reminder")) },
   },
 };

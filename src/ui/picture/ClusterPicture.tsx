@@ -3,6 +3,7 @@ import { narratorOf } from "../../explain/narrator";
 import { keyId } from "../../model/clusterState";
 import { idsOf, type NodeId } from "../../model/nodeSet";
 import type { Frame } from "../../scenario/run/frame";
+import type { Parcel } from "../../scenario/run/mail";
 import type { Run } from "../../scenario/run/replay";
 import { brokenTheorems } from "../../scenario/run/verdict";
 import { actorOf } from "../../scenario/scenario";
@@ -38,12 +39,19 @@ interface Props {
   /** One big button among the nodes. */
   readonly invitation?: { readonly title: string; readonly run: () => void } | null;
   readonly hidesMessages?: boolean;
+  /** Flights that a question is about. With these, no message shows whether it would be refused. */
+  readonly asked?: readonly string[] | null;
   readonly overlay?: (layout: PictureLayout) => ReactNode;
   readonly className?: string;
 }
 
 const NO_PARCELS = [] as const;
 const INVITATION = "invitation";
+
+function untold({ flight, prospect }: Parcel, asked: readonly string[]): Parcel {
+  const isPlain = prospect === "held" || (prospect === "dead" && !asked.includes(flight.id));
+  return { flight, prospect: isPlain ? prospect : "ready" };
+}
 
 function emphasisOf(node: NodeId, { frame, preview, marks }: Props): Emphasis {
   if (preview?.step && actorOf(preview.step) === node) return "preview";
@@ -53,7 +61,7 @@ function emphasisOf(node: NodeId, { frame, preview, marks }: Props): Emphasis {
 }
 
 function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode {
-  const { run, frame, preview, marks, picking, actions, invitation, hidesMessages, overlay } = props;
+  const { run, frame, preview, marks, picking, actions, invitation, hidesMessages, asked, overlay } = props;
   const svg = useRef<SVGSVGElement>(null);
   const { nodes } = run.params;
   const layout = useMemo(() => layOut(idsOf(nodes), size), [nodes, size]);
@@ -86,7 +94,8 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
     ],
     [nodes, layout, run, frame],
   );
-  const parcels = hidesMessages ? NO_PARCELS : mailAt(run.params, frame).parcels;
+  const judged = hidesMessages ? NO_PARCELS : mailAt(run.params, frame).parcels;
+  const parcels = useMemo(() => (asked ? judged.map((parcel) => untold(parcel, asked)) : judged), [judged, asked]);
   const mail = usePlacedMail(layout, obstacles, frame, parcels, wish);
   const undrawn = parcels.filter(({ prospect }) => prospect !== "dead").length - mail.parcels.length;
   const button = mail.boxes.get(INVITATION);

@@ -34,7 +34,7 @@ function heightFor({ steps }: Run): string {
 /** The middle of the screen: the open run's sentence and picture. */
 export function Stage(): ReactNode {
   const { run, frame, scenario } = useDocument();
-  const { preview: steps, marks, picking, isLive } = useView();
+  const { preview: steps, marks, picking, isLive, asked } = useView();
   const last = steps?.at(-1);
   const beforeLast = steps && advanceAll(run.params, frame, steps.slice(0, -1));
   const preview = beforeLast && last ? advance(run.params, beforeLast, last) : null;
@@ -48,13 +48,13 @@ export function Stage(): ReactNode {
       <section
         tabIndex={0}
         aria-label="This step"
-        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:px-6 ${heightFor(run)}`}
+        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5  ${heightFor(run)}`}
       >
         <Sentence
           run={run}
           frame={frame}
           isAnnounced={!isLive}
-          className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl"
+          className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl lesson:text-[15px]/5"
         />
         <p className="mt-1 text-muted max-lg:hidden 2xl:text-lg">
           {beforeLast && preview ? (
@@ -70,21 +70,22 @@ export function Stage(): ReactNode {
         preview={preview}
         marks={marks}
         picking={picking}
-        actions={ACTIONS}
+        asked={asked}
+        actions={asked ? undefined : ACTIONS}
         invitation={picking ? null : invitation}
         hidesMessages={isLive}
         overlay={overlay}
-        className={`lg:h-auto lg:min-h-0 lg:flex-1 ${count <= 2 ? "h-84" : count === 3 ? "h-92" : count <= 5 ? "h-120" : "h-140"}`}
+        className={`lg:h-auto lg:min-h-0 lg:flex-1 lesson:h-(--lesson-picture)  ${count <= 2 ? "h-84" : count === 3 ? "h-92" : count <= 5 ? "h-120" : "h-140"}`}
       />
-      <p className="px-4 pb-2 text-[15px] empty:hidden lg:hidden">
+      <p className={`px-4 pb-2 text-[15px] empty:hidden lg:hidden ${frame.step?.note ? "" : "lesson:hidden"}`}>
         <Aside frame={frame} />
       </p>
       <Legend
-        hasMessages={!isLive && frame.flights.flying.size + frame.flights.landed.size > 0}
+        hasMessages={!isLive && !asked && frame.flights.flying.size + frame.flights.landed.size > 0}
         hasStates={frame.cluster.sent.byKey.size > 0}
       />
       <Slot name="underPicture" props={{}} />
-      <StatusLine className="border-t bg-surface px-4 py-2 lg:hidden" />
+      <StatusLine className="border-t bg-surface px-4 py-2 lg:hidden lesson:data-holds:hidden" />
     </>
   );
 }

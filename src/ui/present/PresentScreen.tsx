@@ -35,7 +35,7 @@ const leaveForPanels = (): (() => void) =>
 
 function Picture(): ReactNode {
   const { run, frame, scenario } = useDocument();
-  const { picking, isLive } = useView();
+  const { picking, isLive, asked, marks } = useView();
   // Amid a prepared run, the next step is the remote's to take.
   const isOpenEnded = !isLive && !picking && frame.index === run.steps.length;
   const next = useMemo(
@@ -47,7 +47,9 @@ function Picture(): ReactNode {
       run={run}
       frame={frame}
       picking={picking}
-      actions={ACTIONS}
+      marks={scenario.lesson ? marks : null}
+      asked={asked}
+      actions={asked ? undefined : ACTIONS}
       invitation={next && { title: next.title, run: () => take(next.steps) }}
       hidesMessages={isLive}
       overlay={(layout) => <Slot name="picture" props={{ layout }} />}
@@ -83,6 +85,7 @@ export default function PresentScreen(): ReactNode {
       <div className="flex min-h-0 flex-1 max-sm:flex-col">
         <OpenForm />
         <Picture />
+        <Slot name="presenting" props={{}} />
       </div>
       <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-lg:flex-wrap max-lg:pb-2 lg:h-11">
         <Broken className="line-clamp-2 min-w-0 grow leading-tight max-lg:line-clamp-3 max-lg:h-14 max-lg:w-full" />

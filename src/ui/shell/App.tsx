@@ -9,13 +9,7 @@ import { PanelColumn } from "./PanelColumn";
 import { Slot } from "./Slot";
 import { useSurfaces } from "./surfaces";
 
-function Surface({
-  name,
-  children,
-}: {
-  readonly name: "screen" | "stage" | "dialog";
-  readonly children?: ReactNode;
-}): ReactNode {
+function Surface({ name, children }: { readonly name: "screen" | "dialog"; readonly children?: ReactNode }): ReactNode {
   const content = useSurfaces((state) => state[name]);
   return <Guarded key={content ? "shown" : "usual"}>{content ?? children}</Guarded>;
 }
@@ -23,17 +17,17 @@ function Surface({
 /** Three columns over the timeline; on a small screen, one column that scrolls over a fixed transport. */
 function Debugger(): ReactNode {
   return (
-    <div className="flex flex-col max-lg:pb-15 lg:h-dvh">
+    <div className="flex flex-col max-lg:pb-15 lg:h-dvh lesson:pb-28">
       <Header />
       <div className="min-h-0 flex-1 max-lg:contents lg:grid lg:grid-cols-[clamp(15rem,21vw,20rem)_minmax(0,1fr)_clamp(17rem,23.5vw,25rem)] lg:grid-rows-[minmax(0,1fr)]">
-        <main className="flex min-h-0 min-w-0 flex-col bg-canvas lg:col-start-2 lg:row-start-1">
-          <Surface name="stage">
+        <main className="flex min-h-0 min-w-0 flex-col top-0 z-10 bg-canvas lg:col-start-2 lg:row-start-1 lesson:border-b lesson:not-tiny:sticky">
+          <Guarded>
             <Stage />
-          </Surface>
+          </Guarded>
         </main>
         <aside
           aria-label="Steps"
-          className="flex min-h-0 flex-col gap-4 overflow-y-auto p-4 *:shrink-0 max-lg:order-3 max-lg:border-t lg:col-start-1 lg:row-start-1 lg:border-r"
+          className="flex min-h-0 flex-col gap-4 overflow-y-auto p-4 *:shrink-0 max-lg:order-3 max-lg:border-t lg:col-start-1 lg:row-start-1 lg:border-r lesson:pt-2.5"
         >
           <Guarded>
             <StepColumn />
@@ -41,7 +35,7 @@ function Debugger(): ReactNode {
         </aside>
         <PanelColumn />
       </div>
-      <footer className="flex shrink-0 border-t max-lg:order-2 lg:h-(--footer-height)">
+      <footer className="flex shrink-0 border-t max-lg:order-2 lg:h-(--footer-height) lesson:order-5 lesson:short:flex-col">
         <Transport />
         <div className="flex min-w-0 flex-1 flex-col">
           <Slot name="timeline" props={{}} />

@@ -44,6 +44,8 @@ export interface SlotProps {
   picture: { readonly layout: PictureLayout };
   /** A strip under the main picture. */
   underPicture: object;
+  /** Beside the picture, while presenting. */
+  presenting: object;
   /** Beside the Play button. */
   transport: object;
   /** The bottom of the screen, right of the transport. */

@@ -11,8 +11,6 @@ interface Surfaces {
   readonly openedPanels: readonly string[];
   /** Replaces the whole usual screen, as presenting does. */
   readonly screen: ReactNode;
-  /** Replaces the sentence and the picture, as comparing does. */
-  readonly stage: ReactNode;
 }
 
 export const useSurfaces = create<Surfaces>(() => ({
@@ -21,13 +19,12 @@ export const useSurfaces = create<Surfaces>(() => ({
   activePanel: null,
   openedPanels: [],
   screen: null,
-  stage: null,
 }));
 
 export const showDialog = (dialog: ReactNode): void => useSurfaces.setState({ dialog });
 export const closeDialog = (): void => showDialog(null);
 export const showScreen = (screen: ReactNode): void => useSurfaces.setState({ screen });
-export const showStage = (stage: ReactNode): void => useSurfaces.setState({ stage });
+
 export const closeForm = (): void => useSurfaces.setState({ form: null });
 
 export function showForm(content: ReactNode): void {

@@ -113,9 +113,12 @@ function Mailbox(): ReactNode {
 export function StepColumn(): ReactNode {
   const form = useSurfaces((state) => state.form);
   const isLive = useView((state) => state.isLive);
+  // The list says what each step would do, which is what a lesson's question asks.
+  const isAsking = useView((state) => state.asked !== null);
+  if (isAsking) return <p className="text-muted">The steps come back when you have made your prediction.</p>;
   return (
     <>
-      <Section title="Start">
+      <Section title="Start" className="lesson:*:first:sr-only">
         <div className="flex flex-wrap gap-1">
           {commandsAt("start").map(({ id }) => (
             <CommandButton key={id} id={id} className="btn grow px-1.5 text-[13px]" />

@@ -6,9 +6,9 @@ interface Props {
   readonly children: ReactNode;
 }
 
-export function Section({ title, children }: Props): ReactNode {
+export function Section({ title, children, className = "" }: Props & { readonly className?: string }): ReactNode {
   return (
-    <section aria-label={title} className="flex flex-col gap-2">
+    <section aria-label={title} className={`flex flex-col gap-2 ${className}`}>
       <h2 className="heading">{title}</h2>
       {children}
     </section>
