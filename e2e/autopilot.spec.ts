@@ -36,7 +36,7 @@ function expectChaoticRun(steps) {
 
 async function run(page, scenario, speed = 16) {
   await openScenario(page, scenario);
-  await button(page, "Run").click();
+  await button(page, "Run live").click();
   await setSpeed(page, speed);
 }
 
@@ -48,7 +48,7 @@ async function act(page, target, action) {
 
 test("Run elects a leader on the first screen, and a client is told of its write", async ({ page }) => {
   await page.goto("./");
-  await button(page, "Run").click();
+  await button(page, "Run live").click();
   await expect(page.locator("[data-timer]").first()).toBeAttached();
   await expect(page.locator("[data-travelling]").first()).toBeAttached(SLOW);
   await setSpeed(page, 16);
@@ -69,12 +69,12 @@ test("the browser makes the run that Node makes, at any speed and across a pause
   const link = await shareLink(page);
   await page.goto("about:blank");
   await page.goto(link);
-  await button(page, "Run").click();
+  await button(page, "Run live").click();
   await setSpeed(page, 64);
   await reaches(500);
   await page.keyboard.press("Tab");
   await page.keyboard.press("a");
-  await expect(button(page, "Run")).toBeVisible();
+  await expect(button(page, "Run live")).toBeVisible();
   expectChaoticRun((await sharedScenario(page)).steps);
 });
 
@@ -104,7 +104,7 @@ test("a frozen leader is replaced after its checks time out, whatever else is do
   await expect(page.locator("[data-caption]").first()).toContainText("try 2 of 3", SLOW);
   await button(page, "Pause").click();
   await act(page, node(page, script.leader), "Cut off");
-  await button(page, "Run").click();
+  await button(page, "Run live").click();
   await expect(page.getByText("The autopilot paused at an election.")).toBeVisible(SLOW);
   const { steps } = await sharedScenario(page);
   const wait = steps.at(-1).at - steps.find(({ kind }) => kind === "stop").at;
@@ -138,7 +138,7 @@ test("going back pauses it, running on makes a branch, and undo takes the whole 
   const scenario = settled().write().settle().scenario();
   await run(page, scenario, 1);
   await currentStep(page).fill("20");
-  await button(page, "Run").click();
+  await button(page, "Run live").click();
   await expect(currentStep(page)).not.toHaveValue(/^2\d$/, SLOW);
   await button(page, "Pause").click();
   const [main] = (await sharedScenario(page)).branches;
@@ -159,7 +159,7 @@ test("it takes over a recorded run, one step at a time", async ({ page }) => {
 test("it pauses on a violation", async ({ page }) => {
   const cluster = { ...plainCluster(2), bootstrapConfigurations: [[1], [2]] };
   await openScenario(page, newScenario(cluster, [{ kind: "cut", senders: [1], receivers: [2] }]));
-  await button(page, "Run").click();
+  await button(page, "Run live").click();
   await expect(page.getByText("The autopilot paused: a theorem is broken.")).toBeVisible(SLOW);
   await expect(leader(page)).toHaveCount(2);
 });
@@ -167,10 +167,10 @@ test("it pauses on a violation", async ({ page }) => {
 test("at the step limit it pauses and says so", async ({ page }) => {
   const steps = Array.from({ length: LIMITS.steps - 10 }, () => ({ kind: "heal" }));
   await openScenario(page, newScenario(plainCluster(3), steps));
-  await button(page, "Run").click();
+  await button(page, "Run live").click();
   await expect(page.getByText("a scenario can have 50,000 steps")).toBeVisible(SLOW);
   await expect(currentStep(page)).toHaveValue("50000");
-  await expect(button(page, "Run")).toBeVisible();
+  await expect(button(page, "Run live")).toBeVisible();
 });
 
 test("the chart sets the current settings against the defaults", async ({ page }) => {

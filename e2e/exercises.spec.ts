@@ -56,7 +56,7 @@ test("a teacher makes an exercise, a student answers it from its link, and the t
   await expect(sentence(student)).toContainText("N2 enters term 1");
   await button(student, "Next").click();
   await expect(student.getByText("Goal: N3 leads.")).toBeVisible();
-  for (const tool of ["Hint", "Show a solution", "Deliver until quiet", "Cluster", "Run"])
+  for (const tool of ["Hint", "Show a solution", "Deliver until quiet", "Cluster", "Run live"])
     await expect(button(student, tool)).toHaveCount(0);
   await button(student, "Rules").click();
   await expect(student.getByRole("switch").first()).toBeDisabled();

@@ -110,13 +110,51 @@ test("a cut link, a damaged link and a wrong file each say what is wrong, and co
   await expect(title(page)).toHaveValue("Mine");
 });
 
-test("a run too long for a link survives a reload, and Share offers its file", async ({ page }) => {
+/** A run whose link is past the limit, since its notes do not compress. */
+function longRun() {
   const dice = diceOf(1);
   const noise = () => Array.from({ length: 2000 }, () => dice.below(36).toString(36)).join("");
   const run = realRun("bootstrap");
+  return { ...run, steps: run.steps.map((step) => ({ ...step, note: noise() })) };
+}
+
+test("Back after a bad link does not bring back an older state of the open work", async ({ page }) => {
+  await startWork(page, "First");
+  await fromMenu(page, "New run");
+  await page.goBack();
+  await expect(title(page)).toHaveValue("First");
+  await title(page).fill("Second");
+  await title(page).press("Enter");
+  await page.evaluate(() => location.assign("#v1.3.eJxyz"));
+  await expect(page.getByRole("alert")).toContainText("cut off");
+  await page.goBack();
+  await expectRecent(page, ["Second"]);
+  await expect(title(page)).toHaveValue("Second");
+});
+
+test("a step that no file could hold is not taken", async ({ page }) => {
+  await openScenario(page, {
+    ...realRun("bootstrap"),
+    steps: [...realRun("bootstrap").steps, { kind: "startJoin", node: 2, candidate: 2, term: 1e15 }],
+  });
+  await picture(page).locator("[data-node='2']").click();
+  await button(page, "Stand for election").click();
+  await expect(page.getByRole("alert")).toContainText("must be at most");
+  await expect(button(page, "Undo")).toBeDisabled();
+});
+
+test("a run too long for a link survives a reload, also from recent work, and Share offers its file", async ({
+  page,
+}) => {
+  const run = longRun();
   await page.goto("./");
   await expect(picture(page)).toBeVisible();
-  await paste(page, JSON.stringify({ ...run, steps: run.steps.map((step) => ({ ...step, note: noise() })) }));
+  await paste(page, JSON.stringify(run));
+  await expect(page).toHaveURL(/#kept-in-this-browser/);
+  await fromMenu(page, "New run");
+  await expect(page).toHaveURL(/#v1/);
+  await expectRecent(page, ["three nodes bootstrap"]);
+  await button(page, /^OpenSearch/).click();
   await expect(page).toHaveURL(/#kept-in-this-browser/);
   await page.reload();
   await expect(currentStep(page)).toHaveValue(String(run.steps.length));
@@ -167,6 +205,11 @@ for (const [state, sabotage] of Object.entries({
     await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
     await page.reload();
     await expect(title(page)).toHaveValue("Mine");
+    await paste(page, JSON.stringify(longRun()));
+    await expect.poll(() => page.url().length).toBeGreaterThan(32_000);
+    await expect(page.getByRole("alert")).toContainText("storage is full or blocked");
+    await page.reload();
+    await expect(title(page)).toHaveValue(longRun().title);
   });
 }
 

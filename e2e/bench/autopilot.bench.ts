@@ -65,7 +65,7 @@ for (const steps of [0, 40_000]) {
     });
     await openScenario(page, script.wait(86_400_000, () => script.simulation.frame.index > steps).scenario());
     const pressed = performance.now();
-    await button(page, "Run").click();
+    await button(page, "Run live").click();
     await expect(page.locator("[data-live]")).toBeAttached({ timeout: 30_000 });
     report("from Run to a live picture", performance.now() - pressed, "ms");
 

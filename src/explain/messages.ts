@@ -7,8 +7,8 @@ import { keyName, type Names, stateLabel, stateName } from "./names";
 
 /** A key with its value, where one publication says what that is. */
 export function publishedName(sent: Sent, key: Key): string {
-  const [publication, ...rivals] = publicationsOf(sent, key);
-  return publication && rivals.length === 0 ? stateName(publication.state) : keyName(key);
+  const [publication, rival] = publicationsOf(sent, key);
+  return publication && !rival ? stateName(publication.state) : keyName(key);
 }
 
 export function messageName(names: Names, message: Message): string {

@@ -3,7 +3,7 @@ import { nodeOf } from "../model/cluster";
 import { type ClusterState, isReconfiguring, keyId, sameKey } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Join, PublishResponse } from "../model/messages";
-import { has, type NodeId } from "../model/nodeSet";
+import { has, type NodeId, sizeOf } from "../model/nodeSet";
 import { descends, findNonAncestor } from "../properties/lineage";
 import type { Frame } from "../scenario/run/frame";
 import { publishedName } from "./messages";
@@ -114,7 +114,7 @@ export function acceptedSentence(
   };
   switch (input.kind) {
     case "bootstrap":
-      return `${scene.who} is bootstrapped: its voters are ${names.list(input.state.lastAcceptedConfiguration)}.`;
+      return `${scene.who} is bootstrapped: its ${sizeOf(input.state.lastAcceptedConfiguration) === 1 ? "only voter is" : "voters are"} ${names.list(input.state.lastAcceptedConfiguration)}.`;
     case "startJoin":
       return voting(scene, input.candidate);
     case "join":

@@ -111,6 +111,8 @@ function besideSentence(narrator: Narrator, step: Step, before: Frame, frame: Fr
         ? `${who} stands for election, and asks every node for its vote in term ${step.term}.`
         : `${who} asks every node to vote for ${names.node(step.candidate ?? step.node)} in term ${step.term}.`;
     case "drop":
+      if (has(frame.network.stopped, step.delivery.node))
+        return `${who} is down, so it misses ${deliveryName(names, step.delivery)}.`;
       return `${deliveryName(names, step.delivery)} is lost on its way to ${who}.`;
     case "stop":
       return step.frozen

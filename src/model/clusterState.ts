@@ -43,7 +43,7 @@ export const sameKey = (a: Key, b: Key): boolean => a.term === b.term && a.versi
 export const keyLE = (a: Key, b: Key): boolean => a.term < b.term || (a.term === b.term && a.version <= b.version);
 
 export const sameState = (a: ClusterState, b: ClusterState): boolean =>
-  a === b || STATE_FIELDS.every((field) => a[field] === b[field]);
+  a === b || (a.value === b.value && STATE_FIELDS.every((field) => a[field] === b[field]));
 
 /** States from before any election are ordered by their metadata version. */
 export const versionOrMetadataVersion = (state: ClusterState): number =>

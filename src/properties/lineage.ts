@@ -1,4 +1,4 @@
-import { List, Map as PersistentMap } from "immutable";
+import { List, Map as PersistentMap, Stack } from "immutable";
 import { type Key, keyId } from "../model/clusterState";
 
 /** A set of keys, one bit each in the order first mentioned, so that "descends from all of these" is one operation. */
@@ -8,7 +8,7 @@ interface Descent {
   readonly position: number;
   /** Includes the key itself. */
   readonly ancestors: KeySet;
-  readonly children: readonly Key[];
+  readonly children: Stack<Key>;
 }
 
 /** Descent between keys. With rules off a key can have several parents, and parents can form a cycle. */
@@ -58,7 +58,7 @@ export function withKey(lineage: Lineage, { term, version }: Key): Lineage {
   const position = lineage.keys.size;
   return {
     keys: lineage.keys.push(key),
-    descent: lineage.descent.set(keyId(key), { position, ancestors: bitAt(position), children: [] }),
+    descent: lineage.descent.set(keyId(key), { position, ancestors: bitAt(position), children: Stack() }),
     roots: term === 0 ? lineage.roots | bitAt(position) : lineage.roots,
   };
 }
@@ -68,13 +68,13 @@ export function withParent(before: Lineage, child: Key, parent: Key): Lineage {
   const inherited = ancestorsOf(lineage, parent);
   const descent = lineage.descent.withMutations((draft) => {
     const ofParent = draft.get(keyId(parent));
-    if (ofParent) draft.set(keyId(parent), { ...ofParent, children: [...ofParent.children, child] });
+    if (ofParent) draft.set(keyId(parent), { ...ofParent, children: ofParent.children.push(child) });
     const pending = [child];
     for (const key of pending) {
       const known = draft.get(keyId(key));
       if (!known || (known.ancestors & inherited) === inherited) continue;
       draft.set(keyId(key), { ...known, ancestors: known.ancestors | inherited });
-      pending.push(...known.children);
+      for (const next of known.children) pending.push(next);
     }
   });
   return { ...lineage, descent };

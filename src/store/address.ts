@@ -41,7 +41,7 @@ function takeLastMoment(keptId: string): Position | null {
 async function positionInAddress(entry: HistoryEntry | null): Promise<Position | null> {
   if (location.hash.length <= 1) return null;
   if (location.hash !== KEPT_FRAGMENT) return readLink(location.hash);
-  const kept = entry && (await readKept(entry.keptId));
+  const kept = entry?.copyId && (await readKept(entry.copyId));
   if (kept) return kept;
   throw new InputError(
     "This address stands for a run too long for a link. It is under Open in the browser that made it; elsewhere, use its file.",
@@ -50,6 +50,8 @@ async function positionInAddress(entry: HistoryEntry | null): Promise<Position |
 
 async function workInAddress(): Promise<DocumentState | null> {
   const entry = currentEntry();
+  // One piece of work can have several entries, and then what is open is newer than any address.
+  if (entry?.workId === currentDocument().workId) return currentDocument();
   const left = entry && leftBehind.get(entry.workId);
   if (left) return { ...documentOf(left), ...left };
   const saved = await positionInAddress(entry);
@@ -63,7 +65,7 @@ async function followAddress(): Promise<boolean> {
   const { href } = location;
   const work = await workInAddress().catch(reportError);
   if (location.href !== href) return false;
-  history.replaceState(entryFor((work ?? currentDocument()).workId), "");
+  history.replaceState({ ...currentEntry(), ...entryFor((work ?? currentDocument()).workId) }, "");
   if (work) useDocument.setState(work);
   return Boolean(work);
 }
@@ -75,6 +77,7 @@ export async function startAddressBar(isReadOnly: boolean): Promise<void> {
   useDocument.subscribe((now, { run: _run, frame: _frame, ...before }) => {
     if (now.workId === before.workId) return;
     leftBehind.set(before.workId, before);
+    leftBehind.delete(now.workId);
     if (currentEntry()?.workId !== now.workId) history.pushState(entryFor(now.workId), "");
   });
   startAutosave();

@@ -1,5 +1,6 @@
 import { LIMITS } from "../scenario/limits";
 import { currentDocument, type DocumentState, newWorkId, useDocument } from "./document";
+import { saveFile } from "./files";
 import { fragmentFor } from "./links";
 import { alertUser, notify, reportError } from "./notice";
 import { keepWork } from "./recent";
@@ -13,43 +14,53 @@ export const KEPT_FRAGMENT = "#kept-in-this-browser";
 
 /** By work: the id under which it is kept, where that is not its own because another tab took that one. */
 const keptAs = new Map<string, string>();
-let hasWarned = false;
+const warnedOf = new Set<string>();
 
 /** What the app notes on an entry of the browser's history. */
 export interface HistoryEntry {
   readonly workId: string;
   readonly keptId: string;
+  /** Where the browser holds a copy, if the run is too long for the address. */
+  readonly copyId?: string;
 }
 
 export const entryFor = (workId: string): HistoryEntry => ({ workId, keptId: keptAs.get(workId) ?? workId });
 export const currentEntry = (): HistoryEntry | null => history.state as HistoryEntry | null;
 
-async function keep(work: DocumentState): Promise<void> {
+/** Gives the id of the kept copy, or null if the browser would not keep it. */
+async function keep(work: DocumentState): Promise<string | null> {
   try {
-    if (await keepWork(entryFor(work.workId).keptId, work)) return;
+    const id = await keepWork(entryFor(work.workId).keptId, work);
+    if (id) return id;
     keptAs.set(work.workId, newWorkId());
-    await keep(work);
     notify("This run was also changed in another tab. Both versions are kept, under Open.");
+    return await keep(work);
   } catch {
-    if (!hasWarned)
-      alertUser(
-        "This browser’s storage is full or blocked, so recent work is not kept. Save a file, or copy the link.",
-      );
-    hasWarned = true;
+    if (!warnedOf.has(work.workId)) {
+      alertUser("This browser’s storage is full or blocked, so only the address bar holds this run.", {
+        title: "Save a file",
+        run: saveFile,
+      });
+    }
+    warnedOf.add(work.workId);
+    return null;
   }
 }
 
 async function save(work: DocumentState): Promise<void> {
   const fragment = await fragmentFor(work);
-  const writeAddress = (): void => {
+  const isShort = fragment.length <= LIMITS.linkLength;
+  const writeAddress = (copyId?: string): void => {
     if (currentEntry()?.workId !== work.workId) return;
-    history.replaceState(entryFor(work.workId), "", fragment.length <= LIMITS.linkLength ? fragment : KEPT_FRAGMENT);
+    history.replaceState({ ...entryFor(work.workId), copyId }, "", copyId ? KEPT_FRAGMENT : fragment);
   };
-  writeAddress();
+  if (isShort || work.isPristine) writeAddress();
   if (work.isPristine) return;
   const { keptId } = entryFor(work.workId);
-  await keep(work);
-  if (entryFor(work.workId).keptId !== keptId) writeAddress();
+  const copyId = await keep(work);
+  // A long link leaves the address only once a copy is safe elsewhere.
+  if (!isShort) writeAddress(copyId ?? undefined);
+  else if (entryFor(work.workId).keptId !== keptId) writeAddress();
 }
 
 let saving = Promise.resolve();

@@ -1,12 +1,12 @@
 import { create } from "zustand";
 import { FIRST_VISIT } from "../lessons/firstVisit";
 import { takeSteps } from "../scenario/edits";
-import { tooManySteps } from "../scenario/format/validate";
+import { tooManySteps, validateScenario } from "../scenario/format/validate";
 import { LIMITS } from "../scenario/limits";
 import type { Position } from "../scenario/link";
 import type { Frame } from "../scenario/run/frame";
 import { frameAt, type Run, replay } from "../scenario/run/replay";
-import { countSteps, type Scenario, type Step } from "../scenario/scenario";
+import { countSteps, newScenario, type Scenario, type Step } from "../scenario/scenario";
 import { reportError } from "./notice";
 
 /** The open scenario, and what derives from it. */
@@ -79,7 +79,11 @@ export function edit(change: (position: Position) => Position | Scenario, { join
 
 /** Takes steps at the cursor; in the past, that makes a branch. */
 export function take(steps: readonly Step[], options?: { joinsLast?: boolean }): boolean {
-  return edit((position) => takeSteps(position, steps), options);
+  return edit((position) => {
+    // A step that no file could hold, such as one past the highest term, would make the run impossible to reopen.
+    validateScenario(newScenario(position.scenario.cluster, steps));
+    return takeSteps(position, steps);
+  }, options);
 }
 
 function travel(from: "undoStack" | "redoStack", to: "undoStack" | "redoStack"): void {

@@ -36,12 +36,13 @@ export async function resumeWork(id: string, { scenario }: Position): Promise<vo
   lastSeen.set(id, await dataOf(scenario));
 }
 
-/** Gives false, and keeps nothing, when another tab has changed this work in the meantime. */
-export async function keepWork(id: string, { scenario, cursor }: Position): Promise<boolean> {
+/** Gives the id that now holds the work. That is null, and nothing is kept, if another tab has changed it meanwhile. */
+export async function keepWork(id: string, { scenario, cursor }: Position): Promise<string | null> {
   const data = await dataOf(scenario);
   const kept = await get<KeptWork>(id, database);
-  if (kept && !holds(kept, data) && !holds(kept, lastSeen.get(id) ?? data)) return false;
-  if (!kept && (await recentWork()).some((work) => holds(work, data))) return true;
+  if (kept && !holds(kept, data) && !holds(kept, lastSeen.get(id) ?? data)) return null;
+  const twin = kept ? undefined : (await recentWork()).find((work) => holds(work, data));
+  if (twin) return twin.id;
   const work: KeptWork = {
     id,
     fragment: fragmentOf(data, cursor),
@@ -52,5 +53,5 @@ export async function keepWork(id: string, { scenario, cursor }: Position): Prom
   };
   await set(id, work, database);
   lastSeen.set(id, data);
-  return true;
+  return id;
 }

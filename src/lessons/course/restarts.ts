@@ -73,7 +73,7 @@ export const restarts: LessonScript = {
       scene: [bootstrapAll, wins(1), publishes(1, "a"), ...publication(1, 1, 1).storedBy(1, 2), lost(), stops(1)],
       rulesOff: ["restart.keepsState"],
       pointsAt: { nodes: [2], states: true },
-      text: "On this page a disk can lose the **state**. “a” is committed on N1 and N2, and N1 has crashed.\n\nN2 restarts without its state. Then N3, which never saw “a”, asks for votes. What happens?",
+      text: "On this page a disk can lose the **state**. “a” is committed and held by N1 and N2, and N1 has crashed.\n\nN2 restarts without its state. Then N3, which never saw “a”, asks for votes. What happens?",
       choices: ["N3 is too stale to win", "N3 wins, and “a” is lost", "N3 wins, and gets “a” from N1"],
       answer: 1,
       outcome: [blanksN2("restart"), wins(3), publishes(3, "b")],

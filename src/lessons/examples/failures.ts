@@ -31,7 +31,7 @@ export const examples = scripted("When things go wrong", [
       wins(1),
       publishes(1, "a"),
       ...first.storedBy(1, 2),
-      "“a” is committed on N1 and N2. N3 has not seen it.",
+      "“a” is committed, since N1 and N2 hold it. N3 has not seen it.",
       { kind: "stop", node: 1 },
       "The leader stops before anyone else hears of the commit.",
       wins(3),

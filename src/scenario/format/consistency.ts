@@ -13,6 +13,7 @@ const NODE_FIELDS: ReadonlySet<string> = new Set([
   "voters",
   "senders",
   "receivers",
+  "needsVoteOf",
 ]);
 
 function unknownNodeIn(value: unknown, ids: readonly number[], namesNode = false): { path: Path; id: number } | null {

@@ -44,6 +44,11 @@ function Ready({ draft }: { readonly draft: Scenario }): ReactNode {
   };
   return (
     <div className="flex flex-col gap-2">
+      {draft.lesson?.pages?.some((page) => page.kind === "task" && !page.outcome) && (
+        <p className="rounded-xl bg-hover p-3">
+          A task has no solution yet, so it may be impossible. Solve it in the editor to be sure.
+        </p>
+      )}
       <h3 className="heading">The link for students</h3>
       <LinkField label="The link for students" scenario={scenario} />
       {reachOf(base) !== "anywhere" && (

@@ -31,7 +31,7 @@ function Waiting(): ReactNode {
       session && JSON.stringify(statusesOf(session).flatMap((status) => statusSentence(status, namesOf(setup)) ?? [])),
   );
   const lines: readonly string[] = sentences ? JSON.parse(sentences) : [];
-  const otherwise = sentences ? "No node is waiting for anything." : "Press Run to go on from this step.";
+  const otherwise = sentences ? "No node is waiting for anything." : "Press “Run live” to go on from this step.";
   return (
     <Section title="Waiting">
       {lines.length === 0 && <p className="text-muted">{otherwise}</p>}

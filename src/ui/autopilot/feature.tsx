@@ -25,9 +25,9 @@ function command(id: string, title: string, act: (store: typeof import("../../st
 function RunButton(): ReactNode {
   const isLive = useView((state) => state.isLive);
   return (
-    <CommandButton id="runAutopilot" className={`btn w-21 px-0 max-lg:w-15 ${isLive ? "btn-primary" : ""}`}>
+    <CommandButton id="runAutopilot" className={`btn w-24 px-0 max-lg:w-19 ${isLive ? "btn-primary" : ""}`}>
       <span className="max-lg:hidden">{isLive ? <Pause size={14} fill="currentColor" /> : <Activity size={14} />}</span>
-      {isLive ? "Pause" : "Run"}
+      {isLive ? "Pause" : "Run live"}
     </CommandButton>
   );
 }

@@ -37,7 +37,9 @@ export function FaultForm({ node: given }: { readonly node?: NodeId }): ReactNod
   const { params } = run;
   const ids = idsOf(params.nodes);
   const [down] = idsOf(frame.network.stopped);
-  const [fault, setFault] = useState<Fault>(hasCuts(frame.network) ? "heal" : down ? "start" : "split");
+  const [fault, setFault] = useState<Fault>(
+    hasCuts(frame.network) ? "heal" : down ? "start" : ids.length > 1 ? "split" : "stop",
+  );
   const [chosen, setNode] = useState(given);
   const node = chosen ?? (fault === "start" ? down : undefined) ?? leadersOf(params, frame)[0] ?? (ids[0] as NodeId);
   const [other, setOther] = useState(ids.find((id) => id !== node) ?? node);

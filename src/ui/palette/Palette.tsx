@@ -20,7 +20,7 @@ function found(search: string): Command[] {
   return commandGroups()
     .flatMap(({ commands }) => commands)
     .filter((command) => command.id !== "palette" && !isNumbered(command))
-    .filter(({ title, label = "", group, id }) => fits(`${title} ${label} ${group} ${id}`))
+    .filter(({ title, label = "", keywords = "", group, id }) => fits(`${title} ${label} ${keywords} ${group} ${id}`))
     .sort((a, b) => rank(a) - rank(b));
 }
 

@@ -2,7 +2,11 @@ import { lazy } from "react";
 import type { Feature } from "../shell/feature";
 import { showDialog } from "../shell/surfaces";
 
-const Palette = lazy(() => import("./Palette"));
+const load = (): Promise<typeof import("./Palette")> => import("./Palette");
+const Palette = lazy(load);
+
+// People type the moment they have pressed the keys, so it loads as soon as the first of them is down.
+addEventListener("keydown", ({ ctrlKey, metaKey }) => (ctrlKey || metaKey) && load());
 
 export const feature: Feature = {
   commands: [

@@ -171,7 +171,7 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
       </svg>
       {undrawn > 0 && actions && (
         <p className="pointer-events-none absolute bottom-0 left-1 rounded-md bg-canvas px-1.5 text-xs text-muted">
-          +{undrawn} more in the list
+          +{undrawn} more in flight
         </p>
       )}
       {canZoom && (

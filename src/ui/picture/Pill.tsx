@@ -5,7 +5,7 @@ import { textWidth } from "../widgets/textFit";
 
 export const PILL_HEIGHT = 25;
 
-export const pillWidth = (label: string): number => textWidth(label, 13) + 18;
+export const pillWidth = (label: string): number => textWidth(label, 13) + 14;
 
 /** Pre-votes belong to no term, and are grey. */
 export const deliveryClass = (delivery: Delivery): string => termClass("term" in delivery ? delivery.term : 0);

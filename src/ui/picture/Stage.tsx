@@ -27,8 +27,8 @@ const overlay = (layout: PictureLayout): ReactNode => <Slot name="picture" props
 /** Room for the run’s longest note, so that the picture stays put from step to step. */
 function heightFor({ steps }: Run): string {
   const longest = steps.reduce((length, { note }) => Math.max(length, note?.length ?? 0), 0);
-  if (longest > 200) return "lg:h-34 2xl:h-46";
-  return longest > 0 ? "lg:h-28 2xl:h-38" : "lg:h-23 2xl:h-32";
+  if (longest > 200) return "lg:min-h-34 2xl:min-h-46";
+  return longest > 0 ? "lg:min-h-28 2xl:min-h-38" : "lg:min-h-23 2xl:min-h-32";
 }
 
 /** The middle of the screen: the open run's sentence and picture. */
@@ -48,7 +48,7 @@ export function Stage(): ReactNode {
       <section
         tabIndex={0}
         aria-label="This step"
-        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5  ${heightFor(run)}`}
+        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:max-h-2/5 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5  ${heightFor(run)}`}
       >
         <Sentence
           run={run}
@@ -56,12 +56,15 @@ export function Stage(): ReactNode {
           isAnnounced={!isLive}
           className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl lesson:text-[15px]/5"
         />
-        <p className="mt-1 text-muted max-lg:hidden 2xl:text-lg">
-          {beforeLast && preview ? (
-            <em>Would be: {sentenceOf(narratorOf(run), beforeLast, preview)}</em>
-          ) : (
-            <Aside frame={frame} />
+        <p className="relative mt-1 text-muted max-lg:hidden 2xl:text-lg">
+          {beforeLast && preview && (
+            <em className="absolute inset-x-0 line-clamp-2">
+              Would be: {sentenceOf(narratorOf(run), beforeLast, preview)}
+            </em>
           )}
+          <span className={preview ? "invisible" : ""}>
+            <Aside frame={frame} />
+          </span>
         </p>
       </section>
       <ClusterPicture

@@ -37,7 +37,7 @@ export default function ZoomControls({ svg, canvas: { width, height }, onZoom }:
   }, [svg, behaviour, onZoom]);
   const zoomBy = (factor: number): void => void (svg.current && behaviour.scaleBy(select(svg.current), factor));
   return (
-    <div className="absolute top-0 right-1 flex gap-1">
+    <div className="absolute right-1 bottom-0 flex gap-1 max-lg:*:min-h-7">
       <button
         type="button"
         className="btn btn-icon"

@@ -72,7 +72,7 @@ export function layOut(ids: readonly NodeId[], screen: Size): PictureLayout {
   const isNarrow = screen.width < 560;
   const card = ids.length > 4 || isNarrow ? COMPACT : LARGE;
   const room = { width: card.width, height: card.bodyHeight + 2 * card.meterHeight + 2 * BADGE_OVERHANG };
-  const least = isNarrow ? { width: 385, height: 330 } : { width: 740, height: 410 };
+  const least = isNarrow ? { width: 400, height: 330 } : { width: 740, height: 410 };
   for (let scale = Math.min(LARGEST_SCALE, screen.width / least.width, screen.height / least.height); ; scale *= 0.97) {
     const canvas = { width: screen.width / scale, height: screen.height / scale };
     const boxes = placesWithin(ids.length, canvas, room);

@@ -17,6 +17,8 @@ const REPLIES: readonly Flight["delivery"]["kind"][] = ["join", "respond", "preV
 const LABEL_GAP = 4;
 /** Room for a card’s badges, and for an arrowhead. */
 const CARD_GAP = 19;
+/** Beside a card there is no badge. */
+const SIDE_GAP = 10;
 
 /** Where to look, nearest first. Sideways is cheaper, since labels are wide. */
 const OFFSETS: readonly Point[] = cross(range(-240, 241, 12), range(-210, 211, 7), (x, y) => ({ x, y })).sort(
@@ -35,10 +37,10 @@ export function restingPoint(layout: PictureLayout, { from, delivery }: Flight, 
     const share = REPLIES.includes(delivery.kind) ? 0.4 : 0.62;
     return aside(between(exitPoint(sender, receiver), exitPoint(receiver, sender), share), sender, receiver, 16);
   }
-  const reach = sender.width / 2 + width / 2 + 30;
   const outward = sender.x > layout.width / 2 + 1 ? 1 : -1;
-  const x = sender.x + outward * reach;
-  if (x > width / 2 && x < layout.width - width / 2) return { x, y: sender.y - 14 };
+  const spare = layout.width / 2 - Math.abs(sender.x - layout.width / 2) - sender.width / 2 - width - LABEL_GAP - 1;
+  if (spare > SIDE_GAP)
+    return { x: sender.x + outward * ((sender.width + width) / 2 + Math.min(30, spare)), y: sender.y - 14 };
   const isLow = sender.y > layout.height / 3;
   return { x: sender.x + outward * 24, y: sender.y + (isLow ? -1 : 1.7) * (sender.height / 2 + 44) };
 }
@@ -53,12 +55,17 @@ export function placeLabels(
   wishes: readonly Wish[],
   earlier: ReadonlyMap<string, Box>,
 ): Map<string, Box> {
+  const padded = cards.map((card) => ({
+    ...card,
+    width: card.width + 2 * SIDE_GAP,
+    height: card.height + 2 * CARD_GAP,
+  }));
   const placed = new Map<string, Box>();
   const taken: Box[] = [];
   const isFree = (box: Box): boolean =>
     Math.abs(box.x - layout.width / 2) + box.width / 2 < layout.width / 2 - LABEL_GAP &&
     Math.abs(box.y - layout.height / 2) + box.height / 2 < layout.height / 2 - LABEL_GAP &&
-    !cards.some((card) => overlaps(box, card, CARD_GAP)) &&
+    !padded.some((card) => overlaps(box, card, 0)) &&
     !taken.some((other) => overlaps(box, other, LABEL_GAP));
   // An arrow that passes behind a third node looks as if it came from that node.
   const hasClearWay = (box: Box, ends: readonly Point[]): boolean =>

@@ -4,7 +4,7 @@ import { useView } from "../../store/view";
 import { Aside, Sentence } from "../picture/Sentence";
 
 interface Props {
-  /** Gives it a fixed height, so that the picture does not move with the length of the words. */
+  /** Gives it a height that usual words fit in, so that the picture does not move with their length. */
   readonly className: string;
   readonly sentenceClassName: string;
 }

@@ -1,19 +1,27 @@
-import { X } from "lucide-react";
+import { QrCode, X } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
+import type { NodeId } from "../../model/nodeSet";
 import { take, useDocument } from "../../store/document";
 import { useView } from "../../store/view";
 import { ClusterPicture, type PictureActions } from "../picture/ClusterPicture";
 import { invitationAt } from "../picture/invitation";
 import { CommandButton } from "../shell/CommandButton";
-import { Guarded } from "../shell/Guarded";
+import { Late } from "../shell/Guarded";
 import { Slot } from "../shell/Slot";
-import { showScreen, useSurfaces } from "../shell/surfaces";
+import { showForm, showScreen, useSurfaces } from "../shell/surfaces";
 import { deliver, drop } from "../steps/actions";
 import { Broken } from "./Broken";
 import { Caption } from "./Caption";
+import { NodeForm } from "./NodeForm";
 import { Stepper } from "./Stepper";
 
-const ACTIONS: PictureActions = { deliver, drop, pressNode: (node) => useView.getState().picking?.toggle(node) };
+const showActions = (node: NodeId): void => showForm(<NodeForm node={node} />);
+
+const ACTIONS: PictureActions = {
+  deliver,
+  drop,
+  pressNode: (node) => (useView.getState().picking?.toggle ?? showActions)(node),
+};
 
 /** In full screen the browser keeps Escape to itself, so leaving full screen is leaving the talk. */
 function useFullScreen(): void {
@@ -68,7 +76,7 @@ function OpenForm(): ReactNode {
         onKeyDown={(event) => event.key === "Escape" && event.preventDefault()}
         className="mx-4 max-h-full shrink-0 overflow-y-auto rounded-xl bg-surface max-sm:max-h-1/2 sm:mr-0 sm:w-64 sm:self-start"
       >
-        <Guarded>{form.content}</Guarded>
+        <Late>{form.content}</Late>
       </div>
     )
   );
@@ -80,8 +88,8 @@ export default function PresentScreen(): ReactNode {
   useEffect(leaveForPanels, []);
   const hasAutopilot = useDocument(({ scenario }) => scenario.autopilot !== undefined);
   return (
-    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
-      <Caption className="h-32 lg:h-27" sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]" />
+    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:[--footer-height:0px]  [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
+      <Caption className="max-h-1/2 min-h-32 lg:min-h-27" sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]" />
       <div className="flex min-h-0 flex-1 max-sm:flex-col">
         <OpenForm />
         <Picture />
@@ -91,6 +99,7 @@ export default function PresentScreen(): ReactNode {
         <Broken className="line-clamp-2 min-w-0 grow leading-tight max-lg:line-clamp-3 max-lg:h-14 max-lg:w-full" />
         <Stepper />
         {hasAutopilot && <Slot name="transport" props={{}} />}
+        <CommandButton id="share" className="btn btn-quiet btn-icon" icon={<QrCode size="1.125rem" />} />
         <CommandButton id="stopPresenting" className="btn btn-quiet btn-icon" icon={<X size="1.125rem" />} />
       </div>
     </main>

@@ -6,7 +6,7 @@ import { currentDocument } from "../../store/document";
 import { saveFile } from "../../store/files";
 import { dataOf } from "../../store/links";
 import { usePreferences } from "../../store/preferences";
-import { Guarded } from "../shell/Guarded";
+import { Late } from "../shell/Guarded";
 import { Slot } from "../shell/Slot";
 import { CopyButton } from "../widgets/CopyButton";
 import { Dialog } from "../widgets/Dialog";
@@ -87,9 +87,9 @@ export default function ShareDialog(): ReactNode {
   const { scenario, cursor } = useMemo(currentDocument, []);
   return (
     <Dialog title="Share">
-      <Guarded>
+      <Late>
         <Link data={dataOf(scenario)} cursor={cursor} />
-      </Guarded>
+      </Late>
     </Dialog>
   );
 }

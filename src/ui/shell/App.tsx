@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { Stage } from "../picture/Stage";
 import { StepColumn } from "../steps/StepColumn";
 import { Transport } from "../transport/Transport";
-import { Guarded } from "./Guarded";
+import { Guarded, Late } from "./Guarded";
 import { Header } from "./Header";
 import { NoticeBar } from "./NoticeBar";
 import { PanelColumn } from "./PanelColumn";
@@ -11,7 +11,7 @@ import { useSurfaces } from "./surfaces";
 
 function Surface({ name, children }: { readonly name: "screen" | "dialog"; readonly children?: ReactNode }): ReactNode {
   const content = useSurfaces((state) => state[name]);
-  return <Guarded key={content ? "shown" : "usual"}>{content ?? children}</Guarded>;
+  return content ? <Late>{content}</Late> : <Guarded>{children}</Guarded>;
 }
 
 /** Three columns over the timeline; on a small screen, one column that scrolls over a fixed transport. */

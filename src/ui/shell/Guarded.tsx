@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense } from "react";
+import { type ReactNode, Suspense, useDeferredValue } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { useDocument } from "../../store/document";
 import { saveFile } from "../../store/files";
@@ -25,7 +25,7 @@ function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
   );
 }
 
-/** Lets a part of the screen load late, or fail, without taking the rest with it. */
+/** Lets a part of the screen fail without taking the rest with it. */
 export function Guarded({ children }: { readonly children: ReactNode }): ReactNode {
   const workId = useDocument((state) => state.workId);
   return (
@@ -33,4 +33,11 @@ export function Guarded({ children }: { readonly children: ReactNode }): ReactNo
       <Suspense>{children}</Suspense>
     </ErrorBoundary>
   );
+}
+
+/** The same for a part that loads when it is first wanted. */
+export function Late({ children }: { readonly children: ReactNode }): ReactNode {
+  // React holds back for 300 ms whatever follows a fallback. Content that arrives in a deferred render shows none.
+  const isDue = useDeferredValue(true, false);
+  return <Guarded>{isDue && children}</Guarded>;
 }

@@ -64,11 +64,11 @@ function MoreMenu(): ReactNode {
         onClickCapture={({ currentTarget }) => currentTarget.hidePopover()}
       >
         {commandsAt("header").map((command) => (
-          <MenuItem key={command.id} command={command} className="xl:hidden" />
+          <MenuItem key={command.id} command={command} className="lg:hidden" />
         ))}
         {groups.map((group, index) => (
           <Fragment key={group}>
-            <hr className={`my-1 ${index === 0 ? "xl:hidden" : ""}`} />
+            <hr className={`my-1 ${index === 0 ? "lg:hidden" : ""}`} />
             {commands.map((command) => command.group === group && <MenuItem key={command.id} command={command} />)}
           </Fragment>
         ))}
@@ -84,7 +84,7 @@ export function Header(): ReactNode {
       <Title />
       <RulesButton />
       {commandsAt("header").map(({ id }) => (
-        <CommandButton key={id} id={id} className="btn btn-quiet max-xl:hidden" />
+        <CommandButton key={id} id={id} className="btn btn-quiet max-lg:hidden" />
       ))}
       <CommandButton id="share" className="btn btn-primary" />
       <MoreMenu />

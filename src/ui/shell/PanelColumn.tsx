@@ -4,7 +4,7 @@ import { useShallow } from "zustand/shallow";
 import { useDocument } from "../../store/document";
 import { StatusLine } from "../invariants/StatusLine";
 import type { Panel } from "./feature";
-import { Guarded } from "./Guarded";
+import { Guarded, Late } from "./Guarded";
 import { allPanels, isOffered } from "./registry";
 import { closePanel, useSurfaces } from "./surfaces";
 
@@ -37,6 +37,7 @@ export function PanelColumn(): ReactNode {
     panels.find(({ id }) => id === wanted) ?? panels.findLast(({ when, order = 50 }) => when && order <= 10);
   useArrivals(panels, active);
   const isHome = active?.id === HOME;
+  const Frame = isHome ? Guarded : Late;
   return (
     <aside
       aria-label="Panels"
@@ -79,9 +80,9 @@ export function PanelColumn(): ReactNode {
           aria-label={`${active.title} panel`}
           className="flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto p-4 -outline-offset-2 *:shrink-0"
         >
-          <Guarded>
+          <Frame>
             <active.Component />
-          </Guarded>
+          </Frame>
         </section>
       )}
     </aside>

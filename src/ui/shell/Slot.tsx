@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { useDocument } from "../../store/document";
 import type { SlotProps } from "./feature";
-import { Guarded } from "./Guarded";
+import { Late } from "./Guarded";
 import { fillsOf, isOffered } from "./registry";
 
 interface Props<Name extends keyof SlotProps> {
@@ -18,9 +18,9 @@ export function Slot<Name extends keyof SlotProps>({ name, props }: Props<Name>)
   );
   return fills.map(({ Component }, index) =>
     shown[index] ? (
-      <Guarded key={index}>
+      <Late key={index}>
         <Component {...props} />
-      </Guarded>
+      </Late>
     ) : null,
   );
 }

@@ -18,6 +18,8 @@ export interface Command extends Conditional {
   readonly title: string;
   /** Shorter words for its button, where the title is too long. */
   readonly label?: string;
+  /** Further words by which the palette finds it. */
+  readonly keywords?: string;
   readonly group: "Steps" | "Time" | "Network" | "Explore" | "Teach" | "File" | "View";
   /** As `KeyboardEvent.key` has them, letters in lower case, after any `Mod+`, `Alt+` or `Shift+`. */
   readonly keys?: readonly string[];

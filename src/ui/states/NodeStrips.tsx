@@ -2,6 +2,7 @@ import { memo, type ReactNode } from "react";
 import { namesOf, stateName } from "../../explain/names";
 import { keyId, sameKey } from "../../model/clusterState";
 import { idsOf } from "../../model/nodeSet";
+import { isCommitted } from "../../model/sent";
 import type { StateLog } from "../../scenario/run/stateLog";
 import { useDocument } from "../../store/document";
 import { StateChip } from "./StateChip";
@@ -19,20 +20,23 @@ interface StripProps {
   readonly log: StateLog | null | undefined;
   /** The keys of the columns, with spaces between. */
   readonly columns: string;
+  /** Likewise, the keys that are committed. */
+  readonly committed: string;
 }
 
-const Strip = memo(function Strip({ name, log, columns }: StripProps): ReactNode {
+const Strip = memo(function Strip({ name, log, columns, committed }: StripProps): ReactNode {
   const entries = newest(log);
   const keys = columns.split(" ");
   const isInView = (entry: StateLog): boolean => keys.includes(keyId(entry.state));
   const chip = ({ state, appliedAt }: StateLog): ReactNode => (
     <StateChip
       stateKey={state}
-      look={appliedAt ? "solid" : "dashed"}
+      look={appliedAt || committed.split(" ").includes(keyId(state)) ? "solid" : "dashed"}
       label={`${name} ${appliedAt ? "applied" : "accepted"} ${stateName(state)}`}
       className="block w-full text-[11px]! tracking-tight"
     >
       {keyId(state)}
+      {appliedAt && " ✓"}
     </StateChip>
   );
   return (
@@ -67,9 +71,16 @@ export const NodeStrips = memo(function NodeStrips(): ReactNode {
   const logs = useDocument((state) => state.frame.logs);
   const setup = useDocument((state) => state.run.setup);
   const nodes = useDocument((state) => state.run.params.nodes);
-  const columns = Object.values(logs)
+  const states = Object.values(logs)
     .flatMap(newest)
-    .map(({ state }) => state)
+    .map(({ state }) => state);
+  const committed = useDocument(({ frame }) =>
+    states
+      .filter((state) => isCommitted(frame.cluster.sent, state))
+      .map(keyId)
+      .join(" "),
+  );
+  const columns = states
     .sort((a, b) => a.term - b.term || a.version - b.version)
     .filter((state, index, all) => !all.slice(index + 1, index + 2).some((next) => sameKey(state, next)))
     .slice(-COLUMNS)
@@ -80,13 +91,13 @@ export const NodeStrips = memo(function NodeStrips(): ReactNode {
       <table className="w-full table-fixed">
         <tbody>
           {idsOf(nodes).map((id) => (
-            <Strip key={id} name={namesOf(setup).node(id)} log={logs[id]} columns={columns} />
+            <Strip key={id} name={namesOf(setup).node(id)} log={logs[id]} columns={columns} committed={committed} />
           ))}
         </tbody>
       </table>
       <p className="term-0 flex items-center gap-1.5 text-xs text-muted">
         <span className="h-3 w-5 rounded-sm border border-dashed border-term bg-term-soft" /> accepted
-        <span className="ml-2 h-3 w-5 rounded-sm bg-term" /> applied: known to be final
+        <span className="ml-2 h-3 w-5 rounded-sm bg-term" /> committed (✓ applied here)
       </p>
     </>
   );

@@ -9,7 +9,7 @@ import { take, useDocument } from "../../store/document";
 import { mailAt } from "../../store/mail";
 import { useView } from "../../store/view";
 import { CommandButton, commandsAt } from "../shell/CommandButton";
-import { Guarded } from "../shell/Guarded";
+import { Late } from "../shell/Guarded";
 import { useSurfaces } from "../shell/surfaces";
 import { Disclosure, Section } from "../widgets/Section";
 import { ParcelRow } from "./ParcelRow";
@@ -125,7 +125,7 @@ export function StepColumn(): ReactNode {
           ))}
         </div>
       </Section>
-      {form && <Guarded key={form.key}>{form.content}</Guarded>}
+      {form && <Late key={form.key}>{form.content}</Late>}
       {isLive ? (
         <p className="text-muted">The autopilot is delivering the messages. Pause it to take steps by hand.</p>
       ) : (

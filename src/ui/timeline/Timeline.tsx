@@ -62,7 +62,7 @@ export default function Timeline(): ReactNode {
       <div style={{ height: diagramHeight(nodes) }} className="min-w-0 pt-1 lg:h-auto! lg:flex-1">
         <OpenRun zooming={zooming} />
       </div>
-      <div className="flex flex-wrap items-center gap-1 px-2 py-1 lg:w-38 lg:flex-col lg:flex-nowrap lg:items-stretch">
+      <div className="flex flex-wrap items-center gap-1 px-2 py-1 lg:w-43 lg:flex-col lg:flex-nowrap lg:items-stretch">
         <CommandButton id="history" className="btn btn-quiet lg:self-end">
           <List size={16} /> History
         </CommandButton>

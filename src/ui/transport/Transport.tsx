@@ -44,7 +44,7 @@ export function Transport(): ReactNode {
         />
       </div>
       <StepCounter />
-      <div className="flex gap-1.5 max-lg:gap-0">
+      <div className="flex gap-1 max-lg:gap-0">
         <CommandButton id="undo" className="btn btn-quiet btn-icon" icon={<Undo2 size={16} />} />
         <Slot name="transport" props={{}} />
         <CommandButton id="redo" className="btn btn-quiet btn-icon" icon={<Redo2 size={16} />} />
