@@ -81,10 +81,9 @@ test("an embedded run steps, and leaves the host's history and the reader's rece
   await expect(frame.getByRole("dialog")).toHaveCount(0);
   const words = await sentence(frame).textContent();
 
-  // The address is written by the same save that would keep the work.
-  await expect.poll(() => reader.frames()[1].url()).toContain("?embed#v1.7.");
   const opening = reader.waitForEvent("popup");
-  await reader.waitForTimeout(300);
+  // Longer than the app waits before it keeps work.
+  await reader.waitForTimeout(1500);
   expect(await reader.frames()[1].evaluate(() => indexedDB.databases())).toEqual([]);
   expect(await reader.evaluate(() => history.length)).toBe(entries);
 

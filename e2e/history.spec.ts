@@ -200,7 +200,7 @@ test("a step, a message, a state or a violation that is chosen in one view is ma
   const markedStates = region(page, "Published states").locator("[data-marked]");
 
   await page.mouse.click(broken.x, broken.y);
-  await expect(button(page, /New leaders keep what was committed/)).toHaveAttribute("aria-pressed", "true");
+  await expect(button(page, /^✕ New leaders keep what was committed/)).toHaveAttribute("aria-pressed", "true");
   await expect(markedStates).toHaveText(["1.1 “a”", "2.1 “b”"]);
   await page.mouse.click(arrived.x, arrived.y);
   await expect(markedStates).toHaveText(["1.1 “a”"]);
@@ -284,7 +284,7 @@ test.describe("on a phone", () => {
   test("the diagram takes a tap, a drag and a pinch, clear of the transport", async ({ page }) => {
     await openScenario(page, realRun("grow-shrink"));
     await expect(labels(page).first()).toBeAttached();
-    await page.evaluate(() => scrollTo(0, document.body.scrollHeight));
+    await timeline(page).evaluate((diagram) => diagram.scrollIntoView({ block: "center" }));
     const { x, y } = centre(await timeline(page).boundingBox());
     const session = await page.context().newCDPSession(page);
     const swipe = async (...positions) => {

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { useDocument } from "../../store/document";
 import type { SlotProps } from "./feature";
-import { Late } from "./Guarded";
+import { Guarded, Late } from "./Guarded";
 import { fillsOf, isOffered } from "./registry";
 
 interface Props<Name extends keyof SlotProps> {
@@ -16,11 +16,15 @@ export function Slot<Name extends keyof SlotProps>({ name, props }: Props<Name>)
   const shown = useDocument(
     useShallow((state) => fills.map((fill) => isOffered(fill, state) && (fill.when?.(state) ?? true))),
   );
-  return fills.map(({ Component }, index) =>
-    shown[index] ? (
-      <Late key={index}>
-        <Component {...props} />
-      </Late>
-    ) : null,
-  );
+  return fills.map(({ Component }, index) => {
+    // A lazy component is an object. Any other is there with the first picture.
+    const Frame = typeof Component === "function" ? Guarded : Late;
+    return (
+      shown[index] && (
+        <Frame key={index}>
+          <Component {...props} />
+        </Frame>
+      )
+    );
+  });
 }
