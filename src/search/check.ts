@@ -45,6 +45,8 @@ export interface CheckOptions {
 
 export const DEFAULT_MEGABYTES = 900;
 
+/** Until then a second random search would only take a core from the first one's compiler. */
+const HELP_AFTER_MS = 800;
 /** On a slow machine, the search for a shorter run is cut short. */
 const SHORTENS_UNTIL_MS = 8000;
 const SHORTENS_AT_LEAST_MS = 1000;
@@ -119,13 +121,20 @@ function searchBothWays(team: Team, request: Request, bytes: number): Promise<vo
   const [first, second] = [team.spawn(), team.spawn()];
   const guided = (seed: number): Job => ({ kind: "guided", request, bytes: bytes / 4, seed });
   let isExhaustiveOver = false;
+  let askForHelp = (): void => {};
+  const helpIsWanted = new Promise<void>((resolve) => {
+    askForHelp = resolve;
+  });
   const exhaustive = async (): Promise<void> => {
     await team.run(second, { kind: "exhaustive", request, bytes: (bytes * 3) / 4, reduces: true, mayGiveUp: true });
     isExhaustiveOver = true;
-    if (!team.isSettled) await team.run(second, guided(2));
+    if (team.isSettled) return;
+    await helpIsWanted;
+    await team.run(second, guided(2));
   };
   let foundAt = 0;
   const isEnough = ({ isWeary, milliseconds }: Report): boolean => {
+    if (milliseconds > HELP_AFTER_MS) askForHelp();
     if (team.progress.finding) return milliseconds > Math.max(SHORTENS_UNTIL_MS, foundAt + SHORTENS_AT_LEAST_MS);
     foundAt = milliseconds;
     return isWeary && isExhaustiveOver;

@@ -20,10 +20,11 @@ const HOPELESS_EXCESS = 6;
 
 /**
  * How long to look for a run shorter than this, in attempted steps. Long runs have many more neighbours than short
- * ones, and a fault that was hard to find may have rare cousins.
+ * ones, and a fault that fresh runs seldom hit may have cousins that they have not hit yet.
  */
-function patienceFor(length: number, effortSoFar: number): number {
-  const byLength = Math.max(1500 * length ** 2, 420_000 * (length / 15) ** 8);
+function patienceFor(length: number, effortSoFar: number, freshHits: number): number {
+  const rarity = Math.max(1, Math.min(5, 20 / freshHits));
+  const byLength = Math.max(1500 * length ** 2, rarity * 350_000 * (length / 15) ** 10);
   return Math.min(2_500_000, Math.max(byLength, 2 * effortSoFar));
 }
 
@@ -43,8 +44,8 @@ export class Guided {
   private readonly shrunk = new Set<number>();
   private best: Path | null = null;
   private isBestNews = false;
-  /** The effort at which the search for a shorter run ends. */
-  private deadline = Number.POSITIVE_INFINITY;
+  private effortAtBest = 0;
+  private freshHits = 0;
   /** Effort owed to variations, which get as much as fresh runs. */
   private owed = 0;
 
@@ -71,7 +72,9 @@ export class Guided {
 
   /** It has a run, and has long found none shorter. */
   get isSatisfied(): boolean {
-    return this.effort >= this.deadline || this.best?.length === 0;
+    const { best, effortAtBest } = this;
+    if (!best || best.length === 0) return best !== null;
+    return this.effort >= effortAtBest + patienceFor(best.length, effortAtBest, this.freshHits);
   }
 
   /** From now on it only varies this run, which must meet the target. */
@@ -113,6 +116,7 @@ export class Guided {
     const phases = from > 0 ? 1 + dice.below(4) : 3 + dice.below(8);
     for (let count = 0; count < phases && !walk.isOver; count++) this.phases.next();
     landmarks.note(walk, from);
+    if (walk.isMet) this.freshHits++;
   }
 
   private harvest(): void {
@@ -130,6 +134,6 @@ export class Guided {
     if (best && path.length >= best.length) return;
     this.best = path;
     this.isBestNews = true;
-    this.deadline = this.effort + patienceFor(path.length, this.effort);
+    this.effortAtBest = this.effort;
   }
 }
