@@ -42,3 +42,10 @@ test("bounds past the limits are bad input", () => {
   expect(status).toBe(2);
   expect(stderr).toContain("maxTerm");
 });
+
+test("a goal exits with 1 only if its run breaks a theorem", () => {
+  const scenario = newScenario({ ...plainCluster(3), rulesOff: ["startJoin.higherTerm"] });
+  const asking = (goal) => check({ ...scenario, search: { goal } });
+  expect(asking({ kind: "leads", node: 2 })).toMatchObject({ status: 0, verdict: "reachable" });
+  expect(asking({ kind: "violated" })).toMatchObject({ status: 1, verdict: "reachable" });
+});

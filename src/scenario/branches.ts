@@ -13,7 +13,7 @@ export interface Line {
   readonly rulesOff: readonly RuleId[];
 }
 
-export const sameStep = (a: Step | undefined, b: Step | undefined): boolean => a === b || is(fromJS(a), fromJS(b));
+const sameStep = (a: Step | undefined, b: Step | undefined): boolean => a === b || is(fromJS(a), fromJS(b));
 
 /** Whether two steps do the same, whatever their notes and times. */
 export function sameAction(a: Step | undefined, b: Step | undefined): boolean {

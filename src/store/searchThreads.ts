@@ -6,8 +6,6 @@ import { type CheckOptions, check, DEFAULT_MEGABYTES, type Result, type Thread }
 import type { Request } from "../search/question";
 import type { Searcher } from "../search/searcher";
 
-const HINT_MS = 4000;
-
 function spawn(): Thread {
   const worker = new Worker(new URL("./searchWorker.ts", import.meta.url), { type: "module" });
   return {
@@ -26,7 +24,7 @@ export const checkInWorkers = (request: Request, options: Partial<CheckOptions>)
 export async function findRunTo(
   { scenario, cursor }: Position,
   goal: Goal,
-  signal: AbortSignal = AbortSignal.timeout(HINT_MS),
+  signal: AbortSignal,
 ): Promise<readonly Step[] | null> {
   const request = { cluster: scenario.cluster, steps: scenario.steps.slice(0, cursor), search: { goal } };
   const { finding } = await checkInWorkers(request, { signal });

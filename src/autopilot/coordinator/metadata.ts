@@ -9,7 +9,7 @@ export interface Metadata {
   readonly clusterUUID: number | null;
 }
 
-export const votersOf = (state: ClusterState): NodeSet =>
+const votersOf = (state: ClusterState): NodeSet =>
   union(state.lastCommittedConfiguration, state.lastAcceptedConfiguration);
 
 export const nodeMayWinElection = (state: ClusterState, { exclusions }: Metadata, node: NodeId): boolean =>

@@ -2,6 +2,8 @@ import { type Command, InvalidArgumentError } from "commander";
 import { namesOf } from "../../explain/names";
 import { describeResult } from "../../explain/search";
 import { withSteps } from "../../scenario/edits";
+import { replay } from "../../scenario/run/replay";
+import { breaksTheorem } from "../../scenario/run/verdict";
 import type { Scenario } from "../../scenario/scenario";
 import { check, DEFAULT_MEGABYTES, type Method, type Result } from "../../search/check";
 import { openArgument } from "../input";
@@ -75,7 +77,12 @@ async function run(file: string, options: Options): Promise<void> {
   );
   if (options.json) print(JSON.stringify(reportOf(result, scenario)));
   else printResult(result, scenario);
-  if (result.finding?.property) process.exitCode = EXIT.violated;
+  const { finding } = result;
+  // A run that meets a goal may break a theorem too.
+  const isViolation =
+    finding &&
+    (finding.property || replay({ cluster, steps: [...steps, ...finding.steps] }).frames.some(breaksTheorem));
+  if (isViolation) process.exitCode = EXIT.violated;
 }
 
 export function register(program: Command): void {

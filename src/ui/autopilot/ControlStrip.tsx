@@ -9,7 +9,7 @@ import { CommandButton } from "../shell/CommandButton";
 import { useSession } from "./useSession";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
-const BUTTON = "btn px-2 text-[13px]";
+const BUTTON = "btn px-2 text-note";
 
 function paceName(rate: number): string {
   if (rate < 0.7) return "slow motion";

@@ -8,7 +8,7 @@ import { type DocumentState, useDocument } from "../../store/document";
 import type { SlotProps } from "../shell/feature";
 import { toggled } from "../widgets/fields";
 
-const BUTTON = "btn px-2 text-[13px]";
+const BUTTON = "btn px-2 text-note";
 
 function excludedAt({ run, cursor }: DocumentState): readonly number[] {
   const step = run.steps.findLast(({ kind }, index) => kind === "setExclusions" && index < cursor);

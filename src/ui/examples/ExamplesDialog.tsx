@@ -27,7 +27,7 @@ export default function ExamplesDialog(): ReactNode {
                   onClick={() => open(example)}
                 >
                   <span className="font-semibold">{example.title}</span>
-                  <span className="text-[13px]/snug text-muted">{example.summary}</span>
+                  <span className="text-note/snug text-muted">{example.summary}</span>
                 </button>
               </li>
             ))}

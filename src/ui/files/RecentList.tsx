@@ -32,7 +32,7 @@ export function RecentList({ attempt }: { readonly attempt: (opening: Promise<vo
               onClick={() => attempt(readLink(fragment).then(openScenario))}
             >
               <span className="block truncate font-medium">{title || "Untitled run"}</span>
-              <span className="text-[13px] text-muted">
+              <span className="text-note text-muted">
                 {counted(nodes, "node")}, {counted(steps, "step")} ·{" "}
                 {new Date(savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
               </span>

@@ -13,7 +13,7 @@ import { Slot } from "../shell/Slot";
 import { showForm } from "../shell/surfaces";
 import { previewing } from "../widgets/previewing";
 
-const BUTTON = "btn px-2 text-[0.8125rem]";
+const BUTTON = "btn px-2 text-note";
 
 function Take({ steps, children }: { readonly steps: readonly Step[]; readonly children: ReactNode }): ReactNode {
   return (

@@ -101,7 +101,7 @@ function BrokenTheorem({ violation, isFirst }: { readonly violation: Broken; rea
   return (
     <li
       data-broken={property}
-      className={`flex flex-col gap-1.5 text-[13px]/snug ${isOpen ? "rounded-xl border border-danger/40 bg-danger-soft p-3" : ""}`}
+      className={`flex flex-col gap-1.5 text-note/snug ${isOpen ? "rounded-xl border border-danger/40 bg-danger-soft p-3" : ""}`}
     >
       <WitnessButton violation={violation} className="text-sm font-bold text-danger">
         ✕ {title}
@@ -143,7 +143,7 @@ function PropertyRow({ id, isDetailed }: { readonly id: PropertyId; readonly isD
           {title}
         </WitnessButton>
         {(isDetailed || violation) && (
-          <p className="text-[13px]/snug text-muted">
+          <p className="text-note/snug text-muted">
             {detail || says}{" "}
             {violation && (
               <>
@@ -182,7 +182,7 @@ function AllProperties(): ReactNode {
       <h3 className="heading mt-2">A conjecture that is false</h3>
       <PropertyList ids={[CONJECTURE_ID]} isDetailed />
       <h3 className="heading mt-2">The inductive invariant</h3>
-      <p className="text-[13px]/snug text-muted">
+      <p className="text-note/snug text-muted">
         The proof shows that every step keeps all of these, and that the theorems follow from them.
       </p>
       <PropertyList ids={CONJUNCT_IDS} isDetailed />
@@ -208,7 +208,7 @@ export function InvariantPanel(): ReactNode {
         <PropertyList ids={CORE_THEOREM_IDS.filter((id) => !failing.includes(id))} />
         {broken.length === 0 && cracks.length > 0 && (
           <div className="flex flex-col gap-2 rounded-xl border border-edge p-3">
-            <p className="text-[13px]/snug">
+            <p className="text-note/snug">
               No theorem is broken, but the invariant that their proof rests on has given way:
             </p>
             <PropertyList ids={cracks.slice(0, 2).map(({ property }) => property)} />
@@ -216,9 +216,7 @@ export function InvariantPanel(): ReactNode {
         )}
         {failing.includes(CONJECTURE_ID) && broken.length === 0 && (
           <div className="flex flex-col gap-2 rounded-xl border p-3">
-            <p className="text-[13px]/snug">
-              A curiosity, not an alarm: this conjecture is no theorem, and fails here.
-            </p>
+            <p className="text-note/snug">A curiosity, not an alarm: this conjecture is no theorem, and fails here.</p>
             <PropertyList ids={[CONJECTURE_ID]} />
           </div>
         )}

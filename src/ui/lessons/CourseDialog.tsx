@@ -51,9 +51,9 @@ export default function CourseDialog(): ReactNode {
               </span>
               <span className="flex flex-col">
                 <span className="font-semibold">{script.title}</span>
-                <span className="text-[13px]/snug text-muted">{script.summary}</span>
+                <span className="text-note/snug text-muted">{script.summary}</span>
                 {resumedPage(script) > 0 && (
-                  <span className="text-[13px] font-medium">
+                  <span className="text-note font-medium">
                     Continue at page {resumedPage(script) + 1} of {script.pages.length}
                   </span>
                 )}

@@ -54,13 +54,13 @@ export function Execution({ period }: { readonly period: OpenPeriod }): ReactNod
           {counted(taken.length, "step")}
         </h2>
         {taken.length > rows && (
-          <button type="button" className="link min-h-6 text-[13px] text-muted" onClick={() => setRows(rows * 5)}>
+          <button type="button" className="link min-h-6 text-note text-muted" onClick={() => setRows(rows * 5)}>
             {taken.length - rows} earlier
           </button>
         )}
       </div>
-      {taken.length === 0 && <p className="text-[13px]/snug text-muted">Each step that you take now extends it.</p>}
-      <ol className="text-[13px]/snug empty:hidden">
+      {taken.length === 0 && <p className="text-note/snug text-muted">Each step that you take now extends it.</p>}
+      <ol className="text-note/snug empty:hidden">
         {taken.slice(-rows).map((shown) => (
           <li key={shown.index}>
             <button

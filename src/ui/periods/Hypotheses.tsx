@@ -15,7 +15,7 @@ export function Hypotheses({ hypotheses, scene }: Props): ReactNode {
   const usual = hypotheses.filter(({ id, holds }) => holds && COMMON_HYPOTHESES.includes(id));
   const isFolded = usual.length === COMMON_HYPOTHESES.length;
   return (
-    <ul aria-label="Hypotheses" className="flex flex-col gap-1 text-[13px]/snug">
+    <ul aria-label="Hypotheses" className="flex flex-col gap-1 text-note/snug">
       {hypotheses
         .filter((hypothesis) => !(isFolded && usual.includes(hypothesis)))
         .map((hypothesis) => (

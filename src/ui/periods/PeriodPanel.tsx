@@ -12,7 +12,7 @@ import { Hypotheses } from "./Hypotheses";
 import { Theorems } from "./Theorems";
 import { Tick } from "./Tick";
 
-const BUTTON = "btn px-2 text-[13px]";
+const BUTTON = "btn px-2 text-note";
 
 export default function PeriodPanel(): ReactNode {
   const { run, frame } = useDocument();
@@ -26,7 +26,7 @@ export default function PeriodPanel(): ReactNode {
   return (
     <>
       <Section title={`Stable ${period.kind}`}>
-        <p className="-my-1 text-[13px]/snug text-muted">{describeChoice(period, scene.names)}</p>
+        <p className="-my-1 text-note/snug text-muted">{describeChoice(period, scene.names)}</p>
         <ul aria-live="polite" className="flex flex-col gap-1">
           <Tick id="goal" state={isReached ? "holds" : "waiting"}>
             <span className="font-semibold">
@@ -49,14 +49,14 @@ export default function PeriodPanel(): ReactNode {
       {/* With a hypothesis unmet, the conclusions are the thing to watch. */}
       {unmet.length > 0 && <Execution period={period} />}
       <Disclosure isHeading title={`Hypotheses · ${unmet.length === 0 ? "all hold" : `${unmet.length} unmet`}`}>
-        <p className="text-[13px]/snug text-muted">
+        <p className="text-note/snug text-muted">
           As things stood when the period began, at <StepLink step={period.beganAt} />.
         </p>
         <Hypotheses hypotheses={period.hypotheses} scene={atStart} />
       </Disclosure>
       <Disclosure isHeading title="What the period excludes">
         {exclusions.map(([id, text]) => (
-          <p key={id} className="text-[13px]/snug">
+          <p key={id} className="text-note/snug">
             {text} <span className="code">{id}</span>
           </p>
         ))}

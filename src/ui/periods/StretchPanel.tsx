@@ -60,7 +60,7 @@ function Verdict({ run, first, last }: Stretch & { readonly run: Run }): ReactNo
             At <StepLink step={spoiler.step} />: {tell(run, frameAt(run, spoiler.step))}
           </p>
         )}
-        <p className="text-[13px]/snug text-muted">{detail}</p>
+        <p className="text-note/snug text-muted">{detail}</p>
       </div>
       {!spoiler && !isIdle && (
         <>

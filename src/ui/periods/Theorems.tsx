@@ -20,7 +20,7 @@ function Theorem({ id, scene }: Props & { readonly id: ProgressTheoremId }): Rea
   return (
     <Tick id={id} state={hasFailed && unmet.length === 0 ? "violated" : STATES[conclusion.status]}>
       <p className={hasFailed ? "font-semibold" : ""}>{LAYER_THEOREMS[id].promise}</p>
-      <p className="text-[13px]/snug text-muted empty:hidden">
+      <p className="text-note/snug text-muted empty:hidden">
         {describeConclusion(conclusion, scene)}
         {hasFailed && ` ${describeExcuse(unmet)}`}
       </p>

@@ -57,7 +57,7 @@ function Exchanges({ story }: { readonly story: RoundStory }): ReactNode {
   const { run, frame } = useDocument();
   const names = namesOf(run.setup);
   return (
-    <table className="w-full text-left text-[13px]/snug [&_td]:py-0.5 [&_th]:py-0.5">
+    <table className="w-full text-left text-note/snug [&_td]:py-0.5 [&_th]:py-0.5">
       <thead className="border-b text-xs whitespace-nowrap text-muted [&_th]:font-medium">
         <tr>
           <th className="pr-2">Node</th>
@@ -104,13 +104,13 @@ export default function RoundPanel(): ReactNode {
         <div className="flex flex-wrap gap-1.5">
           <button
             type="button"
-            className="btn px-2 text-[13px]"
+            className="btn px-2 text-note"
             disabled={round.isClosed}
             onClick={() => take([{ kind: "closeRound", node }])}
           >
             Close the round
           </button>
-          <button type="button" className="btn px-2 text-[13px]" onClick={() => take([{ kind: "openRound", node }])}>
+          <button type="button" className="btn px-2 text-note" onClick={() => take([{ kind: "openRound", node }])}>
             Open another
           </button>
         </div>

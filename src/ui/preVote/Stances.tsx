@@ -30,8 +30,8 @@ export function StanceButtons({ node }: Props): ReactNode {
   if (has(network.stopped, node)) return null;
   return (
     <>
-      <LoseLeader node={node} className="btn px-2 text-[13px]" />
-      <button type="button" className="btn px-2 text-[13px]" onClick={() => setHealth(node, !healthy)}>
+      <LoseLeader node={node} className="btn px-2 text-note" />
+      <button type="button" className="btn px-2 text-note" onClick={() => setHealth(node, !healthy)}>
         Make {healthy ? "unhealthy" : "healthy"}
       </button>
     </>
@@ -44,8 +44,8 @@ export function Stances(): ReactNode {
   const names = namesOf(run.setup);
   return (
     <>
-      <p className="text-[13px]/snug text-muted">A node answers only if it is healthy and has no other leader.</p>
-      <ul className="flex flex-col gap-1 text-[13px]/snug">
+      <p className="text-note/snug text-muted">A node answers only if it is healthy and has no other leader.</p>
+      <ul className="flex flex-col gap-1 text-note/snug">
         {idsOf(run.params.nodes).map((node) => (
           <li key={node} aria-label={names.node(node)} className="flex flex-wrap items-center gap-x-3">
             <span className="min-w-0 flex-auto">

@@ -28,7 +28,7 @@ function RuleSwitch({ rule }: { readonly rule: RuleId }): ReactNode {
           <span className="size-4 rounded-full bg-surface" />
         </span>
       </button>
-      <p className="text-[13px]/snug text-muted">
+      <p className="text-note/snug text-muted">
         {protects} <span className="code text-[11px]">{rule}</span>
       </p>
       <Slot name="rule" props={{ rule }} />

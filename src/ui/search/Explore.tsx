@@ -41,7 +41,7 @@ function Jump({
       <span className="flex justify-between gap-2 font-medium">
         {title} <span className="shrink-0 font-normal text-muted">step {step}</span>
       </span>{" "}
-      <span className="block text-[13px]/snug text-muted">{children}</span>
+      <span className="block text-note/snug text-muted">{children}</span>
     </button>
   );
 }

@@ -16,7 +16,7 @@ export default function RuleFalls({ rule }: SlotProps["rule"]): ReactNode {
   const [first, ...others] = fallsWithout(rule);
   return (
     <div className="mt-1 flex flex-col gap-2">
-      <p className="text-[13px]/snug text-muted">
+      <p className="text-note/snug text-muted">
         {first ? (
           <>
             Without it,{" "}

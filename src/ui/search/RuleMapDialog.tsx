@@ -46,7 +46,7 @@ export default function RuleMapDialog(): ReactNode {
         to open the run. An empty cell means that none was found, which is no proof.
       </p>
       <div className="min-h-0 overflow-auto">
-        <table className="w-full text-[13px]/snug [overflow-wrap:normal]">
+        <table className="w-full text-note/snug [overflow-wrap:normal]">
           <thead className="sticky top-0 z-1 bg-surface align-bottom text-xs/tight">
             <tr>
               <th scope="col" className="sticky left-0 bg-surface pb-2 text-left">

@@ -1,8 +1,11 @@
 import { useSelector } from "@xstate/react";
 import type { ReactNode } from "react";
+import { modelRulesOff } from "../../model/missingRule";
+import { incompatibleBootstraps } from "../../properties/notions";
 import { useDocument } from "../../store/document";
 import { search } from "../../store/search";
 import { startSearch, useSearchForm } from "../../store/searchForm";
+import { CommandButton } from "../shell/CommandButton";
 import { CheckField, SelectField } from "../widgets/fields";
 import { Disclosure, Section } from "../widgets/Section";
 import { BoundsFields } from "./BoundsFields";
@@ -40,6 +43,10 @@ function StartFields(): ReactNode {
 
 function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
   const hasGoal = useSearchForm((state) => state.goal !== undefined);
+  const isProved = useDocument(
+    ({ run: { params } }) =>
+      modelRulesOff(params).length === 0 && params.strategy === "default" && !incompatibleBootstraps(params),
+  );
   const hasOwnBounds = useSearchForm((state) => Object.keys(state.limits).length > 0);
   return (
     <form
@@ -55,6 +62,15 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
         <BoundsFields />
       </Disclosure>
       {!hasGoal && <PropertyFields />}
+      {!hasGoal && isProved && (
+        <p className="rounded-xl bg-hover p-3">
+          With every rule on, the theorems are proved, so none will break. To see one fall,{" "}
+          <CommandButton id="rules" className="link">
+            switch a rule off
+          </CommandButton>
+          .
+        </p>
+      )}
       <button type="submit" className={`btn ${isFirst ? "btn-primary" : ""}`}>
         {hasGoal ? "Can this happen?" : "Find a counterexample"}
       </button>

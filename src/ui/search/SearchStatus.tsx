@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import { counted, namesOf } from "../../explain/names";
 import { PROPERTY_TEXTS } from "../../explain/properties";
 import { describeBounds, describeResult, describeShortening, type Verdict } from "../../explain/search";
-import { switchBranch } from "../../scenario/branches";
+import { branchNames, currentLine, switchBranch } from "../../scenario/branches";
 import { formatCount } from "../../scenario/limits";
 import type { Result } from "../../search/check";
 import { edit, useDocument } from "../../store/document";
@@ -24,7 +24,7 @@ function Searching({ task }: { readonly task: Task }): ReactNode {
   const { states, depth, runs, finding, covered } = progress;
   return (
     <>
-      <dl className="text-[13px]/normal">
+      <dl className="text-note/normal">
         {task.method !== "shorten" && (
           <>
             <Figure name="States" value={states} />
@@ -39,7 +39,7 @@ function Searching({ task }: { readonly task: Task }): ReactNode {
         {finding ? "Stop and show it" : "Cancel"}
       </button>
       {!finding && covered && (
-        <p className="text-[13px]/snug text-muted">
+        <p className="text-note/snug text-muted">
           No such run with {describeBounds(covered.bounds, namesOf(task.request.cluster))}. Going further…
         </p>
       )}
@@ -49,10 +49,12 @@ function Searching({ task }: { readonly task: Task }): ReactNode {
 
 function Ended({ task, result }: { readonly task: Task; readonly result: Result }): ReactNode {
   const isWaiting = useSelector(search, (state) => state.matches("ended"));
-  const branch = useSelector(search, ({ context }) => context.branch);
-  const isKept = useDocument(
-    ({ scenario }) => scenario.branch === branch || scenario.branches?.some(({ name }) => name === branch),
+  const found = useSelector(search, ({ context }) => context.branch);
+  // A run that could not be shortened is still the one to watch.
+  const branch = useDocument(
+    ({ scenario }) => found ?? (task.method === "shorten" ? currentLine(scenario).name : null),
   );
+  const isKept = useDocument(({ scenario }) => branch !== null && branchNames(scenario).includes(branch));
   const watch = (name: string): void => {
     const cursor = task.method === "shorten" ? 0 : task.request.steps.length;
     if (!edit(({ scenario }) => ({ scenario: switchBranch(scenario, name), cursor }))) return;
@@ -113,7 +115,7 @@ export function SearchStatus(): ReactNode {
       <div role="status" className="flex flex-col gap-1">
         <p className="font-semibold">{headline}</p>
         {details.map((detail) => (
-          <p key={detail} className="text-[13px]/snug text-muted">
+          <p key={detail} className="text-note/snug text-muted">
             {detail}
           </p>
         ))}

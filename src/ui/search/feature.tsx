@@ -18,6 +18,7 @@ export const feature: Feature = {
     {
       id: "search",
       title: "Search for a counterexample or a goal",
+      keywords: "find check shorten minimise cause",
       group: "Explore",
       place: "menu",
       order: 6,

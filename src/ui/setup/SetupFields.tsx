@@ -48,7 +48,7 @@ export function NodeRows({ setup, onChange }: Props): ReactNode {
           value={node.eligible ?? true}
           onChange={(may) => replace(may ? eligible : { ...node, eligible: false })}
         />
-        <div className="col-span-2 col-start-2 text-[13px]">
+        <div className="col-span-2 col-start-2 text-note">
           <Disclosure title="State before bootstrap">
             <StateFields
               base={BLANK_STATE}

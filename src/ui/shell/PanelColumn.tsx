@@ -45,7 +45,7 @@ export function PanelColumn(): ReactNode {
     >
       {!isHome && <StatusLine className="border-b px-4 py-2 max-lg:hidden" />}
       {panels.length > 1 && (
-        <div className={`flex flex-wrap border-b px-2.5 text-[13px] ${active?.id === "lesson" ? "max-lg:hidden" : ""}`}>
+        <div className={`flex flex-wrap border-b px-2.5 text-note ${active?.id === "lesson" ? "max-lg:hidden" : ""}`}>
           {panels.map((panel) => (
             <div
               key={panel.id}

@@ -28,7 +28,7 @@ export default function HistoryPanel(): ReactNode {
           </option>
         ))}
       </select>
-      <fieldset aria-label="Jump to the next" className="flex flex-wrap items-center gap-x-2.5 text-[13px]">
+      <fieldset aria-label="Jump to the next" className="flex flex-wrap items-center gap-x-2.5 text-note">
         <span className="text-muted">Next</span>
         {JUMPS.map((what) => (
           <CommandButton key={what} id={`next ${what}`} className="link min-h-6">

@@ -69,7 +69,7 @@ export function StepList({ node }: { readonly node: NodeId | null }): ReactNode 
       tabIndex={0}
       aria-label="Steps so far"
       aria-activedescendant={items.some(({ index }) => numbers[index] === cursor) ? `${id}${cursor}` : undefined}
-      className="-mx-4 min-h-24 flex-1 basis-0 overflow-y-auto border-y text-[13px]/snug -outline-offset-2 contain-strict"
+      className="-mx-4 min-h-24 flex-1 basis-0 overflow-y-auto border-y text-note/snug -outline-offset-2 contain-strict"
       onKeyDown={onKeyDown}
     >
       <div className="relative" style={{ height: virtualizer.getTotalSize() }}>

@@ -40,7 +40,7 @@ export function ParcelRow({ parcel, hotkey }: { readonly parcel: Parcel; readonl
             <span className={`block ${isReady ? "font-semibold" : "font-medium"}`}>
               {offerTitle(names, frame.cluster.sent, delivery)}
             </span>
-            <span className="block text-[13px]/snug text-muted">
+            <span className="block text-note/snug text-muted">
               {prospect === "held" ? whyHeld(names, frame, flight) : offerDetail(names, frame, after)}
             </span>
           </span>
@@ -61,7 +61,7 @@ export function ParcelRow({ parcel, hotkey }: { readonly parcel: Parcel; readonl
       {catchingUp.length > 0 && (
         <button
           type="button"
-          className="link mx-2 mb-1 min-h-6 text-[13px]"
+          className="link mx-2 mb-1 min-h-6 text-note"
           onClick={() => take(catchingUp)}
           {...previewing(catchingUp)}
         >
@@ -69,11 +69,7 @@ export function ParcelRow({ parcel, hotkey }: { readonly parcel: Parcel; readonl
         </button>
       )}
       {prospect === "excluded" && (
-        <button
-          type="button"
-          className="link mx-2 mb-1 min-h-6 text-[13px]"
-          onClick={() => deliverDespitePeriod(flight)}
-        >
+        <button type="button" className="link mx-2 mb-1 min-h-6 text-note" onClick={() => deliverDespitePeriod(flight)}>
           {END_AND_DELIVER}
         </button>
       )}

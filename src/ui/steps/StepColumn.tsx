@@ -121,7 +121,7 @@ export function StepColumn(): ReactNode {
       <Section title="Start" className="lesson:*:first:sr-only">
         <div className="flex flex-wrap gap-1">
           {commandsAt("start").map(({ id }) => (
-            <CommandButton key={id} id={id} className="btn grow px-1.5 text-[13px]" />
+            <CommandButton key={id} id={id} className="btn grow px-1.5 text-note" />
           ))}
         </div>
       </Section>

@@ -35,7 +35,7 @@ function Tooltip({ run, step, x }: { readonly run: Run; readonly step: number; r
     <div
       aria-hidden
       style={{ left: `clamp(0px, ${x}px - 10rem, 100% - 20rem)` }}
-      className="pointer-events-none absolute bottom-full z-10 mb-1 w-80 rounded-lg border bg-surface px-2.5 py-1.5 text-[13px]/snug shadow-lg"
+      className="pointer-events-none absolute bottom-full z-10 mb-1 w-80 rounded-lg border bg-surface px-2.5 py-1.5 text-note/snug shadow-lg"
     >
       <b>{step}</b> {tell(run, frame)}
       {frame.step?.note && <p className="line-clamp-3 text-muted">{frame.step.note}</p>}
