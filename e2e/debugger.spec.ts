@@ -212,6 +212,12 @@ test("the chosen theme outlasts a reload", async ({ page }) => {
 test.describe("on a phone", () => {
   test.use(PHONE);
 
+  test("a panel that is asked for comes into sight", async ({ page }) => {
+    await openScenario(page, crowded(7, 5));
+    await fromMenu(page, "Switch rules off and on");
+    await expect(page.getByRole("switch").first()).toBeInViewport();
+  });
+
   test("a run is built and stepped through by touch, with nothing wider than the screen", async ({ page }) => {
     await openScenario(page, newScenario(plainCluster(3)));
     await button(page, "Bootstrap all nodes").tap();

@@ -100,3 +100,20 @@ test("a result waits for a click if the run was edited during the search", async
   await open.click();
   await expect(button(page, /Jump to the damage/)).toHaveAttribute("aria-current", "step");
 });
+
+test("a worker that crashes says so, costs no work, and the next search runs", async ({ page, context }) => {
+  const crash = (route) =>
+    route.fulfill({
+      contentType: "text/javascript",
+      body: "self.onmessage = () => { throw new Error('out of memory') }",
+    });
+  await context.route("**/searchWorker-*.js", crash);
+  const cluster = { ...plainCluster(3), rulesOff: ["join.sameTerm"] };
+  await openScenario(page, newScenario(cluster, [{ kind: "bootstrap", node: 3, configuration: [1, 2, 3] }]));
+  await button(page, "Find a counterexample").click();
+  await expect(page.getByRole("alert")).toContainText("Your run is unchanged");
+  await expect(currentStep(page)).toHaveValue("1");
+  await context.unroute("**/searchWorker-*.js");
+  await button(page, "Find a counterexample").click();
+  await expect(status(page)).toContainText("breaks", SLOW);
+});

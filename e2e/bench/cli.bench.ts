@@ -4,26 +4,15 @@ import { join } from "node:path";
 import { expect, test } from "@playwright/test";
 import { writeScenarioFile } from "../../src/scenario/file";
 import { LIMITS } from "../../src/scenario/limits";
-import { diceOf, randomRun, randomScenario } from "../../src/scenario/run/randomRuns.testing";
-import { replay } from "../../src/scenario/run/replay";
+import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
+
 import { zenscope } from "../cli";
 import { oversizedInputs } from "../oversized";
-import { printTrace } from "../tlc/print";
+import { traceOf } from "./longTrace";
 import { median, report } from "./report";
 
 const SIZES = [100, 1_000, 10_000];
 const NODES = 7;
-
-/** TLC prints every message again with each new one, so a long trace is possible only within a bound on messages. */
-function traceOf(count) {
-  const start = randomRun({ seed: 2, size: NODES, steps: 100 });
-  const steps = start.frames.filter(({ outcome }) => outcome.type === "accepted").map(({ step }) => step);
-  const dice = diceOf(count);
-  for (let length = steps.length; length < count; length++) {
-    steps.push({ kind: "restart", node: 1 + dice.below(NODES) });
-  }
-  return printTrace(replay({ cluster: start.setup, steps }));
-}
 
 let folder;
 test.beforeAll(() => {

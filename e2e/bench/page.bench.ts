@@ -3,6 +3,7 @@ import { gzipSync } from "node:zlib";
 import { linkTo } from "../../src/scenario/link";
 import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
 import { button, expect, fromMenu, realRun, test } from "../app";
+import { traceOf } from "./longTrace";
 import { median, report } from "./report";
 
 /** Notes when the nodes are first in the document, and when that frame has been painted. */
@@ -76,6 +77,11 @@ async function timed(action) {
   return performance.now() - started;
 }
 
+async function pick(page, file) {
+  await page.locator("input[type=file]").setInputFiles(file);
+  await page.waitForFunction(() => !document.querySelector("dialog"));
+}
+
 test("opening a link", async ({ browser, baseURL }) => {
   const scenario = realRun("kill-leader");
   const link = await linkTo({ scenario, cursor: scenario.steps.length }, baseURL);
@@ -127,15 +133,33 @@ for (const { name, scenario: build, stepBudget } of SIZES) {
     report(`${name}: switch a rule`, await work(switchRule, 6), "ms");
     report(`${name}: heap`, await heapMegabytes(), "MB", 300);
 
-    const saving = page.waitForEvent("download");
-    report(`${name}: save a file`, await timed(() => page.keyboard.press("Control+s").then(() => saving)), "ms");
-    await fromMenu(page, /^Open a file/);
-    const path = await (await saving).path();
-    const opening = async () => {
-      await page.locator("input[type=file]").setInputFiles(path);
-      await page.waitForFunction(() => !document.querySelector("dialog"));
+    const downloading = (action) =>
+      Promise.all([page.waitForEvent("download"), action()]).then(([download]) => download.path());
+    let path;
+    const saving = async () => {
+      path = await downloading(() => page.keyboard.press("Control+s"));
     };
-    report(`${name}: open that file`, await timed(opening), "ms");
+    report(`${name}: save a file`, await timed(saving), "ms");
+    await fromMenu(page, /^Open a file/);
+    report(`${name}: open that file`, await timed(() => pick(page, path)), "ms");
+
+    const sharing = () =>
+      page.keyboard.press("s").then(() => page.waitForFunction(() => document.querySelector("dialog input")));
+    report(`${name}: make the link`, await timed(sharing), "ms");
+    await page.getByText("Save a picture", { exact: true }).click();
+    for (const what of ["cluster .* as SVG", "diagram as PNG"]) {
+      const exporting = () => downloading(() => button(page, new RegExp(what)).click());
+      report(`${name}: export the ${what.replace(" .*", "")}`, await timed(exporting), "ms");
+    }
+    await button(page, "Close").click();
+    const proving = () =>
+      fromMenu(page, "Export as a Lean proof").then(() => downloading(() => button(page, /^Save the proof/).click()));
+    report(`${name}: export to Lean`, await timed(proving), "ms");
+    await page.keyboard.press("Escape");
+
+    await fromMenu(page, /^Open a file/);
+    const trace = { name: "trace.txt", mimeType: "text/plain", buffer: Buffer.from(traceOf(scenario.steps.length)) };
+    report(`${name}: import a TLC trace as long`, await timed(() => pick(page, trace)), "ms");
     await page.close();
   });
 }

@@ -7,7 +7,14 @@ const PictureDialog = lazy(() => import("./PictureDialog"));
 
 export const feature: Feature = {
   commands: [
-    { id: "picture", title: "Save a picture as SVG or PNG…", group: "File", run: () => showDialog(<PictureDialog />) },
+    {
+      id: "picture",
+      title: "Save a picture as SVG or PNG…",
+      group: "File",
+      place: "menu",
+      order: 4,
+      run: () => showDialog(<PictureDialog />),
+    },
   ],
   slots: { share: { Component: Handout } },
 };

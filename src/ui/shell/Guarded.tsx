@@ -1,4 +1,4 @@
-import { type ReactNode, Suspense, useDeferredValue } from "react";
+import { type ReactNode, Suspense, startTransition, useEffect, useState } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { useDocument } from "../../store/document";
 import { saveFile } from "../../store/files";
@@ -37,7 +37,8 @@ export function Guarded({ children }: { readonly children: ReactNode }): ReactNo
 
 /** The same for a part that loads when it is first wanted. */
 export function Late({ children }: { readonly children: ReactNode }): ReactNode {
-  // React holds back for 300 ms whatever follows a fallback. Content that arrives in a deferred render shows none.
-  const isDue = useDeferredValue(true, false);
+  // React holds back for 300 ms whatever follows a fallback. Content that arrives in a transition shows none.
+  const [isDue, setDue] = useState(false);
+  useEffect(() => startTransition(() => setDue(true)), []);
   return <Guarded>{isDue && children}</Guarded>;
 }

@@ -1,5 +1,5 @@
 import { X } from "lucide-react";
-import { type ReactNode, useEffect, useRef } from "react";
+import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { useShallow } from "zustand/shallow";
 import { useDocument } from "../../store/document";
 import { StatusLine } from "../invariants/StatusLine";
@@ -30,7 +30,19 @@ function useArrivals(panels: readonly Panel[], active: Panel | undefined): void 
   }, [panels, active]);
 }
 
+/** On a small screen the column is under the picture, where a panel that was asked for could open unseen. */
+function useReveal(): RefObject<HTMLElement | null> {
+  const column = useRef<HTMLElement>(null);
+  const opened = useSurfaces((state) => state.openedPanels);
+  useEffect(() => {
+    const top = column.current?.getBoundingClientRect().top ?? 0;
+    if (opened.length > 0 && top > 0.6 * innerHeight) scrollBy({ top: top - 0.5 * innerHeight });
+  }, [opened]);
+  return column;
+}
+
 export function PanelColumn(): ReactNode {
+  const column = useReveal();
   const panels = usePanels();
   const wanted = useSurfaces((state) => state.activePanel);
   const active =
@@ -40,6 +52,7 @@ export function PanelColumn(): ReactNode {
   const Frame = isHome ? Guarded : Late;
   return (
     <aside
+      ref={column}
       aria-label="Panels"
       className={`flex min-h-0 flex-col max-lg:border-t lg:border-l ${isHome ? "max-lg:order-4" : "max-lg:order-1"}`}
     >

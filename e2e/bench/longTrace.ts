@@ -1,0 +1,16 @@
+import { diceOf, randomRun } from "../../src/scenario/run/randomRuns.testing";
+import { replay } from "../../src/scenario/run/replay";
+import { printTrace } from "../tlc/print";
+
+const NODES = 7;
+
+/** TLC prints every message again with each new one, so a long trace is possible only within a bound on messages. */
+export function traceOf(count) {
+  const start = randomRun({ seed: 2, size: NODES, steps: 100 });
+  const steps = start.frames.filter(({ outcome }) => outcome.type === "accepted").map(({ step }) => step);
+  const dice = diceOf(count);
+  for (let length = steps.length; length < count; length++) {
+    steps.push({ kind: "restart", node: 1 + dice.below(NODES) });
+  }
+  return printTrace(replay({ cluster: start.setup, steps }));
+}
