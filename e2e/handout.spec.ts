@@ -55,7 +55,7 @@ test("a dense code still decodes, and a run too long for one says so", async ({ 
 test("the Share dialog is accessible with everything open", async ({ page }) => {
   await share(page, failover);
   await page.getByText("Embed in a web page").click();
-  await page.getByText("Save a picture").click();
+  await page.getByRole("dialog").getByText("Save a picture").click();
   await expectAccessible(page);
 });
 
@@ -121,7 +121,7 @@ async function openAlone(page, path) {
 test("the cluster's SVG stands alone, at rest, with a name as text; its PNG looks the same", async ({ page }, info) => {
   const nodes = failover.cluster.nodes.map((node) => (node.id === 2 ? { ...node, name: "<a>&" } : node));
   await share(page, { ...failover, cluster: { ...failover.cluster, nodes } }, 5);
-  await page.getByText("Save a picture").click();
+  await page.getByRole("dialog").getByText("Save a picture").click();
   const labels = await picture(page).locator("[data-message] text").allTextContents();
   expect(labels.length).toBeGreaterThan(0);
   const viewer = await openAlone(page, await save(page, /cluster .* as SVG/, info.outputPath("cluster.svg")));
@@ -139,7 +139,7 @@ test("the cluster's SVG stands alone, at rest, with a name as text; its PNG look
 test("the diagram's SVG holds the whole of a run that the timeline shows in part", async ({ page }, info) => {
   const scenario = realRun("grow-shrink");
   await share(page, scenario, 3);
-  await page.getByText("Save a picture").click();
+  await page.getByRole("dialog").getByText("Save a picture").click();
   const viewer = await openAlone(page, await save(page, /diagram as SVG/, info.outputPath("diagram.svg")));
   const numbers = (await viewer.locator("text").allTextContents()).map(Number).filter(Number.isInteger);
   expect(Math.max(...numbers)).toBeGreaterThan(scenario.steps.length - 10);
