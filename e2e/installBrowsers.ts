@@ -8,8 +8,9 @@ function installFromDebian(name) {
     run(`apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq ${name}`);
 }
 
-if (!findChromium()) run("npx playwright install chromium");
+// The system's package comes first, since it brings the libraries that a browser needs.
 if (!findChromium()) installFromDebian("chromium");
+if (!findChromium()) run("npx playwright install chromium");
 if (!findChromium()) {
   console.error("The tests need Chromium. Run `sudo apt-get install chromium`, or set ZENSCOPE_CHROMIUM to one.");
   process.exit(1);

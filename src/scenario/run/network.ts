@@ -1,6 +1,7 @@
 import {
   difference,
   has,
+  idsOf,
   NO_NODES,
   type NodeId,
   type NodeSet,
@@ -27,6 +28,13 @@ export const isCut = (network: Network, from: NodeId, to: NodeId): boolean =>
 
 export const hasCuts = (network: Network): boolean =>
   Object.values(network.unreachable).some((set) => set !== NO_NODES);
+
+/** The groups that the cuts part the nodes into; none unless every link within a group works, and no other. */
+export function sidesOf(network: Network, nodes: NodeSet): NodeSet[] {
+  const reach = (node: NodeId): NodeSet => difference(nodes, network.unreachable[node] ?? NO_NODES);
+  const sides = [...new Set(idsOf(nodes).map(reach))];
+  return sides.length > 1 && sides.every((side) => idsOf(side).every((node) => reach(node) === side)) ? sides : [];
+}
 
 /** Why a message cannot arrive now. One that a stopped node sent earlier still can. */
 export function holdBack(network: Network, from: NodeId, to: NodeId): "stopped" | "cut" | null {

@@ -139,7 +139,7 @@ function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): React
         <Badge text={role === "leader" ? "★ leader" : roleText} maxWidth={card.width - 2 * padding} look={roleLook} />
       </g>
       {tags && (
-        <g transform={`translate(${card.width - padding},${box.height + (meter ? 8 : 3)})`}>
+        <g transform={`translate(${card.width - padding},${box.height + (meter ? 8 : 6)})`}>
           <Badge text={tags} maxWidth={card.width - 2 * padding} look="fill-ink text-surface" isRight />
         </g>
       )}

@@ -3,12 +3,13 @@ import type { Narrator } from "../../explain/sentences";
 import { ackTally, type Tally, tallyOf, voteTally } from "../../explain/tally";
 import { nodeOf } from "../../model/cluster";
 import type { ClusterState } from "../../model/clusterState";
-import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, sizeOf } from "../../model/nodeSet";
+import { has, NO_NODES, type NodeId, only, sizeOf } from "../../model/nodeSet";
 import { roundVotes } from "../../model/preVote";
 import { isCommitted } from "../../model/sent";
 import { currentPublication } from "../../properties/hypotheses";
 import type { Frame } from "../../scenario/run/frame";
 import { modeOf } from "../../scenario/run/modes";
+import { sidesOf } from "../../scenario/run/network";
 import { collectorOf, roundOf } from "../../scenario/run/preVoting";
 import { type Role, roleOf } from "../../scenario/run/roles";
 import type { Picking } from "../../store/view";
@@ -53,12 +54,10 @@ function meterOf({ params }: Narrator, frame: Frame, id: NodeId, role: Role): Me
 
 /** “cut off” or “side A”, where the cuts part the cluster cleanly. */
 function sideOf({ params }: Narrator, { network }: Frame, id: NodeId): string | null {
-  const reach = (node: NodeId): NodeSet => difference(params.nodes, network.unreachable[node] ?? NO_NODES);
-  if (reach(id) === params.nodes) return null;
-  if (sizeOf(reach(id)) === 1) return "cut off";
-  const sides = [...new Set(idsOf(params.nodes).map(reach))].filter((side) => sizeOf(side) > 1);
-  const isClean = sides.every((side) => idsOf(side).every((node) => reach(node) === side));
-  return isClean && sides.length > 1 ? `side ${String.fromCharCode(65 + sides.indexOf(reach(id)))}` : null;
+  const sides = sidesOf(network, params.nodes);
+  if (sides.includes(only(id))) return "cut off";
+  const groups = sides.filter((side) => sizeOf(side) > 1);
+  return groups.length > 1 ? `side ${String.fromCharCode(65 + groups.findIndex((side) => has(side, id)))}` : null;
 }
 
 function tagsOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): string {

@@ -27,7 +27,6 @@ export interface PictureLayout extends Size {
 
 const MARGIN = 10;
 const CARD_GAP = 20;
-const LARGEST_SCALE = 1.7;
 
 /** Points around a rounded ring, anticlockwise from the top, spaced evenly as measured in cards. */
 function ring(count: number, room: Size, card: Size): Point[] {
@@ -72,8 +71,10 @@ export function layOut(ids: readonly NodeId[], screen: Size): PictureLayout {
   const isNarrow = screen.width < 560;
   const card = ids.length > 4 || isNarrow ? COMPACT : LARGE;
   const room = { width: card.width, height: card.bodyHeight + 2 * card.meterHeight + 2 * BADGE_OVERHANG };
+  // With many nodes, a large screen is better spent on the room between them.
+  const largest = ids.length > 5 ? 1.42 : 1.7;
   const least = isNarrow ? { width: 400, height: 330 } : { width: 740, height: 410 };
-  for (let scale = Math.min(LARGEST_SCALE, screen.width / least.width, screen.height / least.height); ; scale *= 0.97) {
+  for (let scale = Math.min(largest, screen.width / least.width, screen.height / least.height); ; scale *= 0.97) {
     const canvas = { width: screen.width / scale, height: screen.height / scale };
     const boxes = placesWithin(ids.length, canvas, room);
     const gap = ids.length > 5 ? CARD_GAP / 4 : CARD_GAP;

@@ -9,6 +9,7 @@ import type { Result } from "../../search/check";
 import { edit, useDocument } from "../../store/document";
 import { search, type Task } from "../../store/search";
 import { runCommand } from "../shell/registry";
+import { showPicture } from "../shell/surfaces";
 
 function Figure({ name, value }: { readonly name: string; readonly value: number }): ReactNode {
   return (
@@ -59,8 +60,7 @@ function Ended({ task, result }: { readonly task: Task; readonly result: Result 
     const cursor = task.method === "shorten" ? 0 : task.request.steps.length;
     if (!edit(({ scenario }) => ({ scenario: switchBranch(scenario, name), cursor }))) return;
     runCommand("play");
-    // On a phone the picture is above this panel.
-    document.querySelector("main")?.scrollIntoView({ block: "nearest" });
+    showPicture();
   };
   if (isWaiting && result.finding) {
     return (

@@ -27,6 +27,9 @@ export const showScreen = (screen: ReactNode): void => useSurfaces.setState({ sc
 
 export const closeForm = (): void => useSurfaces.setState({ form: null });
 
+/** On a phone the picture is above the forms and panels, and may have scrolled away. */
+export const showPicture = (): void => document.querySelector("main")?.scrollIntoView({ block: "nearest" });
+
 export function showForm(content: ReactNode): void {
   useSurfaces.setState(({ form }) => ({ form: { key: (form?.key ?? 0) + 1, content } }));
 }

@@ -7,7 +7,7 @@ import { advance, advanceAll } from "../../scenario/run/advance";
 import type { Step } from "../../scenario/scenario";
 import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../../store/document";
-import { closeForm } from "../shell/surfaces";
+import { closeForm, showPicture } from "../shell/surfaces";
 
 interface FrameProps {
   readonly title: string;
@@ -67,7 +67,9 @@ export function StepForm({ title, steps, submitLabel, shortcut, children }: Prop
   const rule = after?.outcome.type === "refused" ? after.outcome.rule : null;
   const isExcluded = rule !== null && isExclusion(rule);
   const finish = (taken: readonly Step[]): void => {
-    if (take(taken)) closeForm();
+    if (!take(taken)) return;
+    closeForm();
+    showPicture();
   };
   return (
     <FormFrame title={title} onSubmit={() => finish(isExcluded ? [{ kind: "endPeriod" }, ...steps] : steps)}>
