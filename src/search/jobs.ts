@@ -83,12 +83,13 @@ function* exhaustive(job: Extract<Job, { kind: "exhaustive" }>, status: Status):
       status.states = earlierStates + search.states;
       status.depth = search.depth;
       if (isWidest) status.atLeast = search.atLeast;
+      // In the same slice as `atLeast`, since the caller may stop asking as soon as it hears that.
+      if (search.isDone && !Number.isFinite(search.limit)) status.covered = { bounds, states: search.states };
       if (job.mayGiveUp && isHopeless(search, status.limit)) return;
       const hasAnswer = status.covered !== null || Number.isFinite(status.limit);
       if (ladder.length > 1 && hasAnswer && search.states > STATES_PER_RUNG) return;
       yield;
     } while (!search.isDone);
-    if (!Number.isFinite(search.limit)) status.covered = { bounds, states: search.states };
   }
 }
 

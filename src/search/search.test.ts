@@ -10,6 +10,7 @@ import { newScenario, plainCluster } from "../scenario/scenario";
 import { ladderOf } from "./bounds";
 import { causalPast } from "./causalPast";
 import { check } from "./check";
+import { newStatus, work } from "./jobs";
 import { runJob } from "./jobs.testing";
 import { eventsUntilAnswer, questionOf } from "./question";
 import { FALLS, fallsWithout } from "./ruleMap";
@@ -48,6 +49,16 @@ describe("check", () => {
     const search = { maxTerm: 1, maxVersion: 1, values: ["a"] };
     const { verdict, covered } = await ask({ cluster: plainCluster(3), search });
     expect([verdict, covered.bounds]).toEqual(["none", { ...search, configurations: [], restarts: false }]);
+  });
+
+  test("has stated what it covered whenever it can be heard to have covered everything", () => {
+    const request = { cluster: plainCluster(3), steps: [], search: { maxTerm: 1, maxVersion: 1, values: ["a"] } };
+    const status = newStatus();
+    const settled = [];
+    for (const _ of work({ kind: "exhaustive", request, bytes: 1e8, reduces: true, mayGiveUp: false }, status)) {
+      if (status.atLeast === Number.POSITIVE_INFINITY) settled.push(status.covered?.bounds.maxTerm);
+    }
+    expect(settled).toEqual([1]);
   });
 
   test("ends in unknown at its memory limit", async () => {
