@@ -43,7 +43,8 @@ const app = {
   // Relative addresses let the build run under any path of any static host.
   base: "./",
   plugins: [react(), tailwindcss(), peggyPlugin, contentSecurityPolicy, offline],
-  build: { outDir: "dist/app" },
+  // The first download has a budget of its own, gzipped, in the benchmarks.
+  build: { outDir: "dist/app", chunkSizeWarningLimit: 700 },
   worker: { format: "es" },
   test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
 };

@@ -35,6 +35,7 @@ test("a goal is answered in words", () => {
   const scenario = { ...newScenario(plainCluster(3)), search: { goal: { kind: "leads", node: 3 } } };
   const { status, stdout } = zenscope(["check", "-", "--exhaustive"], JSON.stringify(scenario));
   expect([status, stdout.split("\n")[0]]).toEqual([0, "Yes, in 5 steps: N3 leads."]);
+  expect(stdout).toContain("   5  N3 now has 2 of 3 votes and leads term 1.");
 });
 
 test("bounds past the limits are bad input", () => {

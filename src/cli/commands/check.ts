@@ -1,8 +1,9 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { namesOf } from "../../explain/names";
+import { tell } from "../../explain/narrator";
 import { describeResult } from "../../explain/search";
 import { withSteps } from "../../scenario/edits";
-import { replay } from "../../scenario/run/replay";
+import { type Run, replay } from "../../scenario/run/replay";
 import { breaksTheorem } from "../../scenario/run/verdict";
 import type { Scenario } from "../../scenario/scenario";
 import { check, DEFAULT_MEGABYTES, type Method, type Result } from "../../search/check";
@@ -47,18 +48,16 @@ function reportOf(result: Result, scenario: Scenario): object {
   }
 }
 
-function printResult(result: Result, scenario: Scenario): void {
+function printResult(result: Result, scenario: Scenario, found: Run | null): void {
   const { headline, details } = describeResult(result, scenario.search ?? {}, {
     names: namesOf(scenario.cluster),
     property: String,
     stoppedBy: "ran out of time",
   });
-  const steps = result.finding?.steps ?? [];
-  print(
-    headline,
-    ...details,
-    ...steps.map((step, index) => `${String(scenario.steps.length + index + 1).padStart(4)}  ${JSON.stringify(step)}`),
-  );
+  const told = found?.frames
+    .slice(scenario.steps.length + 1)
+    .map((frame) => `${String(frame.index).padStart(4)}  ${tell(found, frame)}`);
+  print(headline, ...details, ...(told ?? []));
 }
 
 async function run(file: string, options: Options): Promise<void> {
@@ -75,14 +74,12 @@ async function run(file: string, options: Options): Promise<void> {
       signal: seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(seconds * 1000)),
     },
   );
-  if (options.json) print(JSON.stringify(reportOf(result, scenario)));
-  else printResult(result, scenario);
   const { finding } = result;
+  const found = finding && replay({ cluster, steps: [...steps, ...finding.steps] });
+  if (options.json) print(JSON.stringify(reportOf(result, scenario)));
+  else printResult(result, scenario, found);
   // A run that meets a goal may break a theorem too.
-  const isViolation =
-    finding &&
-    (finding.property || replay({ cluster, steps: [...steps, ...finding.steps] }).frames.some(breaksTheorem));
-  if (isViolation) process.exitCode = EXIT.violated;
+  if (finding?.property || found?.frames.some(breaksTheorem)) process.exitCode = EXIT.violated;
 }
 
 export function register(program: Command): void {
