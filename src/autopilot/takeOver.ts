@@ -1,9 +1,8 @@
 import { nodeOf } from "../model/cluster";
-import type { Message, PublishRequest } from "../model/messages";
+import type { Message } from "../model/messages";
 import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withId } from "../model/nodeSet";
-import { publicationsOf } from "../model/sent";
 import { deliveryOf } from "../model/steps";
-import { lastPublishedKey } from "../properties/nodeConjuncts";
+import { currentPublication } from "../properties/hypotheses";
 import { advance } from "../scenario/run/advance";
 import { type Flight, findFlight } from "../scenario/run/flights";
 import type { Frame } from "../scenario/run/frame";
@@ -50,16 +49,10 @@ function pastOf(frames: readonly Frame[]): Past {
 
 const killedIn = ({ network }: Frame): NodeSet => difference(network.stopped, network.frozen);
 
-function latestPublication({ cluster }: Frame, leader: NodeId): PublishRequest | undefined {
-  return publicationsOf(cluster.sent, lastPublishedKey(nodeOf(cluster, leader))).findLast(
-    ({ from }) => from === leader,
-  );
-}
-
 /** A leader's members are the nodes that its latest state reached or can still reach; before that, its voters. */
 function membersOf(frame: Frame, nodes: NodeSet, id: NodeId): NodeSet {
   const leader = knownLeader(modeOf(frame.modes, id));
-  const request = leader === null ? undefined : latestPublication(frame, leader);
+  const request = leader === null ? undefined : currentPublication(frame.cluster, leader);
   if (!request) {
     const node = nodeOf(frame.cluster, id);
     return withId(node.lastAcceptedState.term === 0 ? node.joinVotes : difference(nodes, killedIn(frame)), id);
@@ -108,7 +101,7 @@ export function takeOver(run: Pick<Run, "params" | "frames">, cursor: number, op
   }
   const orphans = new Set(unanswered);
   for (const { role, node, metadata } of servers) {
-    const request = latestPublication(frame, node);
+    const request = currentPublication(frame.cluster, node);
     if (role?.name !== "leader" || !request) continue;
     const write = [...orphans].find((other) => published.has(other) && other.value === request.state.value);
     if (write) orphans.delete(write);

@@ -42,13 +42,14 @@ export function Stage(): ReactNode {
     const next = isLive ? null : invitationAt({ run, frame, scenario });
     return next && { title: next.title, run: () => take(next.steps) };
   }, [run, frame, scenario, isLive]);
+  const height = useMemo(() => heightFor(run), [run]);
   const count = sizeOf(run.params.nodes);
   return (
     <>
       <section
         tabIndex={0}
         aria-label="This step"
-        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:max-h-2/5 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5  ${heightFor(run)}`}
+        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:max-h-2/5 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5  ${height}`}
       >
         <Sentence
           run={run}
