@@ -1,5 +1,6 @@
 import puppeteer from "puppeteer-core";
-import { Script, simulate, stepsOf } from "../src/autopilot/headless";
+import { Script, stepsOf } from "../src/autopilot/script";
+import { simulate } from "../src/autopilot/simulate";
 import { formed } from "../src/autopilot/stories";
 import { LIMITS } from "../src/scenario/limits";
 import { linkTo, readLink } from "../src/scenario/link";

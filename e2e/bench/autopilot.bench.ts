@@ -1,5 +1,6 @@
 import { expect, test } from "@playwright/test";
-import { hasRecovered, Script, simulate } from "../../src/autopilot/headless";
+import { Script } from "../../src/autopilot/script";
+import { hasRecovered, simulate } from "../../src/autopilot/simulate";
 import { brokenTheorems } from "../../src/scenario/run/verdict";
 import { newScenario, plainCluster } from "../../src/scenario/scenario";
 import { button, openScenario } from "../app";

@@ -1,4 +1,4 @@
-import { MAX_NODE_ID } from "../model/nodeSet";
+import { idsOutside, MAX_NODE_ID, setOf } from "../model/nodeSet";
 import { currentLine, type Line, otherLines, withLines } from "../scenario/branches";
 import { InputError } from "../scenario/inputError";
 import { LIMITS } from "../scenario/limits";
@@ -7,8 +7,7 @@ import type { Scenario, Step } from "../scenario/scenario";
 /** The model's nodes are fixed for a run, so a newcomer has been there from the start, stopped by a new first step. */
 export function withSpareNode(scenario: Scenario): Scenario {
   const { nodes, bootstrapConfigurations } = scenario.cluster;
-  const taken = new Set([...nodes.map(({ id }) => id), ...bootstrapConfigurations.flat()]);
-  const node = Array.from({ length: MAX_NODE_ID }, (_, index) => index + 1).find((id) => !taken.has(id));
+  const [node] = idsOutside(setOf([...nodes.map(({ id }) => id), ...bootstrapConfigurations.flat()]));
   if (node === undefined || nodes.length >= LIMITS.nodes) {
     throw new InputError(
       `There is no room for another node: a cluster can have ${LIMITS.nodes}, with ids up to ${MAX_NODE_ID}.`,

@@ -2,10 +2,11 @@ import { has, idsOf, NO_NODES, type NodeId, type NodeSet, sizeOf } from "../mode
 import { InputError } from "../scenario/inputError";
 import type { Frame } from "../scenario/run/frame";
 import { modeOf } from "../scenario/run/modes";
-import { hasCuts } from "../scenario/run/network";
+import { hasCuts, killedIn } from "../scenario/run/network";
 import { collectorOf } from "../scenario/run/preVoting";
 import type { Step, StepOf } from "../scenario/scenario";
 import { startAgain } from "../scenario/shortcuts";
+import { nthValue } from "../scenario/values";
 import type { Simulation } from "./simulation";
 
 const KINDS = [
@@ -29,15 +30,9 @@ export const isIntervention = (step: Step): step is Intervention => KINDS.some((
 /** The leader of the highest term that is not dead. It may be frozen, or cut off and about to fall. */
 export function currentLeader({ cluster, modes, network }: Frame): NodeId | null {
   const leaders = cluster.nodes.filter(
-    ({ localNode: id }) =>
-      modeOf(modes, id).name === "leader" && (!has(network.stopped, id) || has(network.frozen, id)),
+    ({ localNode: id }) => modeOf(modes, id).name === "leader" && !has(killedIn(network), id),
   );
   return leaders.sort((a, b) => b.currentTerm - a.currentTerm)[0]?.localNode ?? null;
-}
-
-/** “a” to “z”, then “aa”. */
-function nthValue(count: number): string {
-  return (count < 26 ? "" : nthValue(Math.floor(count / 26) - 1)) + String.fromCharCode(97 + (count % 26));
 }
 
 /** A client writes to the leader, or failing that to a node that is up. */

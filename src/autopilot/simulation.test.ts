@@ -8,11 +8,12 @@ import { lastFrame, replay } from "../scenario/run/replay";
 import { brokenTheorems } from "../scenario/run/verdict";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { withSpareNode } from "./addNode";
-import { hasRecovered, Script, simulate, stepsOf } from "./headless";
 import { repairSteps } from "./interventions";
 import { resume } from "./resume";
+import { Script, stepsOf } from "./script";
 import { Session } from "./session";
 import { withSettings } from "./settings";
+import { hasRecovered, simulate } from "./simulate";
 import { formed } from "./stories";
 
 const CHAOS = { seed: 5, settings: { chaos: true, chaosInterval: 2_000, lossPercent: 2 } };

@@ -5,8 +5,8 @@ import { idsOf, setOf } from "../model/nodeSet";
 import { modeOf } from "../scenario/run/modes";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { reconfigure } from "./coordinator/reconfigurator";
-import { Script } from "./headless";
 import { exclusionStep } from "./interventions";
+import { Script } from "./script";
 import * as stories from "./stories";
 import { runTrial } from "./trials";
 

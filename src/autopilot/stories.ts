@@ -1,7 +1,7 @@
 import { type NodeId, only } from "../model/nodeSet";
 import { newScenario, plainCluster } from "../scenario/scenario";
-import { Script, serverCluster } from "./headless";
 import { exclusionStep, startSteps } from "./interventions";
+import { Script, serverCluster } from "./script";
 import type { Options } from "./settings";
 
 // Experiments on a cluster, most of them also made on real servers. Each returns its script, run to the end.

@@ -7,6 +7,7 @@ import { advance } from "../scenario/run/advance";
 import { type Flight, findFlight } from "../scenario/run/flights";
 import type { Frame } from "../scenario/run/frame";
 import { knownLeader, modeOf } from "../scenario/run/modes";
+import { killedIn } from "../scenario/run/network";
 import { frameAt, type Run } from "../scenario/run/replay";
 import type { Write } from "./coordinator/leadership";
 import type { Options } from "./settings";
@@ -47,19 +48,17 @@ function pastOf(frames: readonly Frame[]): Past {
   return past;
 }
 
-const killedIn = ({ network }: Frame): NodeSet => difference(network.stopped, network.frozen);
-
 /** A leader's members are the nodes that its latest state reached or can still reach; before that, its voters. */
 function membersOf(frame: Frame, nodes: NodeSet, id: NodeId): NodeSet {
   const leader = knownLeader(modeOf(frame.modes, id));
   const request = leader === null ? undefined : currentPublication(frame.cluster, leader);
   if (!request) {
     const node = nodeOf(frame.cluster, id);
-    return withId(node.lastAcceptedState.term === 0 ? node.joinVotes : difference(nodes, killedIn(frame)), id);
+    return withId(node.lastAcceptedState.term === 0 ? node.joinVotes : difference(nodes, killedIn(frame.network)), id);
   }
   const isMember = (node: NodeId): boolean => {
     const status = findFlight(frame.flights, deliveryOf(frame.cluster.sent, node, request))?.status;
-    return node === leader || status === "handled" || (status === "flying" && !has(killedIn(frame), node));
+    return node === leader || status === "handled" || (status === "flying" && !has(killedIn(frame.network), node));
   };
   return setOf(idsOf(nodes).filter(isMember));
 }
@@ -71,7 +70,7 @@ function flightsToCarry({ frame, params }: Simulation): Flight[] {
   for (const flight of inOrderSent)
     newest.set(`${flight.delivery.kind} ${flight.from} ${flight.delivery.node}`, flight);
   const isOfUse = ({ delivery }: Flight): boolean =>
-    !has(killedIn(frame), delivery.node) &&
+    !has(killedIn(frame.network), delivery.node) &&
     (("term" in delivery && delivery.term > nodeOf(frame.cluster, delivery.node).currentTerm) ||
       advance(params, frame, delivery).outcome.type !== "refused");
   return [...newest.values()].filter(isOfUse).sort((a, b) => a.sentAt - b.sentAt);
@@ -97,7 +96,7 @@ export function takeOver(run: Pick<Run, "params" | "frames">, cursor: number, op
   for (const server of servers) {
     const members = membersOf(frame, run.params.nodes, server.node);
     server.metadata = { members, exclusions, clusterUUID: clusterUUIDs.get(server.node) ?? null };
-    if (!has(killedIn(frame), server.node)) server.boot();
+    if (!has(killedIn(frame.network), server.node)) server.boot();
   }
   const orphans = new Set(unanswered);
   for (const { role, node, metadata } of servers) {

@@ -1,9 +1,9 @@
 import { createReadStream, existsSync } from "node:fs";
 import { type Opened, openText } from "../exchange/openText";
-import { shortened } from "../explain/names";
 import { checkSize, decodeText } from "../scenario/file";
 import { InputError } from "../scenario/inputError";
 import { findLinks } from "../scenario/link";
+import { shortened } from "../scenario/text";
 import { warn } from "./terminal";
 
 const FILE_ERRORS: Readonly<Record<string, string>> = {

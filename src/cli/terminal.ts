@@ -1,10 +1,4 @@
-/** Users' text must not steer the terminal: control and direction characters are shown as escapes. */
-export function printable(text: string): string {
-  return text.replace(
-    /[\p{Cc}\u2028-\u202e\u2066-\u2069]/gu,
-    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
-  );
-}
+import { printable } from "../scenario/text";
 
 export function print(...lines: readonly string[]): void {
   process.stdout.write(`${lines.map(printable).join("\n")}\n`);

@@ -2,7 +2,8 @@ import { type NodeId, setOf } from "../model/nodeSet";
 import { hasQuorum, quorumSize } from "../model/quorum";
 import type { serverStepKinds } from "../scenario/format/autopilotSchema";
 import type { StepOf } from "../scenario/scenario";
-import { listed, type Names, quotedValue } from "./names";
+import { listed } from "../scenario/text";
+import { type Names, quotedValue } from "./names";
 
 /** A step that records what a server does around the model. */
 type ServerStep = StepOf<(typeof serverStepKinds)[number]["shape"]["kind"]["def"]["values"][number]>;

@@ -1,5 +1,6 @@
 import { type Condition, conditionsOf, type Goal } from "../scenario/goals";
-import { listed, type Names, quotedValue } from "./names";
+import { listed } from "../scenario/text";
+import { type Names, quotedValue } from "./names";
 
 function describeCondition(goal: Condition, names: Names): string {
   const who = "node" in goal && goal.node !== undefined ? names.node(goal.node) : "some node";

@@ -1,6 +1,6 @@
 import type { Parting } from "../scenario/run/differences";
 import type { Fate } from "../scenario/run/fates";
-import { counted, listed } from "./names";
+import { counted, listed } from "../scenario/text";
 
 export const FATE_TEXTS: Readonly<Record<Fate, { readonly word: string; readonly meaning: string }>> = {
   committed: { word: "committed", meaning: "A quorum accepted it, or a state that builds on it" },

@@ -1,6 +1,7 @@
 import { type ClusterState, type Key, keyId } from "../model/clusterState";
 import { idsOf, type NodeId, type NodeSet } from "../model/nodeSet";
 import type { ClusterSetup } from "../scenario/scenario";
+import { listed, shortened } from "../scenario/text";
 
 /** How sentences name the nodes of one cluster. */
 export interface Names {
@@ -9,19 +10,6 @@ export interface Names {
   list(nodes: NodeSet | readonly NodeId[]): string;
   /** “{N1, N2, N3}”. */
   set(nodes: NodeSet): string;
-}
-
-export function listed(words: readonly string[], conjunction = "and"): string {
-  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
-}
-
-export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
-  `${count.toLocaleString("en-US")} ${count === 1 ? noun : plural}`;
-
-export function shortened(text: string, length: number): string {
-  if (text.length <= length) return text;
-  const characters = [...text];
-  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
 
 export function namesOf({ nodes }: ClusterSetup): Names {

@@ -1,5 +1,6 @@
+import { votersOf } from "../model/clusterState";
 import { reportedKey } from "../model/messages";
-import { has, type NodeId, type NodeSet, union } from "../model/nodeSet";
+import { has, type NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { type PreVoteRefusal, type PreVotingRound, roundVotes } from "../model/preVote";
 import type { Frame } from "../scenario/run/frame";
@@ -12,9 +13,6 @@ const REFUSALS: Readonly<Record<PreVoteRefusal, string>> = {
   "preVote.healthy": "refused: unhealthy",
   "preVote.noOtherLeader": "refused: knows a leader",
 };
-
-const votersOf = ({ clusterState }: PreVotingRound): NodeSet =>
-  union(clusterState.lastCommittedConfiguration, clusterState.lastAcceptedConfiguration);
 
 /** A few words on where one node stands in a round. */
 export function describeExchange(params: Params, round: PreVotingRound, exchange: Exchange): string {
@@ -31,7 +29,7 @@ export function describeExchange(params: Params, round: PreVotingRound, exchange
       if (exchange.result === "closed") return "ignored: round closed";
       if (exchange.result === "fresher") return `ignored: ${freshnessName(reportedKey(exchange.response))} is fresher`;
       if (!has(roundVotes(params, round), exchange.node)) return "kept, but not eligible";
-      return has(votersOf(round), exchange.node) ? "counted" : "kept, but not a voter";
+      return has(votersOf(round.clusterState), exchange.node) ? "counted" : "kept, but not a voter";
   }
 }
 

@@ -4,10 +4,11 @@ import { conclusionOf } from "../scenario/progress/conclusions";
 import { randomRun } from "../scenario/run/randomRuns.testing";
 import { lastFrame } from "../scenario/run/replay";
 import { roundStory } from "../scenario/run/roundStory";
+import { describeHypothesis } from "./hypotheses";
 import { describeLayerTheorem } from "./layerTheorems";
 import { namesOf } from "./names";
 import { describeExchange } from "./preVote";
-import { describeConclusion, describeHypothesis } from "./progress";
+import { describeConclusion } from "./progress";
 
 const runs = (options) =>
   Array.from({ length: 40 }, (_, seed) => randomRun({ seed, size: 4, nonEligible: seed % 2, steps: 200, ...options }));

@@ -1,9 +1,10 @@
 import { CORE_THEOREM_IDS, type PropertyId } from "../properties/catalogue";
+import { counted, listed } from "../scenario/text";
 import type { Bounds } from "../search/bounds";
 import type { Progress, Result } from "../search/check";
 import { propertiesToBreak, type Settings } from "../search/question";
 import { describeGoal } from "./goals";
-import { counted, listed, type Names, quotedValue } from "./names";
+import { type Names, quotedValue } from "./names";
 
 /** “terms up to 2, versions up to 2, the value “a”, restarts and no change of voters”. */
 export function describeBounds(bounds: Bounds, names: Names): string {

@@ -8,10 +8,11 @@ import type { Frame, Outcome } from "../scenario/run/frame";
 import { knownLeader, modeOf } from "../scenario/run/modes";
 import { collectorOf, roundOf } from "../scenario/run/preVoting";
 import { actorOf, isDelivery, isModelStep, type Step, type StepOf } from "../scenario/scenario";
+import { counted } from "../scenario/text";
 import { serverStepSentence } from "./autopilot";
 import { deliveryName } from "./messages";
 import { acceptedSentence } from "./modelSentences";
-import { counted, type Names } from "./names";
+import type { Names } from "./names";
 import { freshnessName, refusalReason } from "./refusals";
 import { tallyOf, tallyText } from "./tally";
 

@@ -4,9 +4,10 @@ import { advance } from "../scenario/run/advance";
 import { findFlight } from "../scenario/run/flights";
 import type { Frame } from "../scenario/run/frame";
 import { isDelivery, type Step } from "../scenario/scenario";
+import { listed } from "../scenario/text";
 import { describeGoal } from "./goals";
 import { deliveryName } from "./messages";
-import { listed, type Names, quotedValue } from "./names";
+import { type Names, quotedValue } from "./names";
 import { PROPERTY_TEXTS } from "./properties";
 import { type Narrator, sentenceOf } from "./sentences";
 

@@ -1,4 +1,4 @@
-import { RULE_IDS, type RuleId } from "../model/ruleIds";
+import { inRuleOrder } from "../model/ruleIds";
 import { type Line, sameAction, sharedLength } from "../scenario/branches";
 import type { Scenario, Step } from "../scenario/scenario";
 
@@ -17,14 +17,14 @@ export type PageOf<Kind extends Page["kind"]> = Extract<Page, { kind: Kind }>;
 export type Path = Pick<Line, "steps" | "rulesOff">;
 
 const outcomeOf = (page: Page): readonly Step[] => (page.kind === "narration" ? [] : (page.outcome ?? []));
-const inOrder = (rules: readonly RuleId[] = []): RuleId[] => RULE_IDS.filter((rule) => rules.includes(rule));
 
-export const startOf = ({ steps, rulesOff }: Page): Path => ({ steps, rulesOff: inOrder(rulesOff) });
+export const startOf = ({ steps, rulesOff }: Page): Path => ({ steps, rulesOff: inRuleOrder(rulesOff) });
 
 /** With the question's answer shown, or the task solved. */
 export const endOf = (page: Page): Path => ({ ...startOf(page), steps: [...page.steps, ...outcomeOf(page)] });
 
-export const sameRules = (a: Path, b: Path): boolean => inOrder(a.rulesOff).join() === inOrder(b.rulesOff).join();
+export const sameRules = (a: Path, b: Path): boolean =>
+  inRuleOrder(a.rulesOff).join() === inRuleOrder(b.rulesOff).join();
 
 const twins = new WeakMap<Step, Step>();
 

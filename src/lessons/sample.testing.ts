@@ -1,6 +1,6 @@
 import { bootstrapAll } from "../scenario/shortcuts";
 import { buildLesson } from "./course/script";
-import { countsVote, stands, votes } from "./examples/script";
+import { countsVote, stands, votes } from "./parts";
 
 export const N3_WINS = [stands(3, 2), votes(3, 3, 2), votes(2, 3, 2), countsVote(3, 3, 2), countsVote(3, 2, 2)];
 

@@ -1,4 +1,4 @@
-import { idsOf, NO_NODES, type NodeId, type NodeSet, setOf } from "./nodeSet";
+import { idsOf, NO_NODES, type NodeId, type NodeSet, setOf, union } from "./nodeSet";
 
 /** A published state is named by its term and version. */
 export interface Key {
@@ -40,7 +40,9 @@ const STATE_FIELDS = Object.keys(BLANK_STATE) as (keyof ClusterState)[];
 
 export const keyId = (key: Key): string => `${key.term}.${key.version}`;
 export const sameKey = (a: Key, b: Key): boolean => a.term === b.term && a.version === b.version;
-export const keyLE = (a: Key, b: Key): boolean => a.term < b.term || (a.term === b.term && a.version <= b.version);
+/** By term, then by version. */
+export const compareKeys = (a: Key, b: Key): number => a.term - b.term || a.version - b.version;
+export const keyLE = (a: Key, b: Key): boolean => compareKeys(a, b) <= 0;
 
 export const sameState = (a: ClusterState, b: ClusterState): boolean =>
   a === b || (a.value === b.value && STATE_FIELDS.every((field) => a[field] === b[field]));
@@ -51,6 +53,10 @@ export const versionOrMetadataVersion = (state: ClusterState): number =>
 
 /** What a vote reports of a state, and what elections compare. */
 export const freshness = (state: ClusterState): Key => ({ term: state.term, version: versionOrMetadataVersion(state) });
+
+/** The old voters and the new together. */
+export const votersOf = (state: ClusterState): NodeSet =>
+  union(state.lastCommittedConfiguration, state.lastAcceptedConfiguration);
 
 export const isReconfiguring = (state: ClusterState): boolean =>
   state.lastCommittedConfiguration !== state.lastAcceptedConfiguration;

@@ -34,3 +34,6 @@ export function sameNode(a: CoordinationState, b: CoordinationState): boolean {
     field === "lastAcceptedState" ? sameState(a[field], b[field]) : a[field] === b[field],
   );
 }
+
+export const isBootstrapped = (node: CoordinationState): boolean =>
+  node.lastAcceptedState.lastAcceptedConfiguration !== NO_NODES;

@@ -1,5 +1,6 @@
 import { type ClusterState, isReconfiguring, isUnconfigured, sameKey, versionOrMetadataVersion } from "./clusterState";
 import type { CoordinationState } from "./coordinationState";
+import { isBootstrapped } from "./coordinationState";
 import type { Input, ModelKind } from "./input";
 import { NO_NODES } from "./nodeSet";
 import { isEligible, obeys, type Params } from "./params";
@@ -53,7 +54,7 @@ const GUARDS: { readonly [Kind in ModelKind]: Guards<Kind> } = {
   bootstrap: inOrder<"bootstrap">({
     "bootstrap.allowedConfiguration": (_, { state }, params) =>
       params.initConfs.includes(state.lastAcceptedConfiguration),
-    "bootstrap.once": (node) => node.lastAcceptedState.lastAcceptedConfiguration === NO_NODES,
+    "bootstrap.once": (node) => !isBootstrapped(node),
     "bootstrap.contract": (node, { state }) => initialStateContract(node, state),
   }),
   startJoin: inOrder<"startJoin">({
@@ -67,7 +68,7 @@ const GUARDS: { readonly [Kind in ModelKind]: Guards<Kind> } = {
     "join.acceptedVersion": ({ lastAcceptedState }, { message }) =>
       message.lastAcceptedTerm !== lastAcceptedState.term ||
       message.lastAcceptedVersion <= versionOrMetadataVersion(lastAcceptedState),
-    "join.bootstrapped": (node) => node.lastAcceptedState.lastAcceptedConfiguration !== NO_NODES,
+    "join.bootstrapped": isBootstrapped,
   }),
   clientValue: inOrder<"clientValue">({
     "clientValue.elected": (node) => node.electionWon,

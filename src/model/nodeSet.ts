@@ -29,3 +29,8 @@ export function idsOf(set: NodeSet): NodeId[] {
   for (let rest: number = set; rest !== 0; rest &= rest - 1) ids.push(32 - Math.clz32(rest & -rest));
   return ids;
 }
+
+export const toggled = (set: NodeSet, id: NodeId): NodeSet => (has(set, id) ? withoutId : withId)(set, id);
+
+/** The ids from 1 up that are not in the set. */
+export const idsOutside = (set: NodeSet): NodeId[] => idsOf(difference((2 ** MAX_NODE_ID - 1) as NodeSet, set));

@@ -58,3 +58,6 @@ export const RULE_IDS = [...MODEL_RULE_IDS, ...PRE_VOTE_RULE_IDS] as const;
 export type GuardId = (typeof GUARD_IDS)[number];
 export type ModelRuleId = (typeof MODEL_RULE_IDS)[number];
 export type RuleId = (typeof RULE_IDS)[number];
+
+/** Without repeats, and in the order above, so that two lists of rules can be compared. */
+export const inRuleOrder = (rules: readonly RuleId[] = []): RuleId[] => RULE_IDS.filter((rule) => rules.includes(rule));

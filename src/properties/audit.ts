@@ -30,7 +30,7 @@ export const CLEAN_AUDIT: Audit = { facts: NO_FACTS, violations: [] };
 
 const CATALOGUE: readonly (readonly [PropertyId, Property])[] = PROPERTY_IDS.map((id) => [id, PROPERTIES[id]]);
 
-function checkMessage(property: Property, message: Message, context: MessageContext): Witness | null {
+export function checkMessage(property: Property, message: Message, context: MessageContext): Witness | null {
   // The check is looked up by the message's own kind, which the compiler cannot follow.
   const check = property[message.kind] as ((message: Message, context: MessageContext) => Witness | null) | undefined;
   return check ? check(message, context) : null;

@@ -1,4 +1,4 @@
-import { RULE_IDS, type RuleId } from "../model/ruleIds";
+import { inRuleOrder, type RuleId } from "../model/ruleIds";
 import { addBranch, currentLine, otherLines, sameAction, sharedLength, switchBranch, withLines } from "./branches";
 import type { Position } from "./link";
 import type { Scenario, Step } from "./scenario";
@@ -51,7 +51,7 @@ export function setNote(scenario: Scenario, number: number, note: string): Scena
 
 /** Switches rules in the open branch only. */
 export function setRulesOff(scenario: Scenario, off: readonly RuleId[]): Scenario {
-  const rulesOff = RULE_IDS.filter((rule) => off.includes(rule));
+  const rulesOff = inRuleOrder(off);
   return withLines(scenario, { ...currentLine(scenario), rulesOff }, otherLines(scenario));
 }
 

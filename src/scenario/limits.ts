@@ -28,5 +28,3 @@ export const LIMITS = {
   /** A longer link is not put in the address bar, and Share offers a file instead. */
   linkLength: 32_000,
 } as const;
-
-export const formatCount = (count: number): string => count.toLocaleString("en-US");

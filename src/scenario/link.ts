@@ -4,8 +4,9 @@ import { FORMAT, FORMAT_VERSION } from "./format/scenarioSchema";
 import { packSteps, unpackSteps } from "./format/stepTable";
 import { tooNew, validateScenario } from "./format/validate";
 import { InputError } from "./inputError";
-import { formatCount, LIMITS } from "./limits";
+import { LIMITS } from "./limits";
 import type { Scenario } from "./scenario";
+import { base64Of, formatCount } from "./text";
 
 /** A scenario and the step at which it is shown; 0 is before the first. */
 export interface Position {
@@ -21,8 +22,7 @@ export async function encodeScenario({ format: _, ...scenario }: Scenario): Prom
   const json = JSON.stringify({ ...scenario, steps: packSteps(scenario.steps) });
   // Plain deflate ends in a checksum, so a damaged link cannot open as a different run.
   const deflated = new Blob([json]).stream().pipeThrough(new CompressionStream("deflate"));
-  const bytes = new Uint8Array(await new Response(deflated).arrayBuffer());
-  const base64 = btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = base64Of(await new Response(deflated).arrayBuffer());
   return base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
 }
 

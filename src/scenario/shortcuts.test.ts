@@ -7,15 +7,8 @@ import { randomRun } from "./run/randomRuns.testing";
 import { firstFrame, lastFrame, paramsOf, replay } from "./run/replay";
 import { roleOf } from "./run/roles";
 import { plainCluster } from "./scenario";
-import {
-  bootstrapAll,
-  deliverUntilQuiet,
-  elect,
-  freshValue,
-  publishAndReplicate,
-  split,
-  startAgain,
-} from "./shortcuts";
+import { bootstrapAll, deliverUntilQuiet, elect, publishAndReplicate, split, startAgain } from "./shortcuts";
+import { freshValue } from "./values";
 
 function play(size, ...shortcuts) {
   const cluster = plainCluster(size);

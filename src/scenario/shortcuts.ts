@@ -1,7 +1,8 @@
 import { attempt } from "../model/attempt";
 import { highestTerm, nodeOf } from "../model/cluster";
 import { type Key, sameKey } from "../model/clusterState";
-import { has, idsOf, NO_NODES, type NodeId } from "../model/nodeSet";
+import { isBootstrapped } from "../model/coordinationState";
+import { has, idsOf, type NodeId } from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";
 import { advance, advanceAll } from "./run/advance";
 import type { Flight } from "./run/flights";
@@ -16,8 +17,7 @@ import type { Delivery, Step, StepOf } from "./scenario";
 export function bootstrapAll(params: Params, frame: Frame): Step[] {
   return idsOf(params.eligible).flatMap((node) => {
     const voters = params.initConfs.find((set) => has(set, node)) ?? params.initConfs[0];
-    if (voters === undefined || nodeOf(frame.cluster, node).lastAcceptedState.lastAcceptedConfiguration !== NO_NODES)
-      return [];
+    if (voters === undefined || isBootstrapped(nodeOf(frame.cluster, node))) return [];
     const step = { kind: "bootstrap", node, configuration: idsOf(voters) } as const;
     return attempt(params, frame.cluster, frame.period, step).type === "accepted" ? [step] : [];
   });
@@ -102,15 +102,4 @@ export function startAgain(params: Params, { network }: Frame, node: NodeId): St
 /** Cuts every link between `side` and the other nodes. */
 export function split(params: Params, side: readonly NodeId[]): StepOf<"cut"> {
   return { kind: "cut", senders: side, receivers: idsOf(params.nodes).filter((id) => !side.includes(id)) };
-}
-
-/** “a”, “b”, … and then “a2”: a value that this run has not written yet. */
-export function freshValue({ cluster }: Frame): string {
-  const used = new Set(
-    cluster.sent.byKey.valueSeq().flatMap((about) => about.publishRequest.map(({ state }) => state.value)),
-  );
-  for (let count = 0; ; count++) {
-    const value = String.fromCharCode(97 + (count % 26)) + (count < 26 ? "" : Math.floor(count / 26) + 1);
-    if (!used.has(value)) return value;
-  }
 }

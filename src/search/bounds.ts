@@ -3,7 +3,7 @@ import { idsOf, type NodeId, type NodeSet, setOf, sizeOf, withId, withoutId } fr
 import { SEARCH_LIMITS } from "../scenario/format/searchSchema";
 import { conditionsOf } from "../scenario/goals";
 import { InputError } from "../scenario/inputError";
-import { formatCount } from "../scenario/limits";
+import { formatCount } from "../scenario/text";
 import type { Event } from "./event";
 import type { Question } from "./question";
 

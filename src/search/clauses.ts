@@ -1,10 +1,9 @@
 import type { CoordinationState } from "../model/coordinationState";
 import type { Message, MessageKind } from "../model/messages";
 import type { Params } from "../model/params";
-import { witnessAtNodes, witnessInMessages } from "../properties/audit";
+import { checkMessage, witnessAtNodes, witnessInMessages } from "../properties/audit";
 import { PROPERTIES, type PropertyId } from "../properties/catalogue";
 import type { Facts } from "../properties/facts";
-import type { MessageContext, Property } from "../properties/property";
 import { conditionsOf, isAboutMessages, isMetAtNodes, isMetInMessages, propertiesOf } from "../scenario/goals";
 import { propertiesToBreak, type Settings } from "./question";
 
@@ -18,11 +17,6 @@ export interface Clause {
   readonly readsAtNodes?: boolean;
 }
 
-function failsOn(property: Property, message: Message, context: MessageContext): boolean {
-  const check = property[message.kind] as ((message: Message, context: MessageContext) => unknown) | undefined;
-  return Boolean(check?.(message, context));
-}
-
 function anyBroken(params: Params, ids: readonly PropertyId[]): Clause {
   const ofNodes = ids.filter((id) => PROPERTIES[id].node);
   const atNodes: Clause["atNodes"] = (nodes, facts) =>
@@ -31,7 +25,7 @@ function anyBroken(params: Params, ids: readonly PropertyId[]): Clause {
     reads: ids.flatMap((id) => PROPERTIES[id].reads),
     inMessages: (facts, news) =>
       ids.some((id) =>
-        news ? failsOn(PROPERTIES[id], news, { params, facts }) : witnessInMessages(id, { params, facts }),
+        news ? checkMessage(PROPERTIES[id], news, { params, facts }) : witnessInMessages(id, { params, facts }),
       ),
     ...(ofNodes.length > 0 ? { atNodes } : {}),
     readsAtNodes: ofNodes.some((id) => PROPERTIES[id].reads.length > 0),

@@ -1,14 +1,15 @@
 import { create } from "zustand";
-import { stepsOf } from "../autopilot/headless";
 import { type Intervention, isIntervention } from "../autopilot/interventions";
+import { stepsOf } from "../autopilot/script";
 import { type Breakpoint, breakpointAt, Session } from "../autopilot/session";
 import { DEFAULT_OPTIONS } from "../autopilot/settings";
 import type { Simulation } from "../autopilot/simulation";
 import { takeSteps, withSteps } from "../scenario/edits";
-import { formatCount, LIMITS } from "../scenario/limits";
+import { LIMITS } from "../scenario/limits";
 import type { Frame } from "../scenario/run/frame";
 import { frameAt } from "../scenario/run/replay";
 import { countSteps, type Step } from "../scenario/scenario";
+import { formatCount } from "../scenario/text";
 import { currentDocument, edit } from "./document";
 import { alertUser, notify, reportError } from "./notice";
 

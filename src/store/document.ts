@@ -78,12 +78,12 @@ export function edit(change: (position: Position) => Position | Scenario, { join
 }
 
 /** Takes steps at the cursor; in the past, that makes a branch. */
-export function take(steps: readonly Step[], options?: { joinsLast?: boolean }): boolean {
+export function take(steps: readonly Step[]): boolean {
   return edit((position) => {
     // A step that no file could hold, such as one past the highest term, would make the run impossible to reopen.
     validateScenario(newScenario(position.scenario.cluster, steps));
     return takeSteps(position, steps);
-  }, options);
+  });
 }
 
 function travel(from: "undoStack" | "redoStack", to: "undoStack" | "redoStack"): void {

@@ -1,5 +1,6 @@
 import { checkSize, decodeText, writeScenarioFile } from "../scenario/file";
 import { InputError } from "../scenario/inputError";
+import type { Scenario } from "../scenario/scenario";
 import { currentDocument, openScenario } from "./document";
 import { alertUser, dismissNotice } from "./notice";
 
@@ -35,6 +36,8 @@ export function download(content: Blob, ending: string): void {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export function saveFile(): void {
-  download(new Blob([writeScenarioFile(currentDocument().scenario)], { type: "application/json" }), ".json");
+export function saveScenario(scenario: Scenario): void {
+  download(new Blob([writeScenarioFile(scenario)], { type: "application/json" }), ".json");
 }
+
+export const saveFile = (): void => saveScenario(currentDocument().scenario);

@@ -8,6 +8,7 @@ import { LIMITS } from "../scenario/limits";
 import { countSteps, type Scenario, type Step } from "../scenario/scenario";
 import { currentDocument, documentOf, goTo, take, useDocument } from "./document";
 import { reportError } from "./notice";
+import { prefersStillness } from "./preferences";
 
 const STEP_MS = 700;
 /** More steps than this are a change of scene, and are not played one by one. */
@@ -46,8 +47,8 @@ function show(change: (scenario: Scenario) => Scenario, { plays = true } = {}): 
   }
   const { length } = scenario.steps;
   const shared = sharedLength(before.scenario.steps.slice(0, before.cursor), scenario.steps, sameAction);
-  const isStill = matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const isPlayed = plays && !isStill && shared === before.cursor && length - shared <= LONGEST_PLAYED;
+
+  const isPlayed = plays && !prefersStillness() && shared === before.cursor && length - shared <= LONGEST_PLAYED;
   const cursor = isPlayed ? shared + 1 : length;
   drive(() => useDocument.setState(documentOf({ scenario, cursor }, before.workId, before.isPristine)));
 }

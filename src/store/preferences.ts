@@ -16,3 +16,5 @@ export const usePreferences = create<Preferences>()(
     storage: createJSONStorage(() => forgivingStorage("localStorage")),
   }),
 );
+
+export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -1,5 +1,6 @@
 import type { ClusterState } from "../../model/clusterState";
-import { has, type NodeId, type NodeSet, union } from "../../model/nodeSet";
+import { votersOf } from "../../model/clusterState";
+import { has, type NodeId, type NodeSet } from "../../model/nodeSet";
 
 /** What a real cluster state holds beyond the model's fields. It travels and is stored with the state. */
 export interface Metadata {
@@ -8,9 +9,6 @@ export interface Metadata {
   /** The step at which the cluster's first state was published; null before that. */
   readonly clusterUUID: number | null;
 }
-
-const votersOf = (state: ClusterState): NodeSet =>
-  union(state.lastCommittedConfiguration, state.lastAcceptedConfiguration);
 
 export const nodeMayWinElection = (state: ClusterState, { exclusions }: Metadata, node: NodeId): boolean =>
   has(votersOf(state), node) || !has(exclusions, node);

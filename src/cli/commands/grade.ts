@@ -4,8 +4,9 @@ import { describeExercise, exerciseOf, type Grade, gradesOf } from "../../lesson
 import { type Submission, submissionsIn } from "../../lessons/grading/submissions";
 import { COLUMNS, cellsOf, csvOf, tallyOf } from "../../lessons/grading/table";
 import { InputError } from "../../scenario/inputError";
+import { printable } from "../../scenario/text";
 import { openArgument, withArgument } from "../input";
-import { print, printable, printDocument } from "../terminal";
+import { print, printDocument } from "../terminal";
 
 function submissionsOf(argument: string): Promise<Submission[]> {
   return withArgument(

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { formatCount, LIMITS } from "../../scenario/limits";
+import { LIMITS } from "../../scenario/limits";
 import { checkLinkLength, linkTo } from "../../scenario/link";
+import { formatCount } from "../../scenario/text";
 import { DEFAULT_HOST, DEFAULT_PORT } from "../address";
 import { openArgument } from "../input";
 import { print, warn } from "../terminal";

@@ -1,5 +1,4 @@
 import type { Command } from "commander";
-import { counted } from "../../explain/names";
 import { narratorOf } from "../../explain/narrator";
 import { sentenceOf } from "../../explain/sentences";
 import { describeBroken } from "../../explain/violations";
@@ -7,8 +6,9 @@ import { InputError } from "../../scenario/inputError";
 import { frameBefore, lastFrame, type Run, replay } from "../../scenario/run/replay";
 import { reportOf } from "../../scenario/run/report";
 import { breaksTheorem, brokenTheorems } from "../../scenario/run/verdict";
+import { counted, printable } from "../../scenario/text";
 import { openArgument } from "../input";
-import { EXIT, print, printable, printDocument, warn } from "../terminal";
+import { EXIT, print, printDocument, warn } from "../terminal";
 
 function story(run: Run, title: string | undefined): string[] {
   const narrator = narratorOf(run);

@@ -1,10 +1,10 @@
 import { type Command, InvalidArgumentError } from "commander";
-import { hasRecovered, simulate } from "../../autopilot/headless";
 import { DEFAULT_OPTIONS, withSettings } from "../../autopilot/settings";
-import { counted } from "../../explain/names";
+import { hasRecovered, simulate } from "../../autopilot/simulate";
 import { setTitle } from "../../scenario/edits";
 import { writeScenarioFile } from "../../scenario/file";
 import { LIMITS } from "../../scenario/limits";
+import { counted } from "../../scenario/text";
 import { wholeNumber } from "../options";
 import { printDocument, warn } from "../terminal";
 

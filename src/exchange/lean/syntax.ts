@@ -1,13 +1,9 @@
-/** Characters that could end a comment or a literal, or hide what a line says. */
-const UNSAFE = /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu;
+import { printable } from "../../scenario/text";
 
-const escaped = (text: string): string =>
-  text.replace(UNSAFE, (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`);
-
-export const string = (text: string): string => `"${escaped(text.replace(/["\\]/g, "\\$&"))}"`;
+export const string = (text: string): string => `"${printable(text.replace(/["\\]/g, "\\$&"))}"`;
 
 /** Only line comments hold users' text: nothing in it but a line break could end one. */
-export const comment = (text: string): string => `-- ${escaped(text)}`;
+export const comment = (text: string): string => `-- ${printable(text)}`;
 
 export const int = (number: number): string => (number < 0 ? `(${number})` : String(number));
 

@@ -4,6 +4,7 @@ import type { Message } from "../../model/messages";
 import { MAX_NODE_ID, type NodeId, type NodeSet, setOf } from "../../model/nodeSet";
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
+import { shortened } from "../../scenario/text";
 import { type Assignment, cutOff, type Log } from "./log";
 import {
   descentText,
@@ -14,7 +15,7 @@ import {
   type Snapshot,
   stateWithKey,
 } from "./snapshot";
-import { clipped, fieldsOf, flagOf, integerOf, membersOf, parseValue, textOf, unexpected, type Value } from "./value";
+import { fieldsOf, flagOf, integerOf, membersOf, parseValue, textOf, unexpected, type Value } from "./value";
 
 const REQUIRED = ["messages", "initialConfiguration", ...NODE_VARIABLE_NAMES];
 const CONSTANTS = ["initialConfiguration", "initialValue", "initialAcceptedVersion"];
@@ -130,7 +131,7 @@ function checkVariables({ states, isDiff, ending }: Log): void {
     if (ending === "nothing" && states.length === 1 && first.every((name) => KNOWN.has(name)))
       throw cutOff("in state 1");
     throw new InputError(
-      `This TLC trace is of another spec than ZenWithTerms. Its states have ${clipped(first.join(", ") || "no list of variables", 100)}, and lack ${clipped(missing.join(", "), 100)}.`,
+      `This TLC trace is of another spec than ZenWithTerms. Its states have ${shortened(first.join(", ") || "no list of variables", 100)}, and lack ${shortened(missing.join(", "), 100)}.`,
     );
   }
   const short = !isDiff && states.find(({ variables }) => first.some((name) => !variables.has(name)));

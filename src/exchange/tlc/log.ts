@@ -1,6 +1,6 @@
 import { InputError } from "../../scenario/inputError";
-import { formatCount, LIMITS } from "../../scenario/limits";
-import { clipped } from "./value";
+import { LIMITS } from "../../scenario/limits";
+import { formatCount, shortened } from "../../scenario/text";
 
 /** One variable of one state, still as text. */
 export interface Assignment {
@@ -46,7 +46,7 @@ function noTrace(text: string): InputError {
   const failure = /^Error: (.*)|^@!@!@STARTMSG \d+:1 .*\s+(.*)/m.exec(text);
   return new InputError(
     failure
-      ? `TLC stopped without a trace. It said: ${clipped(failure[1] ?? failure[2] ?? "", 200)}`
+      ? `TLC stopped without a trace. It said: ${shortened(failure[1] ?? failure[2] ?? "", 200)}`
       : "This output of TLC holds no trace: it found no counterexample, or had not finished.",
   );
 }

@@ -6,12 +6,12 @@ import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { lastFrame, type Run, replay } from "../../scenario/run/replay";
 import { type ClusterSetup, newScenario, type Scenario, type Step } from "../../scenario/scenario";
+import { listed, shortened } from "../../scenario/text";
 import { decodeTrace, type Trace } from "./decode";
 import { inferSteps, type Mismatch } from "./infer";
 import { cutOff, type Log, type PrintedState, readLog } from "./log";
 import { type Snapshot, stateWithKey } from "./snapshot";
 import { type Difference, nodeDifferences } from "./transition";
-import { clipped } from "./value";
 
 const SHOWN_DIFFERENCES = 6;
 
@@ -22,7 +22,7 @@ const THEOREM_OF_INVARIANT = new Map([
 ] as const);
 
 function listDifferences(differences: readonly Pick<Difference, "text">[]): string {
-  const shown = differences.slice(0, SHOWN_DIFFERENCES).map(({ text }) => clipped(text, 300));
+  const shown = differences.slice(0, SHOWN_DIFFERENCES).map(({ text }) => shortened(text, 300));
   const rest = differences.length - shown.length;
   return `${shown.join("; ")}${rest > 0 ? `; and ${rest} more` : ""}.`;
 }
@@ -111,10 +111,10 @@ export function readTrace(text: string): { scenario: Scenario; remarks: string[]
   const remarks = [
     stop,
     rulesOff.length > 0 &&
-      `The spec was altered: this trace needs ${new Intl.ListFormat("en-GB").format(rulesOff)} switched off, and no fewer rules explain it.`,
+      `The spec was altered: this trace needs ${listed(rulesOff)} switched off, and no fewer rules explain it.`,
     start.steps.length > 0 && `TLC starts with bootstrapped nodes. The first ${start.steps.length} steps lead there.`,
     skipped > 0 && `TLC's numbers skip ${skipped} of the states, as in a simulation where a step changes nothing.`,
-    trace.ignored.length > 0 && `These variables are not compared: ${clipped(trace.ignored.join(", "), 200)}.`,
+    trace.ignored.length > 0 && `These variables are not compared: ${shortened(trace.ignored.join(", "), 200)}.`,
     !stop && describeEnding(log),
   ];
   return { scenario, remarks: remarks.filter((remark) => typeof remark === "string") };

@@ -1,5 +1,6 @@
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
+import { shortened } from "../../scenario/text";
 import { parse } from "./value.peggy";
 
 /** Model values, strings and ranges are text; a set is a list; records, tuples and functions are maps. */
@@ -15,11 +16,10 @@ export function textOf(value: Value): string {
   return `[${[...fieldsOf(value)].map(([key, field]) => `${textOf(key)} |-> ${textOf(field)}`).join(", ")}]`;
 }
 
-export const clipped = (text: string, length = 60): string =>
-  text.length > length ? `${text.slice(0, length)}…` : text;
-
 export function unexpected(value: Value | undefined, wanted: string): never {
-  throw new InputError(`it has ${value === undefined ? "nothing" : clipped(textOf(value))} in the place of ${wanted}`);
+  throw new InputError(
+    `it has ${value === undefined ? "nothing" : shortened(textOf(value), 60)} in the place of ${wanted}`,
+  );
 }
 
 export const integerOf = (value: Value | undefined): number =>

@@ -1,6 +1,6 @@
 import { validateScenario } from "../../scenario/format/validate";
 import { plainCluster } from "../../scenario/scenario";
-import { countsVote, publication, publishes, wins } from "../examples/script";
+import { countsVote, publication, publishes, wins } from "../parts";
 import twoClusters from "../real-runs/two-clusters.json";
 import type { LessonScript } from "./script";
 

@@ -1,6 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { commits, publication, publishes, wins } from "../examples/script";
-import { type LessonScript, lost, stops } from "./script";
+import { commits, lost, publication, publishes, stops, wins } from "../parts";
+import type { LessonScript } from "./script";
 
 const first = publication(1, 1, 1);
 const third = publication(1, 1, 3);

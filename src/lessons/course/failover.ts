@@ -1,6 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { commits, countsVote, publication, publishes, wins } from "../examples/script";
-import { type LessonScript, lost, stops } from "./script";
+import { commits, countsVote, lost, publication, publishes, stops, wins } from "../parts";
+import type { LessonScript } from "./script";
 
 const N3_BEHIND = [
   bootstrapAll,

@@ -1,7 +1,7 @@
 import { plainCluster, type Step } from "../../scenario/scenario";
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { countsVote, stands, votes } from "../examples/script";
-import { type LessonScript, lost } from "./script";
+import { countsVote, lost, stands, votes } from "../parts";
+import type { LessonScript } from "./script";
 
 const HALVES: Step = { kind: "cut", senders: [1, 2], receivers: [3, 4] };
 

@@ -1,6 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { publication, publishes, wins } from "../examples/script";
-import { type LessonScript, lost, type Part } from "./script";
+import { lost, type Part, publication, publishes, wins } from "../parts";
+import type { LessonScript } from "./script";
 
 const first = publication(1, 1, 1);
 const second = publication(1, 1, 2);

@@ -1,7 +1,6 @@
 import type { Step } from "../../scenario/scenario";
-import { bootstrapAll } from "../../scenario/shortcuts";
-import { commits, countsVote, stands, votes, wins } from "../examples/script";
-import { HEAL, type LessonScript, type Part, stops } from "./script";
+import { countsVote, HEAL, type Part, SETTLED, stands, stops, votes } from "../parts";
+import type { LessonScript } from "./script";
 
 const givesUp = (node: number): Step => ({ kind: "becomeCandidate", node });
 
@@ -11,7 +10,6 @@ const agrees = (node: number, requester: number): Step[] => [
   { kind: "preVoteResponse", node: requester, from: node, round: 1 },
 ];
 
-const SETTLED = [bootstrapAll, wins(1), commits(1, "a")];
 const N3_ALONE: Part[] = [...SETTLED, { kind: "cut", senders: [3], receivers: [1, 2] }, givesUp(3)];
 const N3_ASKS: Part[] = [...N3_ALONE, { kind: "openRound", node: 3 }, ...agrees(3, 3)];
 

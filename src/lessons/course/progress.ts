@@ -1,6 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { countsVote, publication, publishes, stands, votes, wins } from "../examples/script";
-import { type LessonScript, lost, type Part, stops } from "./script";
+import { countsVote, lost, type Part, publication, publishes, stands, stops, votes, wins } from "../parts";
+import type { LessonScript } from "./script";
 
 const N1_GONE: Part[] = [bootstrapAll, wins(1), stops(1)];
 const CALM_ELECTION: Part[] = [...N1_GONE, { kind: "beginElection", node: 3, term: 2, voters: [2, 3] }];

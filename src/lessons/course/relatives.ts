@@ -1,6 +1,19 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { commits, countsVote, publication, publishes, stands, votes, wins } from "../examples/script";
-import { HEAL, type LessonScript, lost, type Part, stops } from "./script";
+import {
+  commits,
+  countsVote,
+  HEAL,
+  lost,
+  type Part,
+  publication,
+  publishes,
+  SETTLED,
+  stands,
+  stops,
+  votes,
+  wins,
+} from "../parts";
+import type { LessonScript } from "./script";
 
 const cutOff = (node: number): Part => ({
   kind: "cut",
@@ -8,7 +21,6 @@ const cutOff = (node: number): Part => ({
   receivers: [1, 2, 3].filter((id) => id !== node),
 });
 
-const SETTLED = [bootstrapAll, wins(1), commits(1, "a")];
 const N3_FAR_BEHIND = [...SETTLED, cutOff(3), commits(1, "b"), commits(1, "c"), commits(1, "d"), lost(), HEAL];
 
 export const relatives: LessonScript = {

@@ -1,14 +1,12 @@
 import { BLANK_STATE } from "../../model/clusterState";
 import { stepOf } from "../../model/steps";
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { commits, countsVote, publication, publishes, stands, votes, wins } from "../examples/script";
-import { type LessonScript, lost, type Part, stops } from "./script";
+import { countsVote, lost, type Part, publication, publishes, SETTLED, stands, stops, votes, wins } from "../parts";
+import type { LessonScript } from "./script";
 
 const blanksN2 =
   (kind: "restart" | "restartAny"): Part =>
   (_, { cluster }) => [stepOf(cluster, 2, { kind, term: 0, state: BLANK_STATE })];
-
-const SETTLED = [bootstrapAll, wins(1), commits(1, "a")];
 
 export const restarts: LessonScript = {
   id: "restarts",

@@ -1,6 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { countsVote, stands, votes, wins } from "../examples/script";
-import { HEAL, type LessonScript } from "./script";
+import { countsVote, HEAL, stands, votes, wins } from "../parts";
+import type { LessonScript } from "./script";
 
 const ALL = [1, 2, 3];
 

@@ -1,9 +1,7 @@
-import { bootstrapAll } from "../../scenario/shortcuts";
-import { commits, publication, publishes, wins } from "../examples/script";
-import { type LessonScript, lost, stops } from "./script";
+import { commits, lost, publication, publishes, SETTLED, stops, wins } from "../parts";
+import type { LessonScript } from "./script";
 
 const change = publication(1, 1, 2);
-const SETTLED = [bootstrapAll, wins(1), commits(1, "a")];
 
 export const voters: LessonScript = {
   id: "voters",

@@ -1,4 +1,4 @@
-import type { Script } from "../../autopilot/headless";
+import type { Script } from "../../autopilot/script";
 import { DEFAULT_OPTIONS } from "../../autopilot/settings";
 import * as stories from "../../autopilot/stories";
 import { setNote, setTitle } from "../../scenario/edits";

@@ -1,5 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { countsVote, publication, publishes, scripted, stands, votes, wins, withSpares } from "./script";
+import { countsVote, publication, publishes, stands, votes, wins, withSpares } from "../parts";
+import { scripted } from "./script";
 
 const first = publication(1, 1, 1);
 const second = publication(1, 1, 2);

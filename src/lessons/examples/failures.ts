@@ -1,6 +1,7 @@
 import { plainCluster } from "../../scenario/scenario";
 import { bootstrapAll } from "../../scenario/shortcuts";
-import { commits, countsVote, publication, publishes, scripted, stands, votes, wins, withSpares } from "./script";
+import { commits, countsVote, publication, publishes, stands, votes, wins, withSpares } from "../parts";
+import { scripted } from "./script";
 
 const first = publication(1, 1, 1);
 const second = publication(1, 1, 2);

@@ -1,7 +1,8 @@
 import type { NodeId } from "../../model/nodeSet";
 import type { Step } from "../../scenario/scenario";
 import { bootstrapAll, deliverUntilQuiet } from "../../scenario/shortcuts";
-import { commits, scripted, wins } from "./script";
+import { commits, wins } from "../parts";
+import { scripted } from "./script";
 
 const asks = (from: NodeId, node: NodeId): Step => ({ kind: "preVoteRequest", node, from });
 const hears = (node: NodeId, from: NodeId): Step => ({ kind: "preVoteResponse", node, from });

@@ -1,14 +1,14 @@
 import { fromJS, is } from "immutable";
-import { counted, listed, namesOf } from "../../explain/names";
+import { namesOf } from "../../explain/names";
 import { RULE_TEXTS } from "../../explain/rules";
 import { taskGoal } from "../../explain/tasks";
 import { currentLine, otherLines, sameAction, sharedLength } from "../../scenario/branches";
 import { readScenarioFile } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
-import { formatCount } from "../../scenario/limits";
 import { findLinks, readLink } from "../../scenario/link";
 import { firstFrame, paramsOf, type Run, replay } from "../../scenario/run/replay";
 import type { ClusterSetup, Scenario, Step } from "../../scenario/scenario";
+import { counted, formatCount, listed } from "../../scenario/text";
 import { type PageOf, type Path, pagesOf, sameRules, startOf } from "../pages";
 import { ANSWER_STEPS, stepsToGoal } from "../tasks";
 import { isScenarioFile, type Submission } from "./submissions";

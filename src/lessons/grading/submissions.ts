@@ -1,7 +1,7 @@
-import { shortened } from "../../explain/names";
 import { checkSize } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
-import { formatCount, LIMITS } from "../../scenario/limits";
+import { LIMITS } from "../../scenario/limits";
+import { formatCount, shortened } from "../../scenario/text";
 
 /** One answer, as it was handed in. */
 export interface Submission {

@@ -1,5 +1,5 @@
 import { csvFormatRows } from "d3";
-import { counted } from "../../explain/names";
+import { counted } from "../../scenario/text";
 import { type Grade, RESULTS } from "./grade";
 
 export const COLUMNS = ["No.", "Name", "Result", "Steps", "Remark"] as const;

@@ -1,6 +1,7 @@
 import { findNodeAtLocation, type JSONPath, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { InputError } from "../inputError";
-import { formatCount, LIMITS } from "../limits";
+import { LIMITS } from "../limits";
+import { formatCount } from "../text";
 
 function placeOf(text: string, offset: number): string {
   let [line, start] = [1, 0];

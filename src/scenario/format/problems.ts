@@ -1,6 +1,6 @@
 import { closest, distance } from "fastest-levenshtein";
 import type * as z from "zod/mini";
-import { formatCount } from "../limits";
+import { formatCount, shortened } from "../text";
 
 export type Path = (string | number)[];
 
@@ -10,10 +10,7 @@ export interface Problem {
   readonly message: string;
 }
 
-export function quoted(value: unknown): string {
-  const text = JSON.stringify(value) ?? "nothing";
-  return text.length > 60 ? `${text.slice(0, 60)}…` : text;
-}
+export const quoted = (value: unknown): string => shortened(JSON.stringify(value) ?? "nothing", 60);
 
 function likelyFix(written: unknown, options: readonly string[]): string {
   if (options.length === 0) return "";

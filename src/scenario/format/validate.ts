@@ -1,7 +1,8 @@
 import type * as z from "zod/mini";
 import { InputError } from "../inputError";
-import { formatCount, LIMITS } from "../limits";
+import { LIMITS } from "../limits";
 import type { Scenario, Step } from "../scenario";
+import { formatCount } from "../text";
 import { inconsistencyIn } from "./consistency";
 import { describeIssue, describePath, firstProblem, type Path, type Problem } from "./problems";
 import { FORMAT, FORMAT_VERSION, scenarioSchema } from "./scenarioSchema";

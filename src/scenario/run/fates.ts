@@ -1,4 +1,4 @@
-import { type Key, keyLE, sameKey } from "../../model/clusterState";
+import { compareKeys } from "../../model/clusterState";
 import { type PublishRequest, parentOf } from "../../model/messages";
 import { publicationsOf, type Sent, sentAbout } from "../../model/sent";
 import type { Facts } from "../../properties/facts";
@@ -21,8 +21,6 @@ const EVERY_KEY: KeySet = -1n;
 const hasOwnCommit = (sent: Sent, { state, from }: PublishRequest): boolean =>
   sentAbout(sent, state).applyCommit.some((commit) => commit.from === from);
 
-const laterFirst = (a: Key, b: Key): number => (sameKey(a, b) ? 0 : keyLE(a, b) ? 1 : -1);
-
 /** Every published state, in the order sent. A commit also commits all that its state builds on. */
 export function fatesOf({ sent, lineage }: Facts): FatedState[] {
   const publications = sent.log.toArray().filter((message) => message.kind === "publishRequest");
@@ -32,7 +30,7 @@ export function fatesOf({ sent, lineage }: Facts): FatedState[] {
   let underAllCommits = EVERY_KEY;
   let underKeptCommit: KeySet = 0n;
   let underAnyCommit: KeySet = 0n;
-  for (const publication of publications.toSorted((a, b) => laterFirst(a.state, b.state))) {
+  for (const publication of publications.toSorted((a, b) => compareKeys(b.state, a.state))) {
     const { state } = publication;
     const key = keySetOf(lineage, state);
     const isIn = (keys: KeySet): boolean => (keys & key) !== 0n;

@@ -23,6 +23,9 @@ export interface Network {
 
 export const HEALTHY_NETWORK: Network = { stopped: NO_NODES, frozen: NO_NODES, unreachable: {} };
 
+/** The stopped nodes whose process is gone. */
+export const killedIn = ({ stopped, frozen }: Network): NodeSet => difference(stopped, frozen);
+
 export const isCut = (network: Network, from: NodeId, to: NodeId): boolean =>
   has(network.unreachable[from] ?? NO_NODES, to);
 

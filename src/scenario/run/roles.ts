@@ -1,5 +1,6 @@
 import { nodeOf } from "../../model/cluster";
-import { has, NO_NODES, type NodeId } from "../../model/nodeSet";
+import { isBootstrapped } from "../../model/coordinationState";
+import { has, type NodeId } from "../../model/nodeSet";
 import { isEligible, type Params } from "../../model/params";
 import type { Frame } from "./frame";
 import { modeOf } from "./modes";
@@ -16,8 +17,8 @@ export function roleOf(params: Params, { cluster, network, modes }: Frame, id: N
     return mode.name === "leader" ? { name: "leader" } : { name: "follower", other: mode.leader };
   if (mode.votedFor !== null && mode.votedFor !== id) return { name: "voted", other: mode.votedFor };
   if (!isEligible(params, id)) return { name: "notEligible" };
-  const isBootstrapped = nodeOf(cluster, id).lastAcceptedState.lastAcceptedConfiguration !== NO_NODES;
-  return { name: isBootstrapped ? "candidate" : "notBootstrapped" };
+
+  return { name: isBootstrapped(nodeOf(cluster, id)) ? "candidate" : "notBootstrapped" };
 }
 
 /** The running leaders, the one of the highest term first. */

@@ -1,5 +1,6 @@
+import { isBootstrapped } from "../../model/coordinationState";
 import { addresseeOf, type MessageKind } from "../../model/messages";
-import { idsOf, NO_NODES } from "../../model/nodeSet";
+import { idsOf } from "../../model/nodeSet";
 import { at, NONE } from "../tables/intList";
 import type { Dice } from "./dice";
 import type { Repertoire } from "./repertoire";
@@ -59,12 +60,8 @@ export class Phases {
   private anyCandidate(): number {
     const { walk, dice } = this;
     if (!dice.chance(this.whims.style.reelects)) return this.whims.anySlot();
-    const ready = walk.slots.filter((slot) => this.isBootstrapped(slot));
+    const ready = walk.slots.filter((slot) => isBootstrapped(walk.nodeAt(slot)));
     return ready.length === 0 ? this.whims.anySlot() : dice.pick(ready);
-  }
-
-  private isBootstrapped(slot: number): boolean {
-    return this.walk.nodeAt(slot).lastAcceptedState.lastAcceptedConfiguration !== NO_NODES;
   }
 
   private voteEarly(leader: number): void {
@@ -88,7 +85,7 @@ export class Phases {
     const { dice, walk, repertoire } = this;
     const { style } = this.whims;
     const { maxTerm } = repertoire.bounds;
-    if (!this.isBootstrapped(slot)) {
+    if (!isBootstrapped(walk.nodeAt(slot))) {
       if (!this.attempt(slot, this.whims.anyBootstrap(style.trespasses)))
         this.attempt(slot, this.whims.anyBootstrap(0));
     }

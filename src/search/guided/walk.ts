@@ -1,3 +1,4 @@
+import { sameKey } from "../../model/clusterState";
 import type { CoordinationState } from "../../model/coordinationState";
 import { keyOf, type Message } from "../../model/messages";
 import { actionAt } from "../actions";
@@ -21,7 +22,7 @@ const RECENT_MESSAGES = 48;
 
 function hasSameName(a: Message, b: Message): boolean {
   if (a.kind === "join" || b.kind === "join") return "term" in a && "term" in b && a.term === b.term;
-  return keyOf(a).term === keyOf(b).term && keyOf(a).version === keyOf(b).version;
+  return sameKey(keyOf(a), keyOf(b));
 }
 
 /** One run, made a step at a time from the start of a search. It takes no more steps once it meets the target. */

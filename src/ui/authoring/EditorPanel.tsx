@@ -4,6 +4,7 @@ import { type Page, pageNumberOf, pagesOf } from "../../lessons/pages";
 import { useDocument } from "../../store/document";
 import { addPage, deletePage, discardDraft, movePage, openPage } from "../../store/lessonDraft";
 import { showDialog } from "../shell/surfaces";
+import { IconButton } from "../widgets/IconButton";
 import HandoutDialog from "./HandoutDialog";
 import { KIND_TITLES, PageEditor } from "./PageEditor";
 
@@ -37,17 +38,7 @@ function OpenPage({
           Page {number + 1}
         </button>
         {actions.map(([title, Icon, isEnabled, run]) => (
-          <button
-            key={title}
-            type="button"
-            className="btn btn-quiet btn-icon"
-            aria-label={title}
-            title={title}
-            disabled={!isEnabled}
-            onClick={run}
-          >
-            <Icon size={15} />
-          </button>
+          <IconButton key={title} icon={Icon} title={title} disabled={!isEnabled} onClick={run} />
         ))}
       </div>
       <PageEditor page={page} />

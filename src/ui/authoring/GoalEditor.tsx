@@ -3,6 +3,7 @@ import type { ReactNode } from "react";
 import { type Condition, conditionsOf, type Goal } from "../../scenario/goals";
 import { CONDITION_KINDS, ConditionFields, newCondition } from "../widgets/ConditionFields";
 import { SelectField, useNodeOptions } from "../widgets/fields";
+import { IconButton } from "../widgets/IconButton";
 
 const MOST_CONDITIONS = 5;
 
@@ -28,14 +29,11 @@ export function GoalEditor({ value, onChange }: Props): ReactNode {
               onChange={(kind) => setAll(conditions.with(at, newCondition(kind, ids)))}
             />
             {conditions.length > 1 && (
-              <button
-                type="button"
-                className="btn btn-quiet btn-icon"
-                aria-label={`Remove condition ${at + 1}`}
+              <IconButton
+                icon={X}
+                title={`Remove condition ${at + 1}`}
                 onClick={() => setAll(conditions.toSpliced(at, 1))}
-              >
-                <X size={14} />
-              </button>
+              />
             )}
           </div>
           <ConditionFields value={condition} onChange={(changed) => setAll(conditions.with(at, changed))} />

@@ -45,7 +45,7 @@ function Ready({ draft }: { readonly draft: Scenario }): ReactNode {
   return (
     <div className="flex flex-col gap-2">
       {draft.lesson?.pages?.some((page) => page.kind === "task" && !page.outcome) && (
-        <p className="rounded-xl bg-hover p-3">
+        <p className="callout">
           A task has no solution yet, so it may be impossible. Solve it in the editor to be sure.
         </p>
       )}
@@ -106,7 +106,7 @@ export default function HandoutDialog(): ReactNode {
       {problems.length === 0 ? (
         <Ready draft={draft} />
       ) : (
-        <div role="status" className="rounded-xl bg-hover p-3">
+        <div role="status" className="callout">
           <p className="font-semibold">Not ready to hand out</p>
           <ul>
             {problems.map((problem) => (

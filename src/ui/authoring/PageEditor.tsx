@@ -1,6 +1,5 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import { counted } from "../../explain/names";
 import { placeAt } from "../../lessons/drafts";
 import { beginsWith, type Page, type PageOf, startOf } from "../../lessons/pages";
 import { stepsToGoal } from "../../lessons/tasks";
@@ -9,10 +8,12 @@ import { currentLine, sharedLength } from "../../scenario/branches";
 import { LESSON_LIMITS } from "../../scenario/format/lessonSchema";
 import { LIMITS } from "../../scenario/limits";
 import type { Step } from "../../scenario/scenario";
+import { counted } from "../../scenario/text";
 import { useDocument } from "../../store/document";
 import { changePage } from "../../store/lessonDraft";
 import { usePointing } from "../lessons/usePointing";
 import { CheckField, Field, NodeSetField } from "../widgets/fields";
+import { IconButton } from "../widgets/IconButton";
 import { Disclosure } from "../widgets/Section";
 import { GoalEditor } from "./GoalEditor";
 
@@ -90,16 +91,7 @@ function QuestionFields({ page }: { readonly page: PageOf<"question"> }): ReactN
               maxLength={LIMITS.titleLength}
               onChange={({ target }) => changePage(page, { choices: choices.with(at, target.value) })}
             />
-            {choices.length > 2 && (
-              <button
-                type="button"
-                className="btn btn-quiet btn-icon"
-                aria-label={`Remove choice ${at + 1}`}
-                onClick={() => remove(at)}
-              >
-                <X size={14} />
-              </button>
-            )}
+            {choices.length > 2 && <IconButton icon={X} title={`Remove choice ${at + 1}`} onClick={() => remove(at)} />}
           </div>
         ))}
         {choices.length < LESSON_LIMITS.choices && (

@@ -74,8 +74,8 @@ function Conditions(): ReactNode {
         />
       </div>
       <div className="flex flex-wrap gap-1.5">
-        <CommandButton id="addLiveNode" className="btn px-2 text-note" />
-        <CommandButton id="autopilotSettings" className="btn px-2 text-note" />
+        <CommandButton id="addLiveNode" className="btn btn-small" />
+        <CommandButton id="autopilotSettings" className="btn btn-small" />
       </div>
       <Disclosure title="Compare with the defaults">
         <Comparison />

@@ -9,7 +9,6 @@ import { CommandButton } from "../shell/CommandButton";
 import { useSession } from "./useSession";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
-const BUTTON = "btn px-2 text-note";
 
 function paceName(rate: number): string {
   if (rate < 0.7) return "slow motion";
@@ -56,18 +55,18 @@ export default function ControlStrip(): ReactNode {
           ))}
         </select>
       </label>
-      <CommandButton id="stepAutopilot" className={BUTTON} />
-      <CommandButton id="clientWrite" className={BUTTON} />
+      <CommandButton id="stepAutopilot" className="btn btn-small" />
+      <CommandButton id="clientWrite" className="btn btn-small" />
       <button
         type="button"
-        className={BUTTON}
+        className="btn btn-small"
         title="Inject faults and writes at random"
         aria-pressed={chaos}
         onClick={() => changeSettings({ chaos: !chaos })}
       >
         Chaos
       </button>
-      <CommandButton id="repair" className={BUTTON} />
+      <CommandButton id="repair" className="btn btn-small" />
     </section>
   );
 }

@@ -1,14 +1,11 @@
 import type { ReactNode } from "react";
 import { exclusionStep } from "../../autopilot/interventions";
-import { has, setOf } from "../../model/nodeSet";
+import { has, setOf, toggled } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
 import { write } from "../../store/autopilot";
 import { intervene } from "../../store/autopilotDriver";
 import { type DocumentState, useDocument } from "../../store/document";
 import type { SlotProps } from "../shell/feature";
-import { toggled } from "../widgets/fields";
-
-const BUTTON = "btn px-2 text-note";
 
 function excludedAt({ run, cursor }: DocumentState): readonly number[] {
   const step = run.steps.findLast(({ kind }, index) => kind === "setExclusions" && index < cursor);
@@ -20,13 +17,13 @@ export default function LiveNodeActions({ node }: SlotProps["nodeActions"]): Rea
   const canVote = useDocument(({ run }) => isEligible(run.params, node));
   return (
     <>
-      <button type="button" className={BUTTON} onClick={() => write(undefined, node)}>
+      <button type="button" className="btn btn-small" onClick={() => write(undefined, node)}>
         Write here
       </button>
       {canVote && (
         <button
           type="button"
-          className={BUTTON}
+          className="btn btn-small"
           onClick={() => intervene((simulation) => [exclusionStep(simulation, toggled(excluded, node))])}
         >
           {has(excluded, node) ? "Let it vote again" : "Exclude from voting"}

@@ -4,10 +4,10 @@ import type { Session } from "../../autopilot/session";
 import { deliveryLabel } from "../../explain/messages";
 import type { NodeId } from "../../model/nodeSet";
 import { isCut } from "../../scenario/run/network";
+import { prefersStillness } from "../../store/preferences";
 import { aside, type Box, between, exitPoint, overlaps, type Point, translate } from "../picture/geometry";
 import type { PictureLayout } from "../picture/layout";
 import { deliveryClass, PILL_HEIGHT, Pill, pillWidth } from "../picture/Pill";
-import { prefersStillness } from "../shell/appearance";
 
 const StillPill = memo(Pill);
 

@@ -1,8 +1,8 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../../explain/names";
 import { currentLine, deleteBranch, type Line, otherLines, renameBranch } from "../../scenario/branches";
 import { LIMITS } from "../../scenario/limits";
+import { counted } from "../../scenario/text";
 import { edit, undo, useDocument } from "../../store/document";
 import { notify } from "../../store/notice";
 import { compareWith } from "../../store/view";

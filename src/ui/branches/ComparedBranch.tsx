@@ -1,5 +1,4 @@
 import { type ReactNode, useMemo } from "react";
-import { listed } from "../../explain/names";
 import { narratorOf } from "../../explain/narrator";
 import { RULE_TEXTS } from "../../explain/rules";
 import { describeBroken } from "../../explain/violations";
@@ -8,6 +7,7 @@ import type { Parting } from "../../scenario/run/differences";
 import type { Frame } from "../../scenario/run/frame";
 import { frameAt, type Run } from "../../scenario/run/replay";
 import { breaksTheorem, brokenTheorems } from "../../scenario/run/verdict";
+import { listed } from "../../scenario/text";
 import { compareWith } from "../../store/view";
 import { ClusterPicture } from "../picture/ClusterPicture";
 import { Aside, Sentence } from "../picture/Sentence";

@@ -23,7 +23,7 @@ export default function OpenDialog(): ReactNode {
         />
       </Field>
       {problem && (
-        <p role="alert" className="rounded-xl bg-hover p-3 font-medium whitespace-pre-line">
+        <p role="alert" className="callout font-medium whitespace-pre-line">
           {problem}
         </p>
       )}

@@ -1,10 +1,11 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
-import { counted } from "../../explain/names";
 import { readLink } from "../../scenario/link";
+import { counted } from "../../scenario/text";
 import { saveNow } from "../../store/autosave";
 import { openScenario } from "../../store/document";
 import { forgetWork, type KeptWork, recentWork } from "../../store/recent";
+import { IconButton } from "../widgets/IconButton";
 
 const FIRST_ROWS = 8;
 
@@ -42,14 +43,7 @@ export function RecentList({ attempt }: { readonly attempt: (opening: Promise<vo
                 Delete for good
               </button>
             ) : (
-              <button
-                type="button"
-                className="btn btn-quiet btn-icon text-muted"
-                aria-label={`Delete ${title || "Untitled run"}`}
-                onClick={() => setDoomed(id)}
-              >
-                <Trash2 size={15} />
-              </button>
+              <IconButton icon={Trash2} title={`Delete ${title || "Untitled run"}`} onClick={() => setDoomed(id)} />
             )}
           </li>
         ))}

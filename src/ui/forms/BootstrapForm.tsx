@@ -2,7 +2,8 @@ import { type ReactNode, useState } from "react";
 import { namesOf } from "../../explain/names";
 import { nodeOf } from "../../model/cluster";
 import type { StatePatch } from "../../model/clusterState";
-import { has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf } from "../../model/nodeSet";
+import { isBootstrapped } from "../../model/coordinationState";
+import { has, idsOf, type NodeId, type NodeSet, setOf } from "../../model/nodeSet";
 import { bootstrapAll } from "../../scenario/shortcuts";
 import { useDocument } from "../../store/document";
 import { IdsField, NodeField, SelectField, useNodeOptions } from "../widgets/fields";
@@ -13,7 +14,7 @@ import { StateFields } from "./StateFields";
 export function BootstrapForm({ node: given }: { readonly node?: NodeId }): ReactNode {
   const { run, frame } = useDocument();
   const { initConfs, nodes: all } = run.params;
-  const blank = frame.cluster.nodes.find((other) => other.lastAcceptedState.lastAcceptedConfiguration === NO_NODES);
+  const blank = frame.cluster.nodes.find((other) => !isBootstrapped(other));
   const [node, setNode] = useState(given ?? blank?.localNode ?? (idsOf(all)[0] as NodeId));
   const [chosen, setVoters] = useState<NodeSet | null>(null);
   const [patch, setPatch] = useState<StatePatch>({});

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useDocument } from "../../store/document";
-import { CopyButton } from "../widgets/CopyButton";
+import { CopyField } from "../widgets/CopyField";
 
 /** Written by the browser, so that a title stays text. */
 function snippetFor(link: string, title: string | undefined): string {
@@ -19,20 +19,11 @@ function snippetFor(link: string, title: string | undefined): string {
 
 export function EmbedSnippet({ link }: { readonly link: string }): ReactNode {
   const title = useDocument((state) => state.scenario.title);
-  const snippet = snippetFor(link, title);
+
   return (
     <>
       <p className="text-muted">Paste this into a page’s HTML. The run opens there at this step.</p>
-      <div className="flex gap-2">
-        <input
-          readOnly
-          aria-label="Embed code"
-          className="input code"
-          value={snippet}
-          onFocus={({ target }) => target.select()}
-        />
-        <CopyButton text={snippet} label="Copy code" />
-      </div>
+      <CopyField label="Embed code" text={snippetFor(link, title)} copyLabel="Copy code" />
     </>
   );
 }

@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useMemo } from "react";
 import { encode } from "uqr";
-import { formatCount } from "../../scenario/limits";
+import { formatCount } from "../../scenario/text";
 import { reachOf } from "../share/base";
 
 /** What the largest QR code holds. A link is ASCII, so each character is a byte. */

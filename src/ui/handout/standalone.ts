@@ -1,4 +1,5 @@
 import fontAddress from "@fontsource-variable/inter/files/inter-latin-wght-normal.woff2?url";
+import { base64Of } from "../../scenario/text";
 
 const SVG = "http://www.w3.org/2000/svg";
 
@@ -55,8 +56,7 @@ function inlined(element: Element, parentStyle?: CSSStyleDeclaration): Element |
 }
 
 async function fontRule(): Promise<string> {
-  const font = new Uint8Array(await (await fetch(fontAddress)).arrayBuffer());
-  const base64 = btoa(Array.from(font, (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = base64Of(await (await fetch(fontAddress)).arrayBuffer());
   return `@font-face{font-family:Inter;font-weight:100 900;src:url(data:font/woff2;base64,${base64})}`;
 }
 

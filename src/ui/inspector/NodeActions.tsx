@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
 import { nodeOf } from "../../model/cluster";
+import { isBootstrapped } from "../../model/coordinationState";
 import { has, NO_NODES, type NodeId, sizeOf } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
 import { hasCuts } from "../../scenario/run/network";
@@ -13,11 +14,9 @@ import { Slot } from "../shell/Slot";
 import { showForm } from "../shell/surfaces";
 import { previewing } from "../widgets/previewing";
 
-const BUTTON = "btn px-2 text-note";
-
 function Take({ steps, children }: { readonly steps: readonly Step[]; readonly children: ReactNode }): ReactNode {
   return (
-    <button type="button" className={BUTTON} onClick={() => take(steps)} {...previewing(steps)}>
+    <button type="button" className="btn btn-small" onClick={() => take(steps)} {...previewing(steps)}>
       {children}
     </button>
   );
@@ -27,12 +26,12 @@ export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
   const { run, frame, scenario } = useDocument();
   const isLive = useView((state) => state.isLive);
   const { params } = run;
-  const { electionWon, lastAcceptedState } = nodeOf(frame.cluster, node);
-  const isBlank = lastAcceptedState.lastAcceptedConfiguration === NO_NODES;
+  const { electionWon } = nodeOf(frame.cluster, node);
+  const isBlank = !isBootstrapped(nodeOf(frame.cluster, node));
   const isDown = has(frame.network.stopped, node);
   const canStand = !isLive && !isDown && !isBlank && isEligible(params, node);
   const form = (kind: "value" | "restart" | "bootstrap", label: string): ReactNode => (
-    <button type="button" className={BUTTON} onClick={() => showForm(<StartForm kind={kind} node={node} />)}>
+    <button type="button" className="btn btn-small" onClick={() => showForm(<StartForm kind={kind} node={node} />)}>
       {label}
     </button>
   );
@@ -44,7 +43,7 @@ export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
       {!isLive && !isDown && electionWon && form("value", "Publish…")}
       {canStand && <Take steps={[stand(frame, node)]}>Stand for election</Take>}
       {canStand && !electionWon && isToolAllowed(scenario, "shortcuts") && (
-        <button type="button" className={BUTTON} onClick={() => take(elect(params, frame, node))}>
+        <button type="button" className="btn btn-small" onClick={() => take(elect(params, frame, node))}>
           Elect it
         </button>
       )}

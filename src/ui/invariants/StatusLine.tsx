@@ -3,10 +3,10 @@ import { narratorOf } from "../../explain/narrator";
 import { describeBroken } from "../../explain/violations";
 import { brokenTheorems } from "../../scenario/run/verdict";
 import { useDocument } from "../../store/document";
-import { useSurfaces } from "../shell/surfaces";
+import { bringForward } from "../shell/surfaces";
 
 function showInvariants(): void {
-  useSurfaces.setState({ activePanel: "invariants" });
+  bringForward("invariants");
   document.querySelector("aside[aria-label=Panels]")?.scrollIntoView({ block: "nearest" });
 }
 

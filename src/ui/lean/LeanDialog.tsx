@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from "react";
 import { exportRun, obstacleTo } from "../../exchange/lean/exportRun";
-import { counted } from "../../explain/names";
 import { tell } from "../../explain/narrator";
 import { type Run, replay } from "../../scenario/run/replay";
+import { counted } from "../../scenario/text";
 import { currentDocument, goTo } from "../../store/document";
 import { download } from "../../store/files";
 import { closeDialog } from "../shell/surfaces";
@@ -38,7 +38,7 @@ export default function LeanDialog(): ReactNode {
   return (
     <Dialog title="Export as a Lean proof" isWide>
       {obstacle && (
-        <p role="note" className="rounded-xl bg-hover p-3">
+        <p role="note" className="callout">
           {obstacle.reason} This file holds the run before it.{" "}
           <button type="button" className="link" onClick={() => show(obstacle.step)}>
             Show that step

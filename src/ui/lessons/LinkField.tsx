@@ -1,12 +1,11 @@
 import { type ReactNode, Suspense, use } from "react";
-import { writeScenarioFile } from "../../scenario/file";
 import { LIMITS } from "../../scenario/limits";
 import { fragmentOf } from "../../scenario/link";
 import type { Scenario } from "../../scenario/scenario";
-import { download } from "../../store/files";
+import { saveScenario } from "../../store/files";
 import { dataOf } from "../../store/links";
 import { useShareBase } from "../share/base";
-import { CopyButton } from "../widgets/CopyButton";
+import { CopyField } from "../widgets/CopyField";
 
 interface Props {
   readonly label: string;
@@ -16,23 +15,14 @@ interface Props {
 
 function Encoded({ label, scenario }: Props): ReactNode {
   const link = useShareBase() + fragmentOf(use(dataOf(scenario)), scenario.steps.length);
-  const save = (): void => download(new Blob([writeScenarioFile(scenario)], { type: "application/json" }), ".json");
   return (
-    <div className="flex flex-wrap gap-2 text-sm">
-      <input
-        readOnly
-        aria-label={label}
-        className="input code min-w-24 flex-1"
-        value={link}
-        onFocus={({ target }) => target.select()}
-      />
-      <CopyButton text={link} label="Copy link" className="btn btn-primary" />
+    <CopyField label={label} text={link} copyLabel="Copy link">
       {link.length > LIMITS.linkLength && (
-        <button type="button" className="link text-left" onClick={save}>
+        <button type="button" className="link text-left" onClick={() => saveScenario(scenario)}>
           Mail or chat may cut a link this long: save it as a file
         </button>
       )}
-    </div>
+    </CopyField>
   );
 }
 

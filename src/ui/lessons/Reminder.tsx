@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
-import { useSurfaces } from "../shell/surfaces";
+import { bringForward, useSurfaces } from "../shell/surfaces";
 import { useTask } from "./useTask";
 
-export const showLesson = (): void => useSurfaces.setState({ activePanel: "lesson" });
+export const showLesson = (): void => bringForward("lesson");
 
 /** The way back, while another panel is in front of the lesson. */
 export default function Reminder(): ReactNode {

@@ -1,15 +1,14 @@
 import { useSelector } from "@xstate/react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
-import { counted } from "../../explain/names";
 import { narratorOf } from "../../explain/narrator";
 import { adviceFor } from "../../explain/tasks";
 import type { PageOf } from "../../lessons/pages";
 import { hasWandered } from "../../lessons/reading";
 import { ANSWER_STEPS } from "../../lessons/tasks";
 import { branchAlone, currentLine } from "../../scenario/branches";
-import { formatCount } from "../../scenario/limits";
 import { findFlight } from "../../scenario/run/flights";
 import { actorOf, isDelivery, type Step } from "../../scenario/scenario";
+import { counted, formatCount } from "../../scenario/text";
 import { isToolAllowed } from "../../scenario/tools";
 import { useDocument } from "../../store/document";
 import { hintedStep, lessonPlayer } from "../../store/lessonPlayer";

@@ -13,7 +13,7 @@ export function Verdict({ title, isGood, explanation, children }: Props): ReactN
   const box = useRef<HTMLDivElement>(null);
   useEffect(() => void box.current?.scrollIntoView({ block: "nearest" }), []);
   return (
-    <div ref={box} className="flex flex-col gap-1.5 rounded-xl bg-hover p-3 lg:scroll-mb-16">
+    <div ref={box} className="flex flex-col gap-1.5 callout lg:scroll-mb-16">
       <p className={`font-semibold ${isGood ? "text-good" : ""}`}>{isGood ? `✓ ${title}` : title}</p>
       {explanation && <Prose text={explanation} />}
       {children}

@@ -1,5 +1,5 @@
 import { type ReactNode, useState } from "react";
-import { counted, namesOf } from "../../explain/names";
+import { namesOf } from "../../explain/names";
 import { narratorOf, tell } from "../../explain/narrator";
 import { offerTitle } from "../../explain/offers";
 import { sentenceOf } from "../../explain/sentences";
@@ -8,6 +8,7 @@ import { findFlight } from "../../scenario/run/flights";
 import type { OpenPeriod } from "../../scenario/run/frame";
 import { isDelivery } from "../../scenario/scenario";
 import { stand } from "../../scenario/shortcuts";
+import { counted } from "../../scenario/text";
 import { goTo, take, useDocument } from "../../store/document";
 import { previewing } from "../widgets/previewing";
 import { useHint } from "./actions";

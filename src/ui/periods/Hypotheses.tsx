@@ -1,8 +1,9 @@
 import type { ReactNode } from "react";
-import { describeHypothesis, type PeriodScene } from "../../explain/progress";
+import { describeHypothesis } from "../../explain/hypotheses";
+import type { PeriodScene } from "../../explain/periodScene";
 import type { Hypothesis } from "../../properties/hypotheses";
 import { COMMON_HYPOTHESES } from "../../properties/progressTheorems";
-import { Tick } from "./Tick";
+import { Tick } from "../widgets/Tick";
 
 interface Props {
   readonly hypotheses: readonly Hypothesis[];

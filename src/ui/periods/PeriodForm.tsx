@@ -6,7 +6,7 @@ import { hypothesesOf } from "../../properties/hypotheses";
 import { beginStep, openingPublication, proposeFor, proposePeriod } from "../../scenario/progress/proposal";
 import { advanceAll } from "../../scenario/run/advance";
 import { leadersOf } from "../../scenario/run/roles";
-import { freshValue } from "../../scenario/shortcuts";
+import { freshValue } from "../../scenario/values";
 import { take, useDocument } from "../../store/document";
 import { closeForm } from "../shell/surfaces";
 import { CheckField, NodeField, NodeSetField, NumberField } from "../widgets/fields";

@@ -1,18 +1,16 @@
 import type { ReactNode } from "react";
 import { namesOf } from "../../explain/names";
-import { describeChoice, describeGoal } from "../../explain/progress";
+import { describeChoice, describePeriodGoal } from "../../explain/periodScene";
 import { EXCLUSION_TEXTS } from "../../explain/rules";
 import { isGoalReached } from "../../scenario/progress/conclusions";
 import { useDocument } from "../../store/document";
 import { CommandButton } from "../shell/CommandButton";
 import { Disclosure, Section } from "../widgets/Section";
 import { StepLink } from "../widgets/StepLink";
+import { Tick } from "../widgets/Tick";
 import { Execution, Hint } from "./Execution";
 import { Hypotheses } from "./Hypotheses";
 import { Theorems } from "./Theorems";
-import { Tick } from "./Tick";
-
-const BUTTON = "btn px-2 text-note";
 
 export default function PeriodPanel(): ReactNode {
   const { run, frame } = useDocument();
@@ -30,14 +28,14 @@ export default function PeriodPanel(): ReactNode {
         <ul aria-live="polite" className="flex flex-col gap-1">
           <Tick id="goal" state={isReached ? "holds" : "waiting"}>
             <span className="font-semibold">
-              Goal{isReached && " reached"}: {describeGoal(atStart)}
+              Goal{isReached && " reached"}: {describePeriodGoal(atStart)}
             </span>
           </Tick>
         </ul>
         <div className="flex flex-wrap gap-1.5">
-          <CommandButton id="hintPeriod" className={BUTTON} />
-          <CommandButton id="finishPeriod" className={BUTTON} />
-          <CommandButton id="endPeriod" className={BUTTON} />
+          <CommandButton id="hintPeriod" className="btn btn-small" />
+          <CommandButton id="finishPeriod" className="btn btn-small" />
+          <CommandButton id="endPeriod" className="btn btn-small" />
         </div>
         <Hint />
         {unmet.length > 0 && <Hypotheses hypotheses={unmet} scene={atStart} />}

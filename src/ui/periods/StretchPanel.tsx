@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { namesOf } from "../../explain/names";
 import { tell } from "../../explain/narrator";
-import { describeStretch } from "../../explain/progress";
+import { describeStretch } from "../../explain/stretch";
 import type { Period } from "../../model/periods";
 import { hypothesesOf } from "../../properties/hypotheses";
 import { withSteps } from "../../scenario/edits";

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
 import { LAYER_THEOREMS } from "../../explain/layerTheorems";
-import { describeConclusion, describeExcuse, type PeriodScene } from "../../explain/progress";
+import type { PeriodScene } from "../../explain/periodScene";
+import { describeConclusion, describeExcuse } from "../../explain/progress";
 import { OWN_HYPOTHESES, type ProgressTheoremId, theoremsOf, unmetHypotheses } from "../../properties/progressTheorems";
 import { conclusionOf } from "../../scenario/progress/conclusions";
 import type { OpenPeriod } from "../../scenario/run/frame";
-import { Tick } from "./Tick";
+import { Tick } from "../widgets/Tick";
 
 interface Props {
   readonly scene: PeriodScene & { readonly period: OpenPeriod };

@@ -6,7 +6,7 @@ import type { Frame } from "../../scenario/run/frame";
 import type { Step } from "../../scenario/scenario";
 import { currentDocument, take } from "../../store/document";
 import { notify } from "../../store/notice";
-import { useSurfaces } from "../shell/surfaces";
+import { bringForward } from "../shell/surfaces";
 
 /** A hint holds for the frame in which it was asked for. */
 export const useHint = create<{ readonly frame?: Frame; readonly step?: Step }>(() => ({}));
@@ -24,7 +24,7 @@ function stepsToGoal(): readonly Step[] {
 
 export function showHint(): void {
   useHint.setState({ frame: currentDocument().frame, step: stepsToGoal()[0] });
-  useSurfaces.setState({ activePanel: "period" });
+  bringForward("period");
 }
 
 export function finish(): void {

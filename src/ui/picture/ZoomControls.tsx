@@ -1,6 +1,7 @@
 import { type D3ZoomEvent, select, zoom, zoomIdentity, zoomTransform } from "d3";
 import { Minus, Plus } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useMemo } from "react";
+import { IconButton } from "../widgets/IconButton";
 import type { Size } from "../widgets/useSize";
 
 interface Props {
@@ -38,17 +39,8 @@ export default function ZoomControls({ svg, canvas: { width, height }, onZoom }:
   const zoomBy = (factor: number): void => void (svg.current && behaviour.scaleBy(select(svg.current), factor));
   return (
     <div className="absolute right-1 bottom-0 flex gap-1 max-lg:*:min-h-7">
-      <button
-        type="button"
-        className="btn btn-icon"
-        aria-label="Zoom out of the cluster"
-        onClick={() => zoomBy(1 / 1.5)}
-      >
-        <Minus size={16} />
-      </button>
-      <button type="button" className="btn btn-icon" aria-label="Zoom in on the cluster" onClick={() => zoomBy(1.5)}>
-        <Plus size={16} />
-      </button>
+      <IconButton icon={Minus} title="Zoom out of the cluster" onClick={() => zoomBy(1 / 1.5)} />
+      <IconButton icon={Plus} title="Zoom in on the cluster" onClick={() => zoomBy(1.5)} />
     </div>
   );
 }

@@ -3,6 +3,7 @@ import type { Narrator } from "../../explain/sentences";
 import { ackTally, type Tally, tallyOf, voteTally } from "../../explain/tally";
 import { nodeOf } from "../../model/cluster";
 import type { ClusterState } from "../../model/clusterState";
+import { isBootstrapped } from "../../model/coordinationState";
 import { has, NO_NODES, type NodeId, only, sizeOf } from "../../model/nodeSet";
 import { roundVotes } from "../../model/preVote";
 import { isCommitted } from "../../model/sent";
@@ -40,7 +41,7 @@ function meterOf({ params }: Narrator, frame: Frame, id: NodeId, role: Role): Me
       ? { label: "acks", ...ackTally(node) }
       : { label: "votes", ...voteTally(node) };
   }
-  if (mode.name !== "candidate" || node.lastAcceptedState.lastAcceptedConfiguration === NO_NODES) return null;
+  if (mode.name !== "candidate" || !isBootstrapped(node)) return null;
   const record = roundOf(collectorOf(frame.collectors, id));
   if (record && !record.round.isClosed && record.requestTerm === node.currentTerm) {
     const { lastCommittedConfiguration, lastAcceptedConfiguration } = record.round.clusterState;

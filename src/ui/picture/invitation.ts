@@ -4,7 +4,8 @@ import { advanceAll } from "../../scenario/run/advance";
 import { hasCuts } from "../../scenario/run/network";
 import { leadersOf, roleOf } from "../../scenario/run/roles";
 import type { Step } from "../../scenario/scenario";
-import { bootstrapAll, freshValue, stand } from "../../scenario/shortcuts";
+import { bootstrapAll, stand } from "../../scenario/shortcuts";
+import { freshValue } from "../../scenario/values";
 import type { DocumentState } from "../../store/document";
 import { mailAt } from "../../store/mail";
 

@@ -1,6 +1,6 @@
 import { easeCubicInOut, timer } from "d3";
 import { type RefObject, useLayoutEffect, useRef } from "react";
-import { prefersStillness } from "../shell/appearance";
+import { prefersStillness } from "../../store/preferences";
 import { between, type Point, translate } from "./geometry";
 
 export interface Journey {

@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { LAYER_THEOREMS } from "../../explain/layerTheorems";
 import { PRE_VOTE_THEOREM_IDS } from "../../properties/preVoteTheorems";
 import { useDocument } from "../../store/document";
-import { Tick } from "../periods/Tick";
 import { Section } from "../widgets/Section";
+import { Tick } from "../widgets/Tick";
 import { Checks } from "./Checks";
 
 export default function PreVoteTheorems(): ReactNode {

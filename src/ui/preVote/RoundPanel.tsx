@@ -104,13 +104,13 @@ export default function RoundPanel(): ReactNode {
         <div className="flex flex-wrap gap-1.5">
           <button
             type="button"
-            className="btn px-2 text-note"
+            className="btn btn-small"
             disabled={round.isClosed}
             onClick={() => take([{ kind: "closeRound", node }])}
           >
             Close the round
           </button>
-          <button type="button" className="btn px-2 text-note" onClick={() => take([{ kind: "openRound", node }])}>
+          <button type="button" className="btn btn-small" onClick={() => take([{ kind: "openRound", node }])}>
             Open another
           </button>
         </div>

@@ -30,8 +30,8 @@ export function StanceButtons({ node }: Props): ReactNode {
   if (has(network.stopped, node)) return null;
   return (
     <>
-      <LoseLeader node={node} className="btn px-2 text-note" />
-      <button type="button" className="btn px-2 text-note" onClick={() => setHealth(node, !healthy)}>
+      <LoseLeader node={node} className="btn btn-small" />
+      <button type="button" className="btn btn-small" onClick={() => setHealth(node, !healthy)}>
         Make {healthy ? "unhealthy" : "healthy"}
       </button>
     </>

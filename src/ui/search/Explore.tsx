@@ -1,11 +1,11 @@
 import { useSelector } from "@xstate/react";
 import { type ReactNode, useMemo } from "react";
-import { counted } from "../../explain/names";
 import { PROPERTY_TEXTS } from "../../explain/properties";
 import { RULE_TEXTS } from "../../explain/rules";
 import { modelRulesOff } from "../../model/missingRule";
 import type { Violation } from "../../properties/audit";
 import { frameAt } from "../../scenario/run/replay";
+import { counted } from "../../scenario/text";
 import { goTo, useDocument, useRun } from "../../store/document";
 import { notify } from "../../store/notice";
 import { search } from "../../store/search";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
-import { counted } from "../../explain/names";
 import { PROPERTY_TEXTS } from "../../explain/properties";
 import { MODEL_RULE_IDS } from "../../model/ruleIds";
+import { counted } from "../../scenario/text";
 import { fallsWithout } from "../../search/ruleMap";
 import { useDocument } from "../../store/document";
 import type { SlotProps } from "../shell/feature";

@@ -63,7 +63,7 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
       </Disclosure>
       {!hasGoal && <PropertyFields />}
       {!hasGoal && isProved && (
-        <p className="rounded-xl bg-hover p-3">
+        <p className="callout">
           With every rule on, the theorems are proved, so none will break. To see one fall,{" "}
           <CommandButton id="rules" className="link">
             switch a rule off

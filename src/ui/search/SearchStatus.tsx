@@ -1,10 +1,10 @@
 import { useSelector } from "@xstate/react";
 import { type ReactNode, useEffect, useRef } from "react";
-import { counted, namesOf } from "../../explain/names";
+import { namesOf } from "../../explain/names";
 import { PROPERTY_TEXTS } from "../../explain/properties";
 import { describeBounds, describeResult, describeShortening, type Verdict } from "../../explain/search";
 import { branchNames, currentLine, switchBranch } from "../../scenario/branches";
-import { formatCount } from "../../scenario/limits";
+import { counted, formatCount } from "../../scenario/text";
 import type { Result } from "../../search/check";
 import { edit, useDocument } from "../../store/document";
 import { search, type Task } from "../../store/search";

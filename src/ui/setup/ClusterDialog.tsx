@@ -43,7 +43,7 @@ export default function ClusterDialog(): ReactNode {
         </Disclosure>
         <BootstrapRows {...fields} />
         {rivals && (
-          <p role="note" className="rounded-xl bg-hover p-3">
+          <p role="note" className="callout">
             A majority of {namesOf(setup).set(rivals[0])} and one of {namesOf(setup).set(rivals[1])} need not overlap,
             so two clusters can form.
           </p>

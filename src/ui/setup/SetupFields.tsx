@@ -6,6 +6,7 @@ import { LIMITS } from "../../scenario/limits";
 import type { ClusterSetup, NodeSetup } from "../../scenario/scenario";
 import { StateFields } from "../forms/StateFields";
 import { CheckField, IdsField, NumberField, SelectField } from "../widgets/fields";
+import { IconButton } from "../widgets/IconButton";
 import { Disclosure } from "../widgets/Section";
 import { withNodes } from "./resize";
 
@@ -77,14 +78,7 @@ export function BootstrapRows({ setup, onChange }: Props): ReactNode {
             onChange={(next) => set(lists.with(index, next))}
           />
           {lists.length > 1 && (
-            <button
-              type="button"
-              className="btn btn-quiet btn-icon"
-              aria-label={`Remove list ${index + 1}`}
-              onClick={() => set(lists.toSpliced(index, 1))}
-            >
-              <X size={16} />
-            </button>
+            <IconButton icon={X} title={`Remove list ${index + 1}`} onClick={() => set(lists.toSpliced(index, 1))} />
           )}
         </div>
       ))}

@@ -1,4 +1,4 @@
-import { has, idsOf, MAX_NODE_ID, setOf } from "../../model/nodeSet";
+import { idsOf, idsOutside } from "../../model/nodeSet";
 import { paramsOf } from "../../scenario/run/replay";
 import type { ClusterSetup, NodeSetup } from "../../scenario/scenario";
 
@@ -14,9 +14,6 @@ export function withNodes(setup: ClusterSetup, nodes: readonly NodeSetup[]): Clu
 }
 
 export function resized(setup: ClusterSetup, size: number): ClusterSetup {
-  const taken = setOf(setup.nodes.map(({ id }) => id));
-  const spare = Array.from({ length: MAX_NODE_ID }, (_, index) => ({ id: index + 1 })).filter(
-    ({ id }) => !has(taken, id),
-  );
+  const spare = idsOutside(paramsOf(setup).nodes).map((id) => ({ id }));
   return withNodes(setup, [...setup.nodes, ...spare].slice(0, size));
 }

@@ -1,14 +1,14 @@
 import { type ReactNode, use, useMemo } from "react";
-import { counted } from "../../explain/names";
-import { formatCount, LIMITS } from "../../scenario/limits";
+import { LIMITS } from "../../scenario/limits";
 import { fragmentOf } from "../../scenario/link";
+import { counted, formatCount } from "../../scenario/text";
 import { currentDocument } from "../../store/document";
 import { saveFile } from "../../store/files";
 import { dataOf } from "../../store/links";
 import { usePreferences } from "../../store/preferences";
 import { Late } from "../shell/Guarded";
 import { Slot } from "../shell/Slot";
-import { CopyButton } from "../widgets/CopyButton";
+import { CopyField } from "../widgets/CopyField";
 import { Dialog } from "../widgets/Dialog";
 import { Field } from "../widgets/fields";
 import { baseAddress, reachOf, useShareBase } from "./base";
@@ -24,7 +24,7 @@ function PublicBase({ warning }: { readonly warning: string }): ReactNode {
   const typed = usePreferences((state) => state.publicBase);
   const isWrong = typed.trim() !== "" && !baseAddress(typed);
   return (
-    <div className={`flex flex-col gap-2 ${warning ? "rounded-xl bg-hover p-3" : ""}`}>
+    <div className={`flex flex-col gap-2 ${warning ? "callout" : ""}`}>
       {warning && <p role="note">{warning}</p>}
       <Field label="Public address of ZenScope">
         <input
@@ -66,17 +66,9 @@ function Link({ data, cursor }: { readonly data: Promise<string>; readonly curso
       <p className="text-muted">
         The link holds the whole run, with its branches and notes, and opens at step {cursor}. Nothing is uploaded.
       </p>
-      <div className="flex flex-wrap gap-2">
-        <input
-          readOnly
-          aria-label="Link"
-          className="input code min-w-40 flex-1"
-          value={link}
-          onFocus={({ target }) => target.select()}
-        />
-        <CopyButton text={link} label="Copy link" className="btn btn-primary" />
+      <CopyField label="Link" text={link} copyLabel="Copy link">
         {save("btn")}
-      </div>
+      </CopyField>
       <PublicBase warning={REACH[reachOf(base)]} />
       <Slot name="share" props={{ link }} />
     </>

@@ -1,9 +1,10 @@
 import { Menu } from "lucide-react";
 import { Fragment, type ReactNode, useEffect } from "react";
-import { counted } from "../../explain/names";
 import { setTitle } from "../../scenario/edits";
 import { LIMITS } from "../../scenario/limits";
+import { counted } from "../../scenario/text";
 import { edit, useDocument } from "../../store/document";
+import { IconButton } from "../widgets/IconButton";
 import { CommandButton, commandsAt } from "./CommandButton";
 import type { Command } from "./feature";
 import { keyName } from "./keys";
@@ -53,9 +54,7 @@ function MoreMenu(): ReactNode {
   const groups = [...new Set(commands.map(({ group }) => group))];
   return (
     <>
-      <button type="button" className="btn btn-quiet btn-icon" aria-label="Menu" popoverTarget="menu">
-        <Menu size={18} />
-      </button>
+      <IconButton icon={Menu} title="Menu" popoverTarget="menu" />
       <nav
         id="menu"
         popover="auto"

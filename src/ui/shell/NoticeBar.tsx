@@ -15,6 +15,7 @@ export function NoticeBar(): ReactNode {
   return (
     <div
       role={kind === "problem" ? "alert" : "status"}
+      data-floats
       className="fixed inset-x-3 bottom-20 z-30 mx-auto flex w-fit max-w-2xl items-start gap-2 rounded-xl bg-ink p-1.5 pl-4 text-surface shadow-xl lg:bottom-[calc(var(--footer-height)+0.25rem)]"
     >
       <div className="flex flex-wrap items-center gap-x-3">

@@ -6,7 +6,7 @@ import { StatusLine } from "../invariants/StatusLine";
 import type { Panel } from "./feature";
 import { Guarded, Late } from "./Guarded";
 import { allPanels, isOffered } from "./registry";
-import { closePanel, useSurfaces } from "./surfaces";
+import { bringForward, closePanel, useSurfaces } from "./surfaces";
 
 const HOME = "invariants";
 
@@ -26,7 +26,7 @@ function useArrivals(panels: readonly Panel[], active: Panel | undefined): void 
     const arrived = panels.find((panel) => panel.when && panel.id !== HOME && !known.current.includes(panel));
     known.current = panels;
     const isOutranked = active?.when && active.id !== HOME && (active.order ?? 50) < (arrived?.order ?? 50);
-    if (arrived && !isOutranked) useSurfaces.setState({ activePanel: arrived.id });
+    if (arrived && !isOutranked) bringForward(arrived.id);
   }, [panels, active]);
 }
 
@@ -68,7 +68,7 @@ export function PanelColumn(): ReactNode {
                 type="button"
                 className="min-h-9 px-1.5 font-medium"
                 aria-current={panel === active}
-                onClick={() => useSurfaces.setState({ activePanel: panel.id })}
+                onClick={() => bringForward(panel.id)}
               >
                 {panel.title}
               </button>

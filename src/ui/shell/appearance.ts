@@ -15,5 +15,3 @@ export function toggleTheme(): void {
   const next = (usePreferences.getState().theme ?? system) === "dark" ? "light" : "dark";
   usePreferences.setState({ theme: next === system ? null : next });
 }
-
-export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;

@@ -34,6 +34,9 @@ export function showForm(content: ReactNode): void {
   useSurfaces.setState(({ form }) => ({ form: { key: (form?.key ?? 0) + 1, content } }));
 }
 
+/** For a panel that is already there. */
+export const bringForward = (activePanel: string): void => useSurfaces.setState({ activePanel });
+
 export function showPanel(id: string): void {
   useSurfaces.setState(({ openedPanels }) => ({ activePanel: id, openedPanels: [...new Set([...openedPanels, id])] }));
 }

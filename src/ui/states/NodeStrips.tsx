@@ -1,6 +1,6 @@
 import { memo, type ReactNode } from "react";
 import { namesOf, stateName } from "../../explain/names";
-import { keyId, sameKey } from "../../model/clusterState";
+import { compareKeys, keyId, sameKey } from "../../model/clusterState";
 import { idsOf } from "../../model/nodeSet";
 import { isCommitted } from "../../model/sent";
 import type { StateLog } from "../../scenario/run/stateLog";
@@ -81,7 +81,7 @@ export const NodeStrips = memo(function NodeStrips(): ReactNode {
       .join(" "),
   );
   const columns = states
-    .sort((a, b) => a.term - b.term || a.version - b.version)
+    .sort(compareKeys)
     .filter((state, index, all) => !all.slice(index + 1, index + 2).some((next) => sameKey(state, next)))
     .slice(-COLUMNS)
     .map(keyId)

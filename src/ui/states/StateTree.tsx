@@ -1,8 +1,9 @@
 import { memo, type ReactNode, useMemo, useState } from "react";
 import { FATE_TEXTS } from "../../explain/history";
-import { counted, stateLabel, stateName } from "../../explain/names";
+import { stateLabel, stateName } from "../../explain/names";
 import { BLANK_STATE, keyId } from "../../model/clusterState";
 import type { FatedState } from "../../scenario/run/fates";
+import { counted } from "../../scenario/text";
 import { useView } from "../../store/view";
 import { termClass } from "../widgets/terms";
 import { FATE_LOOKS } from "./looks";

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from "react";
 import { FATE_TEXTS } from "../../explain/history";
-import { counted, quotedValue } from "../../explain/names";
+import { quotedValue } from "../../explain/names";
 import { keyId } from "../../model/clusterState";
 import type { Fate, FatedState } from "../../scenario/run/fates";
+import { counted } from "../../scenario/text";
 import { FATE_LOOKS } from "./looks";
 import { StateChip } from "./StateChip";
 

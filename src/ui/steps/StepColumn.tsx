@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
-import { counted } from "../../explain/names";
 import { keyId } from "../../model/clusterState";
 import type { Flight } from "../../scenario/run/flights";
 import { inSendingOrder, type Parcel, type Prospect, prospectOf } from "../../scenario/run/mail";
 import { replicate } from "../../scenario/shortcuts";
+import { counted } from "../../scenario/text";
 import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../../store/document";
 import { mailAt } from "../../store/mail";

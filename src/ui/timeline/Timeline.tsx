@@ -1,7 +1,7 @@
 import { ChevronsDownUp, ChevronsUpDown, List, MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useMemo, useRef, useState } from "react";
-import { shortened } from "../../explain/names";
 import { sizeOf } from "../../model/nodeSet";
+import { shortened } from "../../scenario/text";
 import { type DocumentState, goTo, useDocument } from "../../store/document";
 import { select, useView } from "../../store/view";
 import { BranchControls } from "../branches/BranchControls";

@@ -3,8 +3,6 @@ import { breaksTheorem } from "../../scenario/run/verdict";
 import { currentDocument, type DocumentState, goTo, redo, undo } from "../../store/document";
 import { notify } from "../../store/notice";
 
-import { select, useView } from "../../store/view";
-import { toggleTheme } from "../shell/appearance";
 import type { Command, Feature } from "../shell/feature";
 
 const hasPast = ({ cursor }: DocumentState): boolean => cursor > 0;
@@ -87,15 +85,5 @@ export const feature: Feature = {
       isEnabled: ({ redoStack }) => redoStack.length > 0,
       run: redo,
     },
-    {
-      id: "deselect",
-      title: "Clear the selection",
-      group: "View",
-      keys: ["Escape"],
-      order: 99,
-      isEnabled: () => useView.getState().marks !== null,
-      run: () => select(null),
-    },
-    { id: "theme", title: "Switch light and dark", group: "View", place: "menu", order: 80, run: toggleTheme },
   ],
 };

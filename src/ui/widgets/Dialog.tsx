@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect, useId, useRef } from "react";
 import { closeDialog } from "../shell/surfaces";
+import { IconButton } from "./IconButton";
 
 interface Props {
   readonly title: string;
@@ -31,9 +32,7 @@ export function Dialog({ title, isWide, children }: Props): ReactNode {
         <h2 id={titleId} className="text-lg font-semibold">
           {title}
         </h2>
-        <button type="button" className="btn btn-quiet btn-icon" aria-label="Close" onClick={closeDialog}>
-          <X size={18} />
-        </button>
+        <IconButton icon={X} title="Close" onClick={closeDialog} />
       </div>
       <div className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>
     </dialog>

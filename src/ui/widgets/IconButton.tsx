@@ -9,7 +9,7 @@ interface Props extends ComponentProps<"button"> {
 export function IconButton({ icon: Icon, className = "", ...props }: Props): ReactNode {
   return (
     <button type="button" aria-label={props.title} className={`btn btn-quiet btn-icon ${className}`} {...props}>
-      <Icon size={16} />
+      <Icon size="1rem" />
     </button>
   );
 }

@@ -8,6 +8,7 @@ import type { Step } from "../../scenario/scenario";
 import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../../store/document";
 import { closeForm, showPicture } from "../shell/surfaces";
+import { IconButton } from "./IconButton";
 
 interface FrameProps {
   readonly title: string;
@@ -40,9 +41,7 @@ export function FormFrame({ title, onSubmit, children }: FrameProps): ReactNode 
     >
       <div className="-mr-1.5 -mb-1.5 flex items-center justify-between">
         <h2 className="font-semibold">{title}</h2>
-        <button type="button" className="btn btn-quiet btn-icon" aria-label="Cancel" onClick={closeForm}>
-          <X size={16} />
-        </button>
+        <IconButton icon={X} title="Cancel" onClick={closeForm} />
       </div>
       {children}
     </form>

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { namesOf } from "../../explain/names";
-import { has, idsOf, MAX_NODE_ID, type NodeId, type NodeSet, withId, withoutId } from "../../model/nodeSet";
+import { has, idsOf, MAX_NODE_ID, type NodeId, type NodeSet, toggled } from "../../model/nodeSet";
 import { LIMITS } from "../../scenario/limits";
 import { useDocument } from "../../store/document";
 
@@ -129,8 +129,6 @@ export function useNodeOptions(): Options<NodeId> {
 export function NodeField(props: Props<NodeId>): ReactNode {
   return <SelectField {...props} options={useNodeOptions()} />;
 }
-
-export const toggled = (set: NodeSet, id: NodeId): NodeSet => (has(set, id) ? withoutId : withId)(set, id);
 
 export function NodeSetField({ label, value, onChange }: Props<NodeSet>): ReactNode {
   return (

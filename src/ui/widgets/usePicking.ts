@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import type { NodeId, NodeSet } from "../../model/nodeSet";
+import { toggled } from "../../model/nodeSet";
 import { useView } from "../../store/view";
-import { toggled } from "./fields";
 
 /** While the caller is mounted, the picture tags the picked nodes, and a click on a node toggles it. */
 export function usePicking(

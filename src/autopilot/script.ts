@@ -1,12 +1,13 @@
 import { has, idsOf, setOf } from "../model/nodeSet";
 import { InputError } from "../scenario/inputError";
-import { formatCount, LIMITS } from "../scenario/limits";
+import { LIMITS } from "../scenario/limits";
 import type { Frame } from "../scenario/run/frame";
 import { knownLeader, modeOf } from "../scenario/run/modes";
 import { replay } from "../scenario/run/replay";
-import { type ClusterSetup, newScenario, plainCluster, type Scenario, type Step } from "../scenario/scenario";
+import { type ClusterSetup, plainCluster, type Scenario, type Step } from "../scenario/scenario";
+import { formatCount } from "../scenario/text";
 import { configurationsWithPlaceholders } from "./coordinator/bootstrap";
-import { currentLeader, type Intervention, repairSteps, writeStep } from "./interventions";
+import { currentLeader, type Intervention, writeStep } from "./interventions";
 import { type Options, withSettings } from "./settings";
 import type { Simulation } from "./simulation";
 import { takeOver } from "./takeOver";
@@ -20,7 +21,7 @@ export const serverCluster = (size: number): ClusterSetup => ({
 });
 
 /** A leader is up and idle, and every node that is up follows it and has applied its latest state. */
-function isSettled(simulation: Simulation): boolean {
+export function isSettled(simulation: Simulation): boolean {
   const { frame, params } = simulation;
   const leader = currentLeader(frame);
   if (leader === null || has(frame.network.stopped, leader)) return false;
@@ -92,40 +93,4 @@ export class Script {
     );
     return { ...start, cluster: { ...start.cluster, bootstrapConfigurations }, steps, autopilot: simulation.options };
   }
-}
-
-/** The cluster is settled, and the last write was acknowledged. */
-export function hasRecovered({ simulation }: Script): boolean {
-  const last = simulation.output.findLast(
-    ({ step }) => step?.kind === "clientWrite" || step?.kind === "clientReply",
-  )?.step;
-  return isSettled(simulation) && last?.kind === "clientReply" && last.outcome === "acknowledged";
-}
-
-interface Plan {
-  readonly nodes: number;
-  readonly seconds: number;
-  readonly faults: boolean;
-  readonly options: Options;
-}
-
-/** Time for a publication and a round of checks to time out, and for an election after them. */
-const RECOVERY = 60_000;
-
-/** With faults, the run ends on a write that the repaired cluster acknowledges, even if that takes it past its time. */
-export function simulate({ nodes, seconds, faults, options }: Plan): Script {
-  const duration = seconds * 1000;
-  const start = newScenario(serverCluster(nodes));
-  if (!faults) return new Script(start, options).wait(duration);
-
-  const faultsEnd = Math.max(Math.floor(duration / 2), duration - RECOVERY);
-  // Even a short run gets several faults.
-  const chaosInterval = options.settings?.chaosInterval ?? Math.max(100, Math.min(10_000, Math.floor(faultsEnd / 5)));
-  const script = new Script(start, withSettings(options, { chaos: true, chaosInterval })).wait(faultsEnd);
-  script.set({ chaos: false, lossPercent: 0 }).do(...repairSteps(script.simulation));
-  script
-    .wait(Math.max(0, duration - faultsEnd - 500))
-    .write()
-    .settle();
-  return hasRecovered(script) ? script : script.write().settle();
 }

@@ -1,0 +1,138 @@
+import { failover } from "../../src/lessons/course/failover";
+import { buildLesson } from "../../src/lessons/course/script";
+import { turnTo } from "../../src/lessons/reading";
+import { addBranch } from "../../src/scenario/branches";
+import { linkTo } from "../../src/scenario/link";
+import { newScenario, plainCluster } from "../../src/scenario/scenario";
+import { button, expect, openScenario, picture } from "../app";
+import { crowded, settled, withLostCommit } from "../crowds";
+
+/** Runs a command through the palette, which every screen size has. */
+async function command(page, title) {
+  await page.keyboard.press("Control+k");
+  await page.getByRole("combobox", { name: "Command" }).fill(title);
+  await page.keyboard.press("Enter");
+}
+
+const withSteps = (scenario, ...steps) => ({ ...scenario, steps: [...scenario.steps, ...steps] });
+const idsUpTo = (size) => Array.from({ length: size }, (_, index) => index + 1);
+const busy = (size) => crowded(size, 30);
+const forked = (size) => addBranch(withLostCommit(size), { steps: settled(size).steps, rulesOff: [] });
+const inPeriod = (size) =>
+  withSteps(
+    settled(size),
+    { kind: "beginElection", node: size, term: 2, voters: idsUpTo(size) },
+    { kind: "requestVotes", node: size, term: 2 },
+    { kind: "startJoin", node: size, candidate: size, term: 2 },
+  );
+const preVoting = (size) =>
+  withSteps(
+    settled(size),
+    { kind: "becomeCandidate", node: size },
+    { kind: "openRound", node: size },
+    { kind: "preVoteRequest", node: 1, from: size },
+  );
+const troubled = (size) =>
+  withSteps(
+    settled(size),
+    { kind: "setExclusions", nodes: [size] },
+    { kind: "cut", senders: [size], receivers: idsUpTo(size - 1) },
+    { kind: "clientWrite", node: 1, value: "b" },
+  );
+const lessonAt = (kind) => () =>
+  turnTo(
+    buildLesson(failover),
+    failover.pages.findIndex((page) => page.kind === kind),
+  );
+
+/** Opens a scenario, runs some commands, and presses some buttons. */
+const screen =
+  (scenarioOf, commands = [], buttons = []) =>
+  async (page, size) => {
+    await openScenario(page, scenarioOf(size));
+    for (const title of commands) await command(page, title);
+    for (const name of buttons) await page.getByText(name, { exact: true }).locator("visible=true").first().click();
+  };
+
+const runningLive = (open) => async (page, size) => {
+  await open(page, size);
+  await page.keyboard.press("a");
+  await page.locator("[data-timer]").first().waitFor({ state: "attached" });
+  await page.waitForTimeout(400);
+};
+
+/** The screens that change with the number of nodes. */
+export const CLUSTER_SCREENS = {
+  start: screen((size) => newScenario(plainCluster(size))),
+  messages: screen(busy),
+  violation: screen(withLostCommit),
+  inspector: screen(busy, ["Inspect a node"]),
+  history: screen(withLostCommit, ["List the steps so far"]),
+  states: screen(withLostCommit, ["Show the published states"]),
+  compare: screen(forked, ["Compare this branch"]),
+  "value form": screen(settled, ["Publish a value"]),
+  "fault form": screen(settled, ["Break the network"]),
+  "period form": screen(settled, ["Begin a stable period"]),
+  period: screen(inPeriod),
+  "pre-vote": screen(preVoting),
+  live: runningLive(screen(troubled)),
+  present: screen(busy, ["Present"]),
+  "present live": runningLive(screen(troubled, ["Present"])),
+  async embed(page, size) {
+    const scenario = withLostCommit(size);
+    await page.goto(await linkTo({ scenario, cursor: scenario.steps.length }, "./?embed"));
+    await expect(picture(page)).toBeVisible();
+  },
+  cluster: screen(settled, ["Set up the cluster"], ["Names, roles and earlier states"]),
+};
+
+export const OTHER_SCREENS = {
+  "first visit": (page) => page.goto("./"),
+  async menu(page) {
+    await page.goto("./");
+    await button(page, "Menu").click();
+  },
+  "election form": screen(settled, ["Start an election"], ["More"]),
+  "restart form": screen(settled, ["Restart a node"], ["More"]),
+  "bootstrap form": screen(settled, ["Bootstrap a node"], ["More"]),
+  "pre-vote form": screen(settled, ["Open a pre-voting round"], ["Health and leaders"]),
+  "all theorems": screen(settled, [], ["All theorems and invariants"]),
+  rules: screen(withLostCommit, ["Switch rules"]),
+  search: screen(settled, ["Search for a counterexample"], ["Bounds: automatic", "Set the bounds by hand"]),
+  async shortened(page, size) {
+    await screen(withLostCommit, [], ["Explore the run", "Shorten"])(page, size);
+    await button(page, "Watch it step by step").waitFor();
+  },
+  "map of the rules": screen(settled, ["Map of the rules"]),
+  stretch: screen(settled, ["Is a stretch"]),
+  "many panels": screen(
+    (size) => ({ ...withSteps(inPeriod(size), { kind: "openRound", node: 1 }), autopilot: { seed: 1 } }),
+    ["Inspect a node", "List the steps so far", "Search for a counterexample", "Switch rules"],
+  ),
+  branches: screen(forked, ["Rename or delete branches"]),
+  note: screen(settled, ["Write a note"]),
+  examples: screen(settled, ["Open an example"]),
+  course: screen(settled, ["Learn consensus"]),
+  narration: screen(lessonAt("narration")),
+  question: screen(lessonAt("question")),
+  task: screen(lessonAt("task"), [], ["Hint"]),
+  "presented lesson": screen(lessonAt("question"), ["Present"]),
+  editor: screen(lessonAt("task"), ["Make a lesson"]),
+  "hand out": screen(lessonAt("task"), ["Make a lesson"], ["Hand out…"]),
+  grade: screen(settled, ["Grade answers"]),
+  share: screen(settled, ["Share this run"], ["Embed in a web page", "Save a picture"]),
+  open: screen(settled, ["Open a file"]),
+  lean: screen(withLostCommit, ["Export as a Lean proof"]),
+  "autopilot settings": screen(settled, ["Autopilot seed"]),
+  async trials(page, size) {
+    await screen(
+      (count) => ({ ...settled(count), autopilot: { seed: 1 } }),
+      [],
+      ["Compare with the defaults"],
+    )(page, size);
+    await page.getByText("Terms spent").scrollIntoViewIfNeeded();
+  },
+  keys: screen(settled, ["Help"], ["Keys"]),
+  glossary: screen(settled, ["Help"], ["Glossary"]),
+  palette: (page, size) => screen(settled)(page, size).then(() => page.keyboard.press("Control+k")),
+};

@@ -1,0 +1,27 @@
+export const formatCount = (count: number): string => count.toLocaleString("en-US");
+
+export const counted = (count: number, noun: string, plural = `${noun}s`): string =>
+  `${formatCount(count)} ${count === 1 ? noun : plural}`;
+
+export function shortened(text: string, length: number): string {
+  if (text.length <= length) return text;
+  // A character is at most two code units, so no more of a huge text is looked at.
+  const characters = [...text.slice(0, 2 * length + 2)];
+  return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
+}
+
+const LIST_FORMAT = new Intl.ListFormat("en-GB");
+
+/** “a, b and c”. */
+export const listed = (words: readonly string[]): string => LIST_FORMAT.format(words);
+
+/** Shows as escapes the characters that could steer a terminal, end a line of Lean, or hide what a line says. */
+export function printable(text: string): string {
+  return text.replace(
+    /[\p{Cc}\p{Cs}\u2028-\u202e\u2066-\u2069]/gu,
+    (char) => `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
+
+export const base64Of = (bytes: ArrayBuffer): string =>
+  btoa(Array.from(new Uint8Array(bytes), (byte) => String.fromCharCode(byte)).join(""));
