@@ -57,7 +57,7 @@ const screen =
 const runningLive = (open) => async (page, size) => {
   await open(page, size);
   await page.keyboard.press("a");
-  await page.locator("[data-timer]").first().waitFor({ state: "attached" });
+  await button(page, "Pause").waitFor();
   await page.waitForTimeout(400);
 };
 

@@ -12,15 +12,29 @@ export interface Names {
   set(nodes: NodeSet): string;
 }
 
+/** In a longer list, nodes in a row become “N1 to N9”. */
+const LONGEST_SPELT_OUT = 5;
+
 export function namesOf({ nodes }: ClusterSetup): Names {
   const node = (id: NodeId): string => {
     const known = nodes.find((other) => other.id === id);
     return known ? known.name || `N${id}` : `placeholder ${id}`;
   };
+  const isNumbered = (id: NodeId): boolean => node(id) === `N${id}`;
+  const words = (ids: readonly NodeId[]): string[] => {
+    if (ids.length <= LONGEST_SPELT_OUT) return ids.map(node);
+    const rows: NodeId[][] = [];
+    for (const id of ids) {
+      const row = rows.at(-1);
+      if (row?.at(-1) === id - 1 && isNumbered(id - 1) && isNumbered(id)) row.push(id);
+      else rows.push([id]);
+    }
+    return rows.flatMap((row) => (row.length > 2 ? `N${row[0]} to N${row.at(-1)}` : row.map(node)));
+  };
   return {
     node,
-    list: (set) => listed((typeof set === "number" ? idsOf(set) : set).map(node)) || "nobody",
-    set: (set) => `{${idsOf(set).map(node).join(", ")}}`,
+    list: (set) => listed(words(typeof set === "number" ? idsOf(set) : set)) || "nobody",
+    set: (set) => `{${words(idsOf(set)).join(", ")}}`,
   };
 }
 

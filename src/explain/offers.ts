@@ -51,7 +51,9 @@ export function offerDetail(names: Names, before: Frame, after: Frame): string {
   if (after.milestone) return after.milestone === "elected" ? `and wins term ${node.currentTerm}` : "and commits it";
   switch (input.kind) {
     case "startJoin":
-      return nodeOf(before.cluster, node.localNode).electionWon ? "and stops leading" : `and enters term ${input.term}`;
+      return nodeOf(before.cluster, node.localNode).electionWon
+        ? `in term ${input.term}, stepping down`
+        : `and enters term ${input.term}`;
     case "join":
       return has(node.joinVotes, input.message.from)
         ? `making ${tallyText(voteTally(node), "votes")}`

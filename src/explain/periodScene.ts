@@ -47,6 +47,6 @@ export function describePeriodGoal({ period, cluster, names }: PeriodScene): str
   return `${c} commits ${s ? stateName(s.state) : "a state"}`;
 }
 
-/** “c = N1, t = 2, Q = {N1, N2}”. */
-export const describeChoice = ({ c, t, Q }: Period, names: Names): string =>
-  `c = ${names.node(c)}, t = ${t}, Q = ${names.set(Q)}`;
+/** “candidate c = N1, term t = 2, nodes Q = {N1, N2}”. */
+export const describeChoice = ({ kind, c, t, Q }: Period, names: Names): string =>
+  `${kind === "election" ? "candidate" : "leader"} c = ${names.node(c)}, term t = ${t}, nodes Q = ${names.set(Q)}`;

@@ -4,10 +4,13 @@ import type { CoordinationState } from "../model/coordinationState";
 import type { Violation } from "../properties/audit";
 import { brokenAssertion } from "../properties/theorems";
 import type { Frame } from "../scenario/run/frame";
+import type { Run } from "../scenario/run/replay";
+import { brokenTheorems } from "../scenario/run/verdict";
 import { listed } from "../scenario/text";
 import { describeLayerTheorem } from "./layerTheorems";
 import { messageName, publishedName } from "./messages";
 import { stateName } from "./names";
+import { narratorOf } from "./narrator";
 import { PROPERTY_TEXTS } from "./properties";
 import type { Narrator } from "./sentences";
 import { tallyText, voteTally } from "./tally";
@@ -67,4 +70,12 @@ export function describeBroken(narrator: Narrator, frame: Frame, property: strin
   const violation = frame.audit.violations.find((known) => known.property === property);
   if (!violation) return describeLayerTheorem(property, frame, narrator.names);
   return { title: PROPERTY_TEXTS[violation.property].title, detail: violationDetail(narrator, frame, violation) };
+}
+
+/** What is broken in a frame, in one line, and what is wrong with the first of it. Null while every theorem holds. */
+export function summariseBroken(run: Run, frame: Frame): { title: string; detail: string } | null {
+  const [first, ...others] = brokenTheorems(frame);
+  if (!first) return null;
+  const { title, detail } = describeBroken(narratorOf(run), frame, first.property);
+  return { title: `Broken: ${title}${others.length > 0 ? `, and ${others.length} more` : ""}`, detail };
 }

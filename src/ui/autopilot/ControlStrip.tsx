@@ -1,40 +1,14 @@
 import type { ReactNode } from "react";
-import { settingsOf } from "../../autopilot/settings";
-import { clockName } from "../../explain/autopilotStatus";
-import { changeSettings, useOptions } from "../../store/autopilot";
 import { useLive } from "../../store/autopilotDriver";
-import { useDocument } from "../../store/document";
-import { useView } from "../../store/view";
 import { CommandButton } from "../shell/CommandButton";
-import { useSession } from "./useSession";
+import { Clock, Interventions } from "./controls";
 
 const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
-
-function paceName(rate: number): string {
-  if (rate < 0.7) return "slow motion";
-  return rate > 1.5 ? "fast-forward" : "real time";
-}
-
-function Clock(): ReactNode {
-  const recorded = useDocument(({ frame }) => frame.clock);
-  const isLive = useView((state) => state.isLive);
-  const speed = useLive((state) => state.speed);
-  const time = useSession((session) => session?.simulation.now ?? recorded);
-  const pace = useSession((session) => (session && isLive ? paceName(session.rate * speed) : "paused"));
-  return (
-    <p className="mr-auto flex min-w-46 items-baseline gap-2">
-      <span role="timer" aria-label="Simulated time" className="text-lg font-semibold tabular-nums">
-        {clockName(time)}
-      </span>
-      <span className="text-muted">{pace}</span>
-    </p>
-  );
-}
 
 /** The clock, and the controls that a lecture needs most. */
 export default function ControlStrip(): ReactNode {
   const speed = useLive((state) => state.speed);
-  const { chaos } = settingsOf(useOptions());
+
   return (
     <section
       aria-label="Autopilot controls"
@@ -56,17 +30,8 @@ export default function ControlStrip(): ReactNode {
         </select>
       </label>
       <CommandButton id="stepAutopilot" className="btn btn-small" />
-      <CommandButton id="clientWrite" className="btn btn-small" />
-      <button
-        type="button"
-        className="btn btn-small"
-        title="Inject faults and writes at random"
-        aria-pressed={chaos}
-        onClick={() => changeSettings({ chaos: !chaos })}
-      >
-        Chaos
-      </button>
-      <CommandButton id="repair" className="btn btn-small" />
+
+      <Interventions className="btn btn-small" />
     </section>
   );
 }

@@ -1,16 +1,21 @@
 import { type ReactNode, useMemo } from "react";
 import { statusesOf } from "../../autopilot/status";
+import { statusCaption } from "../../explain/autopilotStatus";
 import { narratorOf } from "../../explain/narrator";
 import { idsOf, type NodeId } from "../../model/nodeSet";
 import { useDocument } from "../../store/document";
 import { useView } from "../../store/view";
 import { cardModelOf, meterRows } from "../picture/cardModel";
 import type { Box } from "../picture/geometry";
-import { cardBox } from "../picture/layout";
+import { extended } from "../picture/geometry";
+import { BADGE_OVERHANG, cardBox } from "../picture/layout";
 import type { SlotProps } from "../shell/feature";
 import { NodeTimer } from "./NodeTimer";
 import { Traffic } from "./Traffic";
 import { useSession } from "./useSession";
+
+const TAGS_HEIGHT = 18;
+const CAPTION_HEIGHT = 19;
 
 /** The timers and the traffic of the running cluster, over the picture. */
 export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode {
@@ -25,18 +30,27 @@ export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode
   );
   if (!session) return null;
   const cardOf = (node: NodeId): Box => cardBox(layout, node, meterRows(cards.get(node)));
+  const statuses = statusesOf(session).map((status) => ({
+    status,
+    // A small card has no room for one; the panel says what its node waits for.
+    caption: layout.card.detail === "small" ? "" : statusCaption(status, narrator.names),
+  }));
+  const tagsHeight = (node: NodeId): number => (cards.get(node)?.tags ? TAGS_HEIGHT : 0);
+  const occupied = [...cards.keys()].map((node) => {
+    const hasCaption = statuses.some(({ status, caption }) => status.node === node && caption);
+    return extended(cardOf(node), BADGE_OVERHANG, tagsHeight(node) + (hasCaption ? CAPTION_HEIGHT : 0));
+  });
   return (
     <g className="pointer-events-none" data-live>
-      {statusesOf(session).map((status) => (
+      {statuses.map(({ status, caption }) => (
         <NodeTimer
           key={status.node}
           status={status}
-          names={narrator.names}
-          card={cardOf(status.node)}
-          hasTags={Boolean(cards.get(status.node)?.tags)}
+          caption={caption}
+          card={extended(cardOf(status.node), 0, tagsHeight(status.node))}
         />
       ))}
-      {isLive && <Traffic session={session} layout={layout} cardOf={cardOf} />}
+      {isLive && <Traffic session={session} layout={layout} cardOf={cardOf} occupied={occupied} />}
     </g>
   );
 }

@@ -1,22 +1,19 @@
 import type { ReactNode } from "react";
 import type { NodeStatus } from "../../autopilot/status";
-import { statusCaption } from "../../explain/autopilotStatus";
-import type { Names } from "../../explain/names";
 import { type Box, translate } from "../picture/geometry";
 import { fitText } from "../widgets/textFit";
 
 interface Props {
   readonly status: NodeStatus;
-  readonly names: Names;
+  readonly caption: string;
+  /** With its tags, which the caption goes below. */
   readonly card: Box;
-  /** The caption goes below them. */
-  readonly hasTags: boolean;
 }
 
 /** An arc on the card's corner that runs down with the node's timer, and a caption while it waits for something. */
-export function NodeTimer({ status, names, card, hasTags }: Props): ReactNode {
+export function NodeTimer({ status, caption, card }: Props): ReactNode {
   const { timer, node } = status;
-  const caption = statusCaption(status, names);
+
   const isUrgent = timer?.isCountingDown || timer?.purpose === "election";
   return (
     <>
@@ -38,7 +35,7 @@ export function NodeTimer({ status, names, card, hasTags }: Props): ReactNode {
         <text
           data-caption={node}
           x={card.x}
-          y={card.y + card.height / 2 + (hasTags ? 30 : 15)}
+          y={card.y + card.height / 2 + 15}
           textAnchor="middle"
           strokeWidth={4}
           paintOrder="stroke"

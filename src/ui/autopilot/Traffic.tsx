@@ -26,6 +26,8 @@ interface Props {
   readonly session: Session;
   readonly layout: PictureLayout;
   readonly cardOf: (node: NodeId) => Box;
+  /** Where no label may pass. */
+  readonly occupied: readonly Box[];
 }
 
 /**
@@ -36,7 +38,8 @@ export function Traffic(props: Props): ReactNode {
   const { session, layout } = props;
   const { agenda, frame } = session.simulation;
   const isStill = prefersStillness();
-  const scale = layout.card.isCompact ? 0.85 : 1;
+  const isFull = layout.card.detail === "full";
+  const scale = isFull ? 1 : 0.85;
   const pointOf = (label: MessageLabel, progress: number): Point =>
     pointOnLink(props, label, (isStill ? 0.5 : progress) * (isCut(frame.network, label.from, label.to) ? 0.4 : 1));
   const place = (label: MessageLabel, progress: number): { transform: string; opacity: number } => ({
@@ -50,7 +53,7 @@ export function Traffic(props: Props): ReactNode {
     const look = label.content === "check" ? "fill-edge" : "fill-canvas stroke-edge";
     return <circle key={link} data-pulse r={3.5} className={look} {...place(label, progress)} />;
   });
-  const taken: Box[] = [];
+  const taken = [...props.occupied];
   const labels = agenda
     .pending()
     .sort((a, b) => a.serial - b.serial)
@@ -58,7 +61,7 @@ export function Traffic(props: Props): ReactNode {
       const { label, serial } = arrival;
       if (label?.kind !== "message" || typeof label.content === "string" || label.from === label.to) return null;
       const progress = session.progressOf(arrival);
-      const text = deliveryLabel(frame.cluster.sent, label.content, layout.card.isCompact ? 0 : 6);
+      const text = deliveryLabel(frame.cluster.sent, label.content, isFull ? 6 : 0);
       const box = { ...pointOf(label, progress), width: scale * pillWidth(text), height: scale * PILL_HEIGHT };
       const hasRoom = !taken.some((other) => overlaps(box, other, 1));
       if (hasRoom) taken.push(box);

@@ -70,6 +70,7 @@ export const feature: Feature = {
     transport: { tool, Component: RunButton },
     picture: { tool, when, Component: lazy(() => import("./LiveOverlay")) },
     underPicture: { tool, when, Component: lazy(() => import("./ControlStrip")) },
+    presenterControls: { tool, when, Component: lazy(() => import("./PresenterControls")) },
     nodeActions: { tool, when, Component: lazy(() => import("./LiveNodeActions")) },
   },
 };

@@ -1,12 +1,11 @@
 import { type ReactNode, useMemo } from "react";
-import { narratorOf } from "../../explain/narrator";
 import { RULE_TEXTS } from "../../explain/rules";
-import { describeBroken } from "../../explain/violations";
+import { summariseBroken } from "../../explain/violations";
 import { sizeOf } from "../../model/nodeSet";
 import type { Parting } from "../../scenario/run/differences";
 import type { Frame } from "../../scenario/run/frame";
 import { frameAt, type Run } from "../../scenario/run/replay";
-import { breaksTheorem, brokenTheorems } from "../../scenario/run/verdict";
+import { breaksTheorem } from "../../scenario/run/verdict";
 import { listed } from "../../scenario/text";
 import { compareWith } from "../../store/view";
 import { ClusterPicture } from "../picture/ClusterPicture";
@@ -28,12 +27,12 @@ interface Props {
 }
 
 function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): ReactNode {
-  const titles = brokenTheorems(frame).map(({ property }) => describeBroken(narratorOf(run), frame, property).title);
+  const broken = summariseBroken(run, frame);
   const next = run.frames.find((other) => other.index > frame.index && breaksTheorem(other));
   return (
-    <p data-verdict className="border-t px-4 py-2 lg:truncate" title={titles.join("; ")}>
-      {titles.length > 0 ? (
-        <b className="font-semibold text-danger">✕ Broken: {titles.join("; ")}</b>
+    <p data-verdict className="truncate border-t px-4 py-1 lg:py-2" title={broken?.detail}>
+      {broken ? (
+        <b className="font-semibold text-danger">✕ {broken.title}</b>
       ) : (
         <>
           <b className="text-good">✓</b> Every safety theorem holds
@@ -54,8 +53,9 @@ export function ComparedBranch({ name, heading, run, parting, step, total, onScr
     openBranch(name, step);
   };
   return (
-    <section aria-label={name} className="flex min-h-0 min-w-0 flex-col">
-      <div className="flex items-center gap-2 border-b px-4 py-1.5">
+    // On a small screen the two timelines come last, so that both clusters are in sight at once.
+    <section aria-label={name} className="flex min-h-0 min-w-0 flex-col max-lg:contents">
+      <div className="flex items-center gap-2 border-b px-4 py-1 max-lg:border-t max-lg:[&>:is(button,select)]:min-h-7 lg:py-1.5">
         {heading}
         <p title={rulesOff} className={`min-w-0 flex-1 truncate ${rulesOff ? "text-off" : "text-muted"}`}>
           {rulesOff || "Every rule is on"}
@@ -64,17 +64,27 @@ export function ComparedBranch({ name, heading, run, parting, step, total, onScr
           Go on from here
         </button>
       </div>
-      <div tabIndex={0} className="h-24 shrink-0 overflow-y-auto bg-canvas px-4 pt-3 -outline-offset-2">
+      <div
+        tabIndex={0}
+        className="h-12 shrink-0 overflow-y-auto bg-canvas px-4 pt-1.5 lg:h-24 lg:pt-3 -outline-offset-2"
+      >
         {step > frame.index && <p className="text-muted">This branch ended at step {frame.index}:</p>}
-        <Sentence run={run} frame={frame} className="text-lg/snug" />
+        <Sentence run={run} frame={frame} className="lg:text-lg/snug" />
         <p className="text-muted">
           <Aside frame={frame} />
         </p>
       </div>
-      <ClusterPicture run={run} frame={frame} className="h-80 bg-canvas lg:h-auto lg:min-h-0 lg:flex-1" />
+      <ClusterPicture
+        run={run}
+        frame={frame}
+        className="h-[max(14rem,50dvh-10.25rem)] bg-canvas lg:h-auto lg:min-h-0 lg:flex-1"
+      />
       <Verdict run={run} frame={frame} />
+      <p aria-hidden className="order-last truncate border-t px-4 pt-1.5 font-semibold lg:hidden">
+        {name}
+      </p>
       <div
-        className="max-h-[28dvh] shrink-0 border-t pt-1 pr-2"
+        className="shrink-0 pt-1 pr-2 max-lg:order-last lg:max-h-[28dvh] lg:border-t"
         style={{ height: diagramHeight(sizeOf(run.params.nodes)) }}
       >
         <SpaceTimeDiagram

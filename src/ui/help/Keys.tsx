@@ -3,7 +3,7 @@ import { keyName } from "../shell/keys";
 
 export function Keys({ chords }: { readonly chords: readonly string[] }): ReactNode {
   return (
-    <span className="flex shrink-0 gap-1">
+    <span className="flex shrink-0 gap-1 whitespace-nowrap">
       {chords.map((chord) => (
         <kbd
           key={chord}

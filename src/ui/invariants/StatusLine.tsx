@@ -1,7 +1,5 @@
 import type { ReactNode } from "react";
-import { narratorOf } from "../../explain/narrator";
-import { describeBroken } from "../../explain/violations";
-import { brokenTheorems } from "../../scenario/run/verdict";
+import { summariseBroken } from "../../explain/violations";
 import { useDocument } from "../../store/document";
 import { bringForward } from "../shell/surfaces";
 
@@ -12,14 +10,7 @@ function showInvariants(): void {
 
 /** The verdict in one line, for wherever the invariant panel is out of sight. */
 export function StatusLine({ className }: { readonly className: string }): ReactNode {
-  const broken = useDocument(({ run, frame }) => {
-    const [first, ...others] = brokenTheorems(frame);
-    if (!first) return null;
-    return (
-      describeBroken(narratorOf(run), frame, first.property).title +
-      (others.length > 0 ? `, and ${others.length} more` : "")
-    );
-  });
+  const broken = useDocument(({ run, frame }) => summariseBroken(run, frame)?.title);
   return (
     <button
       type="button"
@@ -28,7 +19,7 @@ export function StatusLine({ className }: { readonly className: string }): React
       onClick={showInvariants}
     >
       {broken ? (
-        <span className="font-semibold text-danger">✕ Broken: {broken}</span>
+        <span className="font-semibold text-danger">✕ {broken}</span>
       ) : (
         <>
           <span className="font-bold text-good">✓</span> Every safety theorem holds

@@ -21,7 +21,7 @@ export function leaveLesson(): void {
 }
 
 /** Back, how much is left, and onward. It stays in sight while the page scrolls, and its buttons never move. */
-export function PageBar(): ReactNode {
+export function PageBar({ className }: { readonly className: string }): ReactNode {
   const scenario = useDocument((state) => state.scenario);
   const task = useTask();
   const [number, count] = [pageNumberOf(scenario), pagesOf(scenario).length];
@@ -35,10 +35,7 @@ export function PageBar(): ReactNode {
   }, [number, isOpen]);
   if (count === 1) return null;
   return (
-    <nav
-      aria-label="Pages of the lesson"
-      className="z-20 flex h-13 items-center gap-3 border-t bg-surface px-4 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-15 max-lg:px-2 lg:sticky lg:-bottom-4 lg:-mx-4 lg:mt-auto lg:-mb-4 lesson:short:bottom-0"
-    >
+    <nav aria-label="Pages of the lesson" className={`flex h-13 items-center gap-3 ${className}`}>
       <button
         type="button"
         className="btn"

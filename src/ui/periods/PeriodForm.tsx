@@ -50,7 +50,9 @@ export default function PeriodForm(): ReactNode {
 
   return (
     <FormFrame title="Stable period" onSubmit={() => take([...earlier, beginStep(period)]) && closeForm()}>
-      <p className="text-note/snug text-muted">While nothing disrupts it, the theorems promise progress.</p>
+      <p className="text-note/snug text-muted">
+        While one node c and a quorum Q are left in peace, the theorems promise progress.
+      </p>
       <fieldset aria-label="Kind" className="flex gap-1">
         {KINDS.map(([option, title]) => (
           <button

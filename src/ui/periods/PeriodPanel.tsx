@@ -24,7 +24,7 @@ export default function PeriodPanel(): ReactNode {
   return (
     <>
       <Section title={`Stable ${period.kind}`}>
-        <p className="-my-1 text-note/snug text-muted">{describeChoice(period, scene.names)}</p>
+        <p className="-my-1 text-note/snug text-muted first-letter:uppercase">{describeChoice(period, scene.names)}</p>
         <ul aria-live="polite" className="flex flex-col gap-1">
           <Tick id="goal" state={isReached ? "holds" : "waiting"}>
             <span className="font-semibold">

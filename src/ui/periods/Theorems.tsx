@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { describeHypothesis } from "../../explain/hypotheses";
 import { LAYER_THEOREMS } from "../../explain/layerTheorems";
 import type { PeriodScene } from "../../explain/periodScene";
 import { describeConclusion, describeExcuse } from "../../explain/progress";
@@ -17,6 +18,9 @@ function Theorem({ id, scene }: Props & { readonly id: ProgressTheoremId }): Rea
   const { params, period, cluster } = scene;
   const conclusion = conclusionOf(id, params, period, cluster);
   const unmet = unmetHypotheses(id, period.hypotheses);
+  const needs = [...new Set([...OWN_HYPOTHESES[id], ...unmet])].flatMap((needed) =>
+    period.hypotheses.filter((hypothesis) => hypothesis.id === needed),
+  );
   const hasFailed = conclusion.status === "failed";
   return (
     <Tick id={id} state={hasFailed && unmet.length === 0 ? "violated" : STATES[conclusion.status]}>
@@ -25,18 +29,18 @@ function Theorem({ id, scene }: Props & { readonly id: ProgressTheoremId }): Rea
         {describeConclusion(conclusion, scene)}
         {hasFailed && ` ${describeExcuse(unmet)}`}
       </p>
-      <p className="code">{id}</p>
       <p className="code flex flex-wrap gap-x-2">
-        needs
-        {[...new Set([...OWN_HYPOTHESES[id], ...unmet])].map((hypothesis) =>
-          unmet.includes(hypothesis) ? (
-            <b key={hypothesis} className="text-ink">
-              ✕{hypothesis}
-            </b>
-          ) : (
-            <span key={hypothesis}>{hypothesis}</span>
-          ),
-        )}
+        <span title="The theorem’s name in the Lean">{id}</span>
+        <span>needs</span>
+        {needs.map((hypothesis) => (
+          <abbr
+            key={hypothesis.id}
+            title={describeHypothesis(hypothesis, { ...scene, cluster: period.start })}
+            className={hypothesis.holds ? "" : "font-bold text-ink"}
+          >
+            {hypothesis.holds ? hypothesis.id : `✕${hypothesis.id}`}
+          </abbr>
+        ))}
       </p>
     </Tick>
   );

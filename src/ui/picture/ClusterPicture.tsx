@@ -16,7 +16,7 @@ import { type Size, useSize } from "../widgets/useSize";
 import { CutLinks } from "./CutLinks";
 import { cardModelOf, meterRows } from "./cardModel";
 import { type Box, translate } from "./geometry";
-import { cardBox, layOut, type PictureLayout } from "./layout";
+import { cardBox, LEGIBLE_SCALE, layOut, type PictureLayout } from "./layout";
 import { Arrival, type MessageActions, MessageArrow, MessageLabel } from "./Messages";
 import { type Emphasis, NodeCard } from "./NodeCard";
 import { usePlacedMail } from "./usePlacedMail";
@@ -65,7 +65,7 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
   const svg = useRef<SVGSVGElement>(null);
   const { nodes } = run.params;
   const layout = useMemo(() => layOut(idsOf(nodes), size), [nodes, size]);
-  const canZoom = size.width / layout.width < 0.8;
+  const canZoom = size.width / layout.width < LEGIBLE_SCALE;
   const [zoom, setZoom] = useState("");
   const narrator = narratorOf(run);
   const cards = idsOf(nodes).map((id) => cardModelOf(narrator, preview ?? frame, id, picking ?? null));

@@ -2,7 +2,7 @@ import { cross } from "d3";
 import type { ReactNode } from "react";
 import { type NodeId, setOf } from "../../model/nodeSet";
 import { isCut, type Network, sidesOf } from "../../scenario/run/network";
-import { between, exitPoint, translate } from "./geometry";
+import { between, crosses, distanceBetween, exitPoint, translate } from "./geometry";
 import { cardBox, type PictureLayout } from "./layout";
 import { Arrowhead } from "./Messages";
 
@@ -22,9 +22,10 @@ export function CutLinks({
   );
   const lengthOf = ([from, to]: readonly [NodeId, NodeId]): number => {
     const [a, b] = [cardBox(layout, from), cardBox(layout, to)];
-    return Math.hypot(a.x - b.x, a.y - b.y);
+    const isHidden = ids.some((id) => id !== from && id !== to && crosses(a, b, cardBox(layout, id)));
+    return distanceBetween(a, b) + (isHidden ? layout.width : 0);
   };
-  // In a clean split the cards name their sides, so the shortest links are enough to show where it runs.
+  // In a clean split the cards name their sides, so the shortest links in plain sight are enough to show where it runs.
   const isClean = sidesOf(network, setOf(ids)).length > 0;
   const drawn = isClean ? cuts.sort((a, b) => lengthOf(a) - lengthOf(b)).slice(0, LINKS_OF_A_SPLIT) : cuts;
   return drawn.map(([from, to]) => {

@@ -8,7 +8,7 @@ import type { Frame } from "../../scenario/run/frame";
 import type { Parcel } from "../../scenario/run/mail";
 import { previewing } from "../widgets/previewing";
 import { svgButton } from "../widgets/svgButton";
-import { aside, type Box, between, exitPoint, type Point, translate } from "./geometry";
+import { aside, type Box, between, exitPoint, extended, type Point, translate } from "./geometry";
 import { BADGE_OVERHANG } from "./layout";
 import { useJourney } from "./motion";
 import { deliveryClass, PILL_HEIGHT, Pill } from "./Pill";
@@ -35,7 +35,7 @@ const curve = line<Point>(
 /** From the sender through the label to the receiver; to itself, as a loop. */
 function route({ flight, box }: PlacedParcel, cardOf: CardOf): Point[] {
   const [sender, receiver] = [cardOf(flight.from), cardOf(flight.delivery.node)];
-  const withBadge = { ...receiver, y: receiver.y - BADGE_OVERHANG / 2, height: receiver.height + BADGE_OVERHANG };
+  const withBadge = extended(receiver, BADGE_OVERHANG, 0);
   if (flight.from !== flight.delivery.node) return [exitPoint(sender, box, 2), box, exitPoint(withBadge, box, 4)];
   const [out, back] = [aside(box, sender, box, -9), aside(box, sender, box, 9)];
   return [

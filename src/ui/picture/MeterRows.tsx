@@ -4,7 +4,7 @@ import { has, idsOf, type NodeSet } from "../../model/nodeSet";
 import { hasQuorum } from "../../model/quorum";
 import { textWidth } from "../widgets/textFit";
 import type { Meter } from "./cardModel";
-import type { CardSize } from "./layout";
+import type { CardSize } from "./cardSizes";
 
 interface RowProps {
   readonly label: string;
@@ -14,32 +14,37 @@ interface RowProps {
 }
 
 function Row({ label, votes, configuration, card }: RowProps): ReactNode {
-  const padding = card.isCompact ? 8 : 12;
+  const { padding } = card;
+  const isFull = card.detail === "full";
   const ids = idsOf(configuration);
-  const count = card.isCompact ? share(votes, configuration).replace(" of ", "/") : share(votes, configuration);
-  const left = padding + textWidth(card.isCompact ? "votes" : label.length > 5 ? label : "votes", 13) + 3;
+  const count = isFull ? share(votes, configuration) : share(votes, configuration).replace(" of ", "/");
+  const left = padding + textWidth(label.length > 5 ? label : "votes", 13) + 3;
   const room = card.width - padding - textWidth(count, 13) - 3 - left;
-  const pitch = Math.min(card.isCompact ? 14 : 22, room / Math.max(1, ids.length));
+  const pitch = Math.min(isFull ? 22 : 14, room / Math.max(1, ids.length));
   const hasDigits = pitch >= 19;
   return (
     <>
       <text x={padding} dy="0.35em" className="fill-muted">
         {label}
       </text>
-      {ids.map((id, index) => (
-        <g key={id} transform={`translate(${left + (room - pitch * ids.length) / 2 + pitch * (index + 0.5)})`}>
-          <circle r={pitch * 0.43} className={has(votes, id) ? "fill-term stroke-term" : "fill-surface stroke-edge"} />
-          {hasDigits && id < 10 && (
-            <text
-              dy="0.36em"
-              textAnchor="middle"
-              className={has(votes, id) ? "fill-surface font-semibold" : "fill-muted"}
-            >
-              {id}
-            </text>
-          )}
-        </g>
-      ))}
+      {card.detail !== "small" &&
+        ids.map((id, index) => (
+          <g key={id} transform={`translate(${left + (room - pitch * ids.length) / 2 + pitch * (index + 0.5)})`}>
+            <circle
+              r={pitch * 0.43}
+              className={has(votes, id) ? "fill-term stroke-term" : "fill-surface stroke-edge"}
+            />
+            {hasDigits && id < 10 && (
+              <text
+                dy="0.36em"
+                textAnchor="middle"
+                className={has(votes, id) ? "fill-surface font-semibold" : "fill-muted"}
+              >
+                {id}
+              </text>
+            )}
+          </g>
+        ))}
       <text
         x={card.width - padding}
         dy="0.35em"
@@ -55,7 +60,7 @@ function Row({ label, votes, configuration, card }: RowProps): ReactNode {
 /** Votes filling each configuration. They sit in a dashed tray under the card, since a restart loses them. */
 export function MeterRows({ meter, card }: { readonly meter: Meter; readonly card: CardSize }): ReactNode {
   const height = meter.configurations.length * card.meterHeight;
-  const label = meter.label === "pre" && !card.isCompact ? "pre-votes" : meter.label;
+  const label = meter.label === "pre" && card.detail === "full" ? "pre-votes" : meter.label;
   return (
     <g transform={`translate(0,${card.bodyHeight})`}>
       <rect

@@ -5,8 +5,9 @@ import { svgButton } from "../widgets/svgButton";
 import { termClass } from "../widgets/terms";
 import { fitText, textWidth } from "../widgets/textFit";
 import { type CardModel, meterRows } from "./cardModel";
+import type { CardSize } from "./cardSizes";
 import { translate } from "./geometry";
-import { type CardSize, cardBox, type PictureLayout } from "./layout";
+import { cardBox, type PictureLayout } from "./layout";
 import { MeterRows } from "./MeterRows";
 
 /** Why a card stands out: it just acted, it would act, it is selected, or it is a violation's witness. */
@@ -51,16 +52,17 @@ function StateChip({
   readonly isMarked: boolean;
 }): ReactNode {
   const { state, standing } = model;
-  const [left, top, height, fontSize] = card.isCompact ? [40, 41, 22, 13] : [66, 50, 28, 15];
-  const width = card.width - left - (card.isCompact ? 8 : 12);
+  const { caption, left, top, height, fontSize } = card.state;
+  const width = card.width - left - card.padding;
   const tick = standing === "applied" ? " ✓" : "";
   const isFinal = standing === "committed" || standing === "applied";
-  const fits = (length: number): boolean => textWidth(stateLabel(state, length) + tick, fontSize) <= width - 8;
-  const label = stateLabel(state, [12, 9, 7, 5, 4, 3].find(fits) ?? 2);
+  const room = width - 8 - textWidth(tick, fontSize);
+  const labels = [12, 9, 7, 5, 4, 3, 2].map((length) => stateLabel(state, length));
+  const label = labels.find((text) => textWidth(text, fontSize) <= room) ?? stateLabel({ ...state, value: "" });
   return (
     <g className={termClass(state.term)}>
-      <text x={card.isCompact ? 8 : 12} y={top + height / 2} dy="0.35em" className="fill-muted">
-        {card.isCompact ? "disk" : "on disk"}
+      <text x={card.padding} y={top + height / 2} dy="0.35em" className="fill-muted">
+        {caption}
       </text>
       {isMarked && <rect x={left - 3} y={top - 3} width={width + 6} height={height + 6} rx={9} className="fill-mark" />}
       <rect
@@ -98,8 +100,12 @@ function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): React
   const { id, name, role, roleText, term, state, standing, meter, tags } = model;
   const { card } = layout;
   const box = cardBox(layout, id, meterRows(model));
-  const [padding, headline, nameSize] = card.isCompact ? [8, 25, 17] : [12, 29, 21];
-  const termText = fitText(`term ${term}`, 13, card.width / 2);
+  const {
+    padding,
+    name: { y: headline, fontSize: nameSize },
+  } = card;
+  const isSmall = card.detail === "small";
+  const termText = fitText(isSmall ? `t${term}` : `term ${term}`, 13, card.width / 2);
   const isDown = role === "stopped" || role === "frozen";
   const roleLook =
     role === "leader"
@@ -128,16 +134,19 @@ function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): React
           className={`${role === "leader" ? "fill-term-soft" : "fill-surface"} ${OUTLINES[emphasis]}`}
         />
         <text x={padding} y={headline} dy="0.35em" fontSize={nameSize} className="fill-ink font-bold">
-          {fitText(name, nameSize, card.width - 2 * padding - textWidth(termText, 13) - 22)}
+          {fitText(name, nameSize, card.width - 2 * padding - textWidth(termText, 13) - (isSmall ? 16 : 22))}
         </text>
         <g transform={`translate(${card.width - padding},${headline})`}>
           <Badge text={termText} maxWidth={card.width} look="fill-term text-surface" isRight />
         </g>
         <StateChip model={model} card={card} isMarked={isStateMarked} />
       </g>
-      <g transform={`translate(${padding})`}>
-        <Badge text={role === "leader" ? "★ leader" : roleText} maxWidth={card.width - 2 * padding} look={roleLook} />
-      </g>
+
+      {(!isSmall || isDown || role === "leader") && (
+        <g transform={`translate(${padding})`}>
+          <Badge text={role === "leader" ? "★ leader" : roleText} maxWidth={card.width - 2 * padding} look={roleLook} />
+        </g>
+      )}
       {tags && (
         <g transform={`translate(${card.width - padding},${box.height + (meter ? 8 : 6)})`}>
           <Badge text={tags} maxWidth={card.width - 2 * padding} look="fill-ink text-surface" isRight />

@@ -9,19 +9,14 @@ import { useView } from "../../store/view";
 import { inspect } from "../inspector/inspected";
 import { StatusLine } from "../invariants/StatusLine";
 import { Slot } from "../shell/Slot";
-import { deliver, drop } from "../steps/actions";
-import { ClusterPicture, type PictureActions } from "./ClusterPicture";
+import { pictureActions } from "./actions";
+import { ClusterPicture } from "./ClusterPicture";
 import { invitationAt } from "./invitation";
 import { Legend } from "./Legend";
 import type { PictureLayout } from "./layout";
 import { Aside, Sentence } from "./Sentence";
 
-const ACTIONS: PictureActions = {
-  deliver,
-  drop,
-  pressNode: (node) => (useView.getState().picking?.toggle ?? inspect)(node),
-};
-
+const ACTIONS = pictureActions(inspect);
 const overlay = (layout: PictureLayout): ReactNode => <Slot name="picture" props={{ layout }} />;
 
 /** Room for the run’s longest note, so that the picture stays put from step to step. */
@@ -49,13 +44,13 @@ export function Stage(): ReactNode {
       <section
         tabIndex={0}
         aria-label="This step"
-        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:max-h-2/5 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5  ${height}`}
+        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:max-h-2/5 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5 paired:h-16.5 paired:min-h-0 paired:pt-1.5  ${height}`}
       >
         <Sentence
           run={run}
           frame={frame}
           isAnnounced={!isLive}
-          className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl lesson:text-[15px]/5"
+          className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl lesson:text-[15px]/5 paired:text-[15px]/5"
         />
         <p className="relative mt-1 text-muted max-lg:hidden 2xl:text-lg">
           {beforeLast && preview && (
@@ -79,9 +74,11 @@ export function Stage(): ReactNode {
         invitation={picking ? null : invitation}
         hidesMessages={isLive}
         overlay={overlay}
-        className={`lg:h-auto lg:min-h-0 lg:flex-1 lesson:h-(--lesson-picture)  ${count <= 2 ? "h-84" : count === 3 ? "h-92" : count <= 5 ? "h-120" : "h-140"}`}
+        className={`lg:h-auto lg:min-h-0 lg:flex-1 lesson:h-(--lesson-picture) paired:max-h-[max(17rem,50svh-6.75rem)]  ${count <= 2 ? "h-84" : count === 3 ? "h-92" : count <= 5 ? "h-120" : "h-140"}`}
       />
-      <p className={`px-4 pb-2 text-[15px] empty:hidden lg:hidden ${frame.step?.note ? "" : "lesson:hidden"}`}>
+      <p
+        className={`px-4 pb-2 text-[15px] empty:hidden lg:hidden ${frame.step?.note ? "" : "lesson:hidden paired:hidden"}`}
+      >
         <Aside frame={frame} />
       </p>
       <Legend

@@ -12,6 +12,14 @@ export interface Box extends Point {
 export const overlaps = (a: Box, b: Box, gap: number): boolean =>
   Math.abs(a.x - b.x) < (a.width + b.width) / 2 + gap && Math.abs(a.y - b.y) < (a.height + b.height) / 2 + gap;
 
+export const extended = (box: Box, up: number, down: number): Box => ({
+  ...box,
+  y: box.y + (down - up) / 2,
+  height: box.height + up + down,
+});
+
+export const distanceBetween = (a: Point, b: Point): number => Math.hypot(a.x - b.x, a.y - b.y);
+
 export const between = (a: Point, b: Point, share: number): Point => ({
   x: a.x + (b.x - a.x) * share,
   y: a.y + (b.y - a.y) * share,
@@ -28,7 +36,7 @@ export function exitPoint(box: Box, target: Point, gap = 0): Point {
 
 /** The point `distance` to the right of `point`, for someone walking from `from` to `to`. */
 export function aside(point: Point, from: Point, to: Point, distance: number): Point {
-  const length = Math.hypot(to.x - from.x, to.y - from.y) || 1;
+  const length = distanceBetween(from, to) || 1;
   return { x: point.x - ((to.y - from.y) / length) * distance, y: point.y + ((to.x - from.x) / length) * distance };
 }
 

@@ -1,19 +1,9 @@
 import { bisectLeft, cumsum, extent, pairs, range } from "d3";
 import type { NodeId } from "../../model/nodeSet";
 import type { Size } from "../widgets/useSize";
+import type { CardSize } from "./cardSizes";
+import { COMPACT, FULL, SMALL } from "./cardSizes";
 import { type Box, overlaps, type Point } from "./geometry";
-
-export interface CardSize {
-  readonly width: number;
-  /** The part that is on disk. */
-  readonly bodyHeight: number;
-  /** Each row of votes below it. */
-  readonly meterHeight: number;
-  readonly isCompact: boolean;
-}
-
-const LARGE: CardSize = { width: 208, bodyHeight: 88, meterHeight: 26, isCompact: false };
-const COMPACT: CardSize = { width: 162, bodyHeight: 70, meterHeight: 19, isCompact: true };
 
 /** The role and the tags straddle a card's top and bottom edges by this much. */
 export const BADGE_OVERHANG = 11;
@@ -66,22 +56,30 @@ function placesWithin(count: number, canvas: Size, card: Size): Box[] {
   return points.map((point) => ({ x: x(point.x), y: y(point.y), ...card }));
 }
 
-/** The largest scale at which the cards stand apart with room for messages between them. */
-export function layOut(ids: readonly NodeId[], screen: Size): PictureLayout {
-  const isNarrow = screen.width < 560;
-  const card = ids.length > 4 || isNarrow ? COMPACT : LARGE;
+/** The largest scale, from `start` down, at which the cards stand apart with room for messages between them. */
+function fitted(ids: readonly NodeId[], screen: Size, card: CardSize, start: number): PictureLayout {
   const room = { width: card.width, height: card.bodyHeight + 2 * card.meterHeight + 2 * BADGE_OVERHANG };
-  // With many nodes, a large screen is better spent on the room between them.
-  const largest = ids.length > 5 ? 1.42 : 1.7;
-  const least = isNarrow ? { width: 400, height: 330 } : { width: 740, height: 410 };
-  for (let scale = Math.min(largest, screen.width / least.width, screen.height / least.height); ; scale *= 0.97) {
+  const gap = ids.length > 5 ? CARD_GAP / 4 : CARD_GAP;
+  for (let scale = start; ; scale *= 0.97) {
     const canvas = { width: screen.width / scale, height: screen.height / scale };
     const boxes = placesWithin(ids.length, canvas, room);
-    const gap = ids.length > 5 ? CARD_GAP / 4 : CARD_GAP;
     if (boxes.every((box, index) => boxes.slice(0, index).every((other) => !overlaps(box, other, gap)))) {
       return { ...canvas, card, places: new Map(ids.map((id, index) => [id, boxes[index] as Box])) };
     }
   }
+}
+
+/** Below this scale a card's words are hard to read, and a smaller card with fewer of them does better. */
+export const LEGIBLE_SCALE = 0.76;
+
+export function layOut(ids: readonly NodeId[], screen: Size): PictureLayout {
+  const isNarrow = screen.width < 560;
+  // With many nodes, a large screen is better spent on the room between them.
+  const largest = ids.length > 5 ? 1.42 : 1.7;
+  const least = isNarrow ? { width: 400, height: 330 } : { width: 740, height: 410 };
+  const start = Math.min(largest, screen.width / least.width, screen.height / least.height);
+  const usual = fitted(ids, screen, ids.length > 4 || isNarrow ? COMPACT : FULL, start);
+  return screen.width / usual.width >= LEGIBLE_SCALE ? usual : fitted(ids, screen, SMALL, 0.85);
 }
 
 /** A node's card as drawn with so many rows of votes. It hangs from the top of the node's room. */

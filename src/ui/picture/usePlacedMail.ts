@@ -46,7 +46,7 @@ export function usePlacedMail(
       ...parcel,
       label:
         (parcel.prospect === "held" ? "‖ " : "") +
-        deliveryLabel(frame.cluster.sent, parcel.flight.delivery, layout.card.isCompact ? 0 : 6),
+        deliveryLabel(frame.cluster.sent, parcel.flight.delivery, layout.card.detail === "full" ? 6 : 0),
     }));
     const wishes = labelled.map(({ flight, label }): Wish => {
       const width = pillWidth(label);

@@ -1,27 +1,20 @@
 import { QrCode, X } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
-import type { NodeId } from "../../model/nodeSet";
 import { take, useDocument } from "../../store/document";
 import { useView } from "../../store/view";
-import { ClusterPicture, type PictureActions } from "../picture/ClusterPicture";
+import { pictureActions } from "../picture/actions";
+import { ClusterPicture } from "../picture/ClusterPicture";
 import { invitationAt } from "../picture/invitation";
 import { CommandButton } from "../shell/CommandButton";
 import { Late } from "../shell/Guarded";
 import { Slot } from "../shell/Slot";
 import { showForm, showScreen, useSurfaces } from "../shell/surfaces";
-import { deliver, drop } from "../steps/actions";
 import { Broken } from "./Broken";
 import { Caption } from "./Caption";
 import { NodeForm } from "./NodeForm";
 import { Stepper } from "./Stepper";
 
-const showActions = (node: NodeId): void => showForm(<NodeForm node={node} />);
-
-const ACTIONS: PictureActions = {
-  deliver,
-  drop,
-  pressNode: (node) => (useView.getState().picking?.toggle ?? showActions)(node),
-};
+const ACTIONS = pictureActions((node) => showForm(<NodeForm node={node} />));
 
 /** In full screen the browser keeps Escape to itself, so leaving full screen is leaving the talk. */
 function useFullScreen(): void {
@@ -88,19 +81,30 @@ export default function PresentScreen(): ReactNode {
   useEffect(leaveForPanels, []);
   const hasAutopilot = useDocument(({ scenario }) => scenario.autopilot !== undefined);
   return (
-    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:[--footer-height:0px]  [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
-      <Caption className="max-h-1/2 min-h-32 lg:min-h-27" sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]" />
+    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:[--footer-height:2.75rem]  [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
+      <Caption
+        className="max-h-1/2 min-h-32 max-sm:pr-12 lg:min-h-27"
+        sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]"
+      />
       <div className="flex min-h-0 flex-1 max-sm:flex-col">
         <OpenForm />
         <Picture />
         <Slot name="presenting" props={{}} />
       </div>
-      <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-lg:flex-wrap max-lg:pb-2 lg:h-11">
-        <Broken className="line-clamp-2 min-w-0 grow leading-tight max-lg:line-clamp-3 max-lg:h-14 max-lg:w-full" />
+      <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-lg:flex-wrap max-lg:justify-center max-lg:pb-2 lg:h-11">
+        <div className="flex min-w-0 grow items-center max-lg:h-14 max-lg:w-full">
+          <Broken className="peer line-clamp-2 leading-tight max-lg:line-clamp-3" />
+          {/* A broken theorem matters more. */}
+          <div className="grow peer-not-empty:hidden">
+            <Slot name="presenterControls" props={{}} />
+          </div>
+        </div>
         <Stepper />
         {hasAutopilot && <Slot name="transport" props={{}} />}
-        <CommandButton id="share" className="btn btn-quiet btn-icon" icon={<QrCode size="1.125rem" />} />
-        <CommandButton id="stopPresenting" className="btn btn-quiet btn-icon" icon={<X size="1.125rem" />} />
+        <div className="flex gap-x-2 max-sm:absolute max-sm:top-1 max-sm:right-1 max-sm:flex-col-reverse">
+          <CommandButton id="share" className="btn btn-quiet btn-icon" icon={<QrCode size="1.125rem" />} />
+          <CommandButton id="stopPresenting" className="btn btn-quiet btn-icon" icon={<X size="1.125rem" />} />
+        </div>
       </div>
     </main>
   );

@@ -27,7 +27,7 @@ function Debugger(): ReactNode {
         </main>
         <aside
           aria-label="Steps"
-          className="flex min-h-0 flex-col gap-4 overflow-y-auto p-4 *:shrink-0 max-lg:order-3 max-lg:border-t lg:col-start-1 lg:row-start-1 lg:border-r lesson:pt-2.5"
+          className="flex min-h-0 flex-col gap-4 p-4 *:shrink-0 max-lg:order-3 max-lg:border-t lg:overflow-y-auto lg:col-start-1 lg:row-start-1 lg:border-r lesson:pt-2.5"
         >
           <Guarded>
             <StepColumn />

@@ -35,8 +35,7 @@ function useReveal(): RefObject<HTMLElement | null> {
   const column = useRef<HTMLElement>(null);
   const opened = useSurfaces((state) => state.openedPanels);
   useEffect(() => {
-    const top = column.current?.getBoundingClientRect().top ?? 0;
-    if (opened.length > 0 && top > 0.6 * innerHeight) scrollBy({ top: top - 0.5 * innerHeight });
+    if (opened.length > 0) column.current?.scrollIntoView({ block: "end" });
   }, [opened]);
   return column;
 }
@@ -54,11 +53,14 @@ export function PanelColumn(): ReactNode {
     <aside
       ref={column}
       aria-label="Panels"
-      className={`flex min-h-0 flex-col max-lg:border-t lg:border-l ${isHome ? "max-lg:order-4" : "max-lg:order-1"}`}
+      data-asked-for={(active && !active.when) || undefined}
+      className={`flex min-h-0 scroll-mb-15 flex-col max-lg:border-t lg:border-l paired:h-[max(18rem,50svh-3.5rem)] lesson:scroll-mb-0 ${isHome ? "max-lg:order-4" : "max-lg:order-1"}`}
     >
       {!isHome && <StatusLine className="border-b px-4 py-2 max-lg:hidden" />}
       {panels.length > 1 && (
-        <div className={`flex flex-wrap border-b px-2.5 text-note ${active?.id === "lesson" ? "max-lg:hidden" : ""}`}>
+        <div
+          className={`flex shrink-0 flex-wrap border-b px-2.5 text-note ${active?.id === "lesson" ? "max-lg:hidden" : ""}`}
+        >
           {panels.map((panel) => (
             <div
               key={panel.id}

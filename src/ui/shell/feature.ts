@@ -48,6 +48,8 @@ export interface SlotProps {
   underPicture: object;
   /** Beside the picture, while presenting. */
   presenting: object;
+  /** At the foot of the screen, while presenting. */
+  presenterControls: object;
   /** Beside the Play button. */
   transport: object;
   /** The bottom of the screen, right of the transport. */

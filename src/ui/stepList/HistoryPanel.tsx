@@ -14,10 +14,10 @@ export default function HistoryPanel(): ReactNode {
   const [chosen, setNode] = useState<NodeId | null>(null);
   const node = nodes.some(([id]) => id === chosen) ? chosen : null;
   return (
-    <div className="flex flex-col gap-2 max-lg:h-120 lg:-my-2 lg:flex-1">
+    <div className="-my-2 flex flex-1 flex-col gap-1 lg:gap-2">
       <select
         aria-label="Whose steps"
-        className="input"
+        className="input max-lg:min-h-8"
         value={node ?? ""}
         onChange={({ target }) => setNode(Number(target.value) || null)}
       >

@@ -4,12 +4,6 @@ import { showDialog, showPanel } from "../shell/surfaces";
 
 const NoteDialog = lazy(() => import("./NoteDialog"));
 
-function showHistory(): void {
-  showPanel("history");
-  // On a phone the panels are elsewhere on the page.
-  requestAnimationFrame(() => document.querySelector("aside[aria-label=Panels]")?.scrollIntoView());
-}
-
 export const feature: Feature = {
   commands: [
     {
@@ -18,7 +12,7 @@ export const feature: Feature = {
       label: "History",
       group: "Time",
       keys: ["h"],
-      run: showHistory,
+      run: () => showPanel("history"),
     },
     {
       id: "note",

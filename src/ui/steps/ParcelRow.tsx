@@ -37,7 +37,7 @@ export function ParcelRow({ parcel, hotkey }: { readonly parcel: Parcel; readonl
         >
           {isReady && <span className="w-1 shrink-0 self-stretch rounded-full bg-term" />}
           <span className="min-w-0 flex-1">
-            <span className={`block ${isReady ? "font-semibold" : "font-medium"}`}>
+            <span className={`block text-pretty ${isReady ? "font-semibold" : "font-medium"}`}>
               {offerTitle(names, frame.cluster.sent, delivery)}
             </span>
             <span className="block text-note/snug text-muted">

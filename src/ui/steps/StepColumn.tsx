@@ -119,9 +119,9 @@ export function StepColumn(): ReactNode {
   return (
     <>
       <Section title="Start" className="lesson:*:first:sr-only">
-        <div className="flex flex-wrap gap-1">
+        <div className="flex grid-cols-[auto_auto_auto] flex-wrap gap-1 max-lg:grid 2xl:grid">
           {commandsAt("start").map(({ id }) => (
-            <CommandButton key={id} id={id} className="btn grow px-1.5 text-note" />
+            <CommandButton key={id} id={id} className="btn btn-small grow px-1.5" />
           ))}
         </div>
       </Section>

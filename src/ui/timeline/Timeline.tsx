@@ -13,6 +13,8 @@ import type { Zooming } from "./useViewport";
 
 /** Fewer steps than this fit on any screen. */
 const STEPS_WORTH_ZOOMING = 20;
+/** The usual height keeps this many lanes legible. */
+const ROOMY_LANES = 9;
 
 /** A step that was selected by going to it stops being selected when the cursor leaves it. */
 function dropStepLeftBehind(now: DocumentState, before: DocumentState): void {
@@ -50,12 +52,15 @@ function OpenRun({ zooming }: { readonly zooming: RefObject<Zooming | null> }): 
 export default function Timeline(): ReactNode {
   const zooming = useRef<Zooming>(null);
   const [isTall, setTall] = useState(false);
+  const nodes = useDocument((state) => sizeOf(state.run.params.nodes));
+
   useEffect(() => {
     const { style } = document.documentElement;
     if (isTall) style.setProperty("--footer-height", "45vh");
+    else if (nodes > ROOMY_LANES) style.setProperty("--footer-height", "27vh");
     return () => void style.removeProperty("--footer-height");
-  }, [isTall]);
-  const nodes = useDocument((state) => sizeOf(state.run.params.nodes));
+  }, [isTall, nodes]);
+
   const isLong = useDocument((state) => state.run.steps.length >= STEPS_WORTH_ZOOMING);
   return (
     <div className="flex flex-1 max-lg:flex-col-reverse lg:min-h-0">

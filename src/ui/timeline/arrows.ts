@@ -1,5 +1,6 @@
 import type { Frame } from "../../scenario/run/frame";
 import type { Point } from "../picture/geometry";
+import { between, distanceBetween } from "../picture/geometry";
 import { dotRadius, type Scale, xOf } from "./lanes";
 
 /** A message, from the step that sent it to the step that delivered or dropped it. */
@@ -11,10 +12,8 @@ export interface Arrow {
   readonly kind: "delivered" | "repeated" | "dropped";
 }
 
-const towards = (from: Point, to: Point, distance: number): Point => {
-  const share = distance / (Math.hypot(to.x - from.x, to.y - from.y) || 1);
-  return { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
-};
+const towards = (from: Point, to: Point, distance: number): Point =>
+  between(from, to, distance / (distanceBetween(from, to) || 1));
 
 export function arrowOf(scale: Scale, { flight, step, index }: Frame): Arrow | null {
   if (!flight) return null;

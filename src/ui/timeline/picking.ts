@@ -2,6 +2,7 @@ import { isTheorem } from "../../properties/catalogue";
 import { frameAt, type Run } from "../../scenario/run/replay";
 import { type Marks, marksOfFlight, marksOfStep, marksOfViolation } from "../../store/marks";
 import type { Point } from "../picture/geometry";
+import { distanceBetween } from "../picture/geometry";
 import { arrowOf, distanceTo } from "./arrows";
 import { dotRadius, type Scale } from "./lanes";
 import { placeOf } from "./strokes";
@@ -15,7 +16,7 @@ export const stepAt = ({ steps }: Run, { origin, pitch }: Scale, x: number): num
 export function marksAt(run: Run, scale: Scale, point: Point, lastInView: number): Marks | null {
   const frame = frameAt(run, stepAt(run, scale, point.x));
   const place = placeOf(scale, frame);
-  if (frame.step && Math.hypot(place.x - point.x, place.y - point.y) <= dotRadius(scale) + REACH + 1) {
+  if (frame.step && distanceBetween(place, point) <= dotRadius(scale) + REACH + 1) {
     const violation = frame.audit.violations.find(
       ({ property, since }) => since === frame.index && isTheorem(property),
     );

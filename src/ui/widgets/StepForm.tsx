@@ -78,7 +78,8 @@ export function StepForm({ title, steps, submitLabel, shortcut, children }: Prop
           {sentenceOf(narratorOf(run), before, after)} {rule && <span className="code">{rule}</span>}
         </p>
       )}
-      <div className="flex flex-wrap gap-2">
+      {/* In sight however many fields are unfolded. */}
+      <div className="sticky bottom-15 -my-2 flex flex-wrap gap-2 bg-surface py-2 lg:-bottom-4">
         <button type="submit" disabled={!last} className={rule ? "btn" : "btn btn-primary"}>
           {isExcluded ? "End the period and do it" : rule ? "Try it anyway" : submitLabel}
         </button>
