@@ -4,7 +4,7 @@ import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { bootstrapAll, elect, publishAndReplicate, stand } from "../src/scenario/shortcuts";
 
 /** A run in which N1 is elected, and then whatever `carryOn` takes. */
-function ledByN1(cluster, carryOn) {
+export function ledByN1(cluster, carryOn) {
   const params = paramsOf(cluster);
   const steps = [];
   let frame = firstFrame(cluster);

@@ -5,9 +5,9 @@ import { expect, test } from "@playwright/test";
 import { writeScenarioFile } from "../../src/scenario/file";
 import { LIMITS } from "../../src/scenario/limits";
 import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
-
 import { zenscope } from "../cli";
 import { oversizedInputs } from "../oversized";
+import { classOf, openElection, rivalWrites } from "./longRuns";
 import { traceOf } from "./longTrace";
 import { median, report } from "./report";
 
@@ -24,6 +24,8 @@ function fileOf(name, text) {
   writeFileSync(join(folder, name), text);
   return join(folder, name);
 }
+
+const saved = (name, scenario) => fileOf(`${name}.json`, writeScenarioFile(scenario));
 
 function timed(args, status = 0) {
   const runs = Array.from({ length: 3 }, () => zenscope(args));
@@ -46,14 +48,27 @@ test("the command line, start-up included", () => {
       "replay as JSON": ["replay", file, "--json"],
       "import from TLC": ["convert", fileOf("trace.txt", traceOf(steps)), "--to", "json"],
       "export to Lean": ["convert", file, "--to", "lean"],
+      "replay rivals for one version": ["replay", saved("rivals", rivalWrites(steps))],
+      "finish a period": ["finish", saved("period", openElection(steps))],
+      "search on for a goal": [
+        "check",
+        saved("goal", { ...openElection(steps), search: { goal: { kind: "leads", node: NODES } } }),
+      ],
     };
     for (const [job, args] of Object.entries(jobs)) {
-      const milliseconds = timed(args);
+      const milliseconds = timed(args, job.includes("rivals") ? 1 : 0);
       report(`${job}, ${steps} steps`, milliseconds, "ms");
       if (steps === SIZES.at(-1))
         report(`${job}, growth over ten times the steps`, milliseconds / earlier.get(job), "×", 12);
       earlier.set(job, milliseconds);
     }
+  }
+});
+
+test("grading", async () => {
+  for (const size of [30, 300, 2000]) {
+    const { exercise, answers } = await classOf(size);
+    report(`grade ${size} answers`, timed(["grade", exercise, fileOf("answers.txt", answers)]), "ms");
   }
 });
 

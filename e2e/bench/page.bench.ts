@@ -3,84 +3,10 @@ import { gzipSync } from "node:zlib";
 import { linkTo } from "../../src/scenario/link";
 import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
 import { button, expect, fromMenu, realRun, test } from "../app";
+import { autopilotRun, manyWrites, rivalWrites } from "./longRuns";
 import { traceOf } from "./longTrace";
-import { median, report } from "./report";
-
-/** Notes when the nodes are first in the document, and when that frame has been painted. */
-function watchFirstPicture() {
-  window.firstPicture = new Promise((resolve) => {
-    const observer = new MutationObserver(() => {
-      if (!document.querySelector("[data-node]")) return;
-      observer.disconnect();
-      const needed = performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname);
-      requestAnimationFrame(() => setTimeout(() => resolve({ milliseconds: performance.now(), needed })));
-    });
-    observer.observe(document, { childList: true, subtree: true });
-  });
-}
-
-/** Opens a link in a new browser context, with nothing cached. */
-async function visit(browser, link) {
-  const page = await browser.newPage();
-  await page.addInitScript(watchFirstPicture);
-  await page.goto(link);
-  return { page, ...(await page.evaluate(() => window.firstPicture)) };
-}
-
-async function firstPictureMs(browser, link) {
-  const times = [];
-  for (let round = 0; round < 5; round++) {
-    const { page, milliseconds } = await visit(browser, link);
-    times.push(milliseconds);
-    await page.close();
-  }
-  return median(times);
-}
-
-async function meter(page) {
-  const session = await page.context().newCDPSession(page);
-  await session.send("Performance.enable");
-  const read = async (name) =>
-    (await session.send("Performance.getMetrics")).metrics.find((metric) => metric.name === name).value;
-  return {
-    async heapMegabytes() {
-      await session.send("HeapProfiler.collectGarbage");
-      return (await read("JSHeapUsedSize")) / 1e6;
-    },
-    /** The main thread's work from an action until its frame is painted: script, style, layout and paint. */
-    async work(action, rounds = 21) {
-      const times = [];
-      for (let round = 0; round < rounds; round++) {
-        // Lets the last step's animation and autosave end.
-        await page.waitForTimeout(500);
-        const before = await read("TaskDuration");
-        await page.evaluate(
-          `(${action})(${round}); new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`,
-        );
-        times.push(1000 * ((await read("TaskDuration")) - before));
-      }
-      return median(times);
-    },
-  };
-}
-
-const pressing = (keyOf) =>
-  `(round) => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: (${keyOf})(round), bubbles: true }))`;
-const clickMessage = () =>
-  document
-    .querySelector("[data-prospect=ready], [data-invitation], [data-prospect=refused]")
-    .dispatchEvent(new MouseEvent("click", { bubbles: true }));
-
-async function timed(action) {
-  const started = performance.now();
-  await action();
-  return performance.now() - started;
-}
-
-async function pick(page, file) {
-  await page.locator("input[type=file]").setInputFiles(file);
-  await page.waitForFunction(() => !document.querySelector("dialog"));
-}
+import { report } from "./report";
+import { clickMessage, firstPictureMs, meter, pick, pressing, timed, visit } from "./stopwatch";
 
 test("opening a link", async ({ browser, baseURL }) => {
   const scenario = realRun("kill-leader");
@@ -105,17 +31,36 @@ const SIZES = [
   },
 ];
 
+const OTHER_SHAPES = {
+  "the autopilot's": autopilotRun,
+  "one leader's writes": manyWrites,
+  "rivals for one version": rivalWrites,
+};
+
+async function reportStepping(browser, baseURL, name, scenario, stepBudget) {
+  const link = await linkTo({ scenario, cursor: scenario.steps.length }, baseURL);
+  report(`${name}: first picture`, await firstPictureMs(browser, link), "ms", 1000);
+  const { page } = await visit(browser, link);
+  await expect(page.locator("[data-picture=timeline]")).toBeVisible();
+  const { work, heapMegabytes } = await meter(page);
+  report(`${name}: step back`, await work(pressing(() => "ArrowLeft")), "ms", stepBudget);
+  report(`${name}: jump between the ends`, await work(pressing((round) => (round % 2 ? "Home" : "End"))), "ms", 33);
+  report(`${name}: take a step`, await work(clickMessage), "ms", stepBudget);
+  return { page, work, heapMegabytes };
+}
+
+for (const [name, build] of Object.entries(OTHER_SHAPES)) {
+  test(`the page with 10,000 steps: ${name}`, async ({ browser, baseURL }) => {
+    const { page, heapMegabytes } = await reportStepping(browser, baseURL, name, build(10_000), 33);
+    report(`${name}: heap`, await heapMegabytes(), "MB", 300);
+    await page.close();
+  });
+}
+
 for (const { name, scenario: build, stepBudget } of SIZES) {
   test(`the page with ${name}`, async ({ browser, baseURL }) => {
     const scenario = build();
-    const link = await linkTo({ scenario, cursor: scenario.steps.length }, baseURL);
-    report(`${name}: first picture`, await firstPictureMs(browser, link), "ms", 1000);
-    const { page } = await visit(browser, link);
-    await expect(page.locator("[data-picture=timeline]")).toBeVisible();
-    const { work, heapMegabytes } = await meter(page);
-    report(`${name}: step back`, await work(pressing(() => "ArrowLeft")), "ms", stepBudget);
-    report(`${name}: jump between the ends`, await work(pressing((round) => (round % 2 ? "Home" : "End"))), "ms", 33);
-    report(`${name}: take a step`, await work(clickMessage), "ms", stepBudget);
+    const { page, work, heapMegabytes } = await reportStepping(browser, baseURL, name, scenario, stepBudget);
 
     const { x, y, width, height } = await page.locator("[data-picture=timeline]").boundingBox();
     await page.mouse.move(x + 0.9 * width, y + height / 2);

@@ -5,6 +5,8 @@ import { findLinks, type Position, readLink } from "../scenario/link";
 export interface Opened extends Position {
   /** What the user should know about how the text was read. */
   readonly remarks: readonly string[];
+  /** The text goes on beyond the run, with steps that the model cannot take. */
+  readonly isPartial?: boolean;
 }
 
 /** A line that only TLC writes. */
@@ -22,8 +24,8 @@ export async function openText(given: string): Promise<Opened> {
     return { scenario, cursor: scenario.steps.length, remarks: [] };
   }
   if (TLC_LINE.test(text)) {
-    const { scenario, remarks } = (await import("./tlc/readTrace")).readTrace(text);
-    return { scenario, cursor: scenario.steps.length, remarks };
+    const trace = (await import("./tlc/readTrace")).readTrace(text);
+    return { ...trace, cursor: trace.scenario.steps.length };
   }
   if (findLinks(text).length > 0 || /^\W*https?:/.test(text)) return { ...(await readLink(text)), remarks: [] };
   throw new InputError("This is not a scenario file, a ZenScope link or TLC's output.");

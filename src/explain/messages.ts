@@ -1,13 +1,14 @@
 import { type Key, keyId } from "../model/clusterState";
 import type { Message } from "../model/messages";
-import { publicationsOf, type Sent } from "../model/sent";
+import { findPublication, publicationsOf, type Sent } from "../model/sent";
 import { messageNamed } from "../model/steps";
 import type { Delivery } from "../scenario/scenario";
 import { keyName, type Names, stateLabel, stateName } from "./names";
 
 /** A key with its value, where one publication says what that is. */
 export function publishedName(sent: Sent, key: Key): string {
-  const [publication, rival] = publicationsOf(sent, key);
+  const [publication] = publicationsOf(sent, key);
+  const rival = findPublication(sent, key, (other) => other !== publication);
   return publication && !rival ? stateName(publication.state) : keyName(key);
 }
 

@@ -97,3 +97,7 @@ export function patchBetween(base: ClusterState, state: ClusterState): StatePatc
   const changed = STATE_FIELDS.filter((field) => base[field] !== state[field]);
   return changed.length === 0 ? undefined : Object.fromEntries(changed.map((field) => [field, written[field]]));
 }
+
+/** Equal for equal states, and for no others. */
+export const stateContent = (state: ClusterState): string =>
+  `${state.term} ${state.version} ${state.metadataVersion} ${state.lastCommittedConfiguration} ${state.lastAcceptedConfiguration} ${state.clusterManagerNode} ${state.clusterUUIDKnown} ${state.clusterUUIDCommitted} ${state.value}`;

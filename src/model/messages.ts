@@ -1,4 +1,4 @@
-import { type ClusterState, type Key, sameKey, sameState } from "./clusterState";
+import { type ClusterState, type Key, sameKey, sameState, stateContent } from "./clusterState";
 import type { NodeId } from "./nodeSet";
 
 export interface Join {
@@ -61,5 +61,18 @@ export function sameMessage(a: Message, b: Message): boolean {
       return b.kind === a.kind && sameState(a.state, b.state) && sameKey(parentOf(a), parentOf(b));
     default:
       return b.kind === a.kind && sameKey(a, b);
+  }
+}
+
+/** Equal for equal messages, and for no others. */
+export function messageContent(message: Message): string {
+  const route = `${message.kind} ${message.from} ${addresseeOf(message)}`;
+  switch (message.kind) {
+    case "join":
+      return `${route} ${message.term} ${message.lastAcceptedTerm} ${message.lastAcceptedVersion}`;
+    case "publishRequest":
+      return `${route} ${message.parentTerm} ${message.parentVersion} ${stateContent(message.state)}`;
+    default:
+      return `${route} ${message.term} ${message.version}`;
   }
 }

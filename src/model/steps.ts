@@ -2,9 +2,9 @@ import { type Cluster, nodeOf } from "./cluster";
 import { type ClusterState, patchBetween, patched, type StatePatch } from "./clusterState";
 import type { CoordinationState } from "./coordinationState";
 import { type Input, inputFor } from "./input";
-import { addresseeOf, keyOf, type Message, sameMessage } from "./messages";
+import { addresseeOf, keyOf, type Message, messageContent, sameMessage } from "./messages";
 import { idsOf, type NodeId, setOf } from "./nodeSet";
-import { joinsOfTerm, type Sent, sentAbout } from "./sent";
+import { joinsOfTerm, type Sent, sentAbout, seriesOf } from "./sent";
 
 /** A step that handles a message names it by content; `nth` picks among different messages that fit. */
 export type MessageStep = Readonly<
@@ -35,8 +35,12 @@ function messagesFitting(sent: Sent, step: MessageStep): readonly Message[] {
   );
 }
 
-export const messageNamed = (sent: Sent, step: MessageStep): Message | undefined =>
-  messagesFitting(sent, step)[(step.nth ?? 1) - 1];
+export function messageNamed(sent: Sent, step: MessageStep): Message | undefined {
+  const position = (step.nth ?? 1) - 1;
+  return step.kind === "publish"
+    ? seriesOf(sent, step, step.from).publications.get(position)
+    : messagesFitting(sent, step)[position];
+}
 
 /** The step by which `node` handles a message of `sent`. */
 export function deliveryOf(sent: Sent, node: NodeId, message: Message): MessageStep {
@@ -45,7 +49,10 @@ export function deliveryOf(sent: Sent, node: NodeId, message: Message): MessageS
     message.kind === "join"
       ? { kind: "join", node, from, term: message.term }
       : { kind: STEP_OF_MESSAGE[message.kind], node, from, term: keyOf(message).term, version: keyOf(message).version };
-  const position = messagesFitting(sent, step).findIndex((other) => sameMessage(other, message));
+  const position =
+    message.kind === "publishRequest"
+      ? seriesOf(sent, message.state, from).positions.get(messageContent(message), 0)
+      : messagesFitting(sent, step).findIndex((other) => sameMessage(other, message));
   return position > 0 ? { ...step, nth: position + 1 } : step;
 }
 

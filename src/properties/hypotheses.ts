@@ -7,7 +7,7 @@ import { idsOf, NO_NODES, type NodeId, type NodeSet, withId } from "../model/nod
 import { isEligible, type Params } from "../model/params";
 import type { Period } from "../model/periods";
 import { hasQuorum } from "../model/quorum";
-import { publicationsOf } from "../model/sent";
+import { seriesOf } from "../model/sent";
 import { lastPublishedKey } from "./nodeConjuncts";
 import { incompatibleBootstraps } from "./notions";
 
@@ -36,7 +36,7 @@ function ofAll(
 
 /** s: the node's latest publication with its current term and last published version. */
 export function currentPublication(cluster: Cluster, c: NodeId): PublishRequest | undefined {
-  return publicationsOf(cluster.sent, lastPublishedKey(nodeOf(cluster, c))).findLast(({ from }) => from === c);
+  return seriesOf(cluster.sent, lastPublishedKey(nodeOf(cluster, c)), c).publications.last();
 }
 
 /** The configurations that `hquorum` wants Q to be a quorum of: c's two and, in a publication, those of s. */

@@ -4,7 +4,7 @@ import { type ApplyCommit, type Message, sameMessage } from "../model/messages";
 import { NO_NODES } from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";
 import { hasQuorum, hasQuorumOfBoth, satisfiesAdditionalQuorumConstraints } from "../model/quorum";
-import { isCommitted, publicationsOf, sentAbout } from "../model/sent";
+import { findPublication, isCommitted, publicationsOf, sentAbout } from "../model/sent";
 import type { Facts } from "./facts";
 import { descends, findNonAncestor } from "./lineage";
 import { findSent, respVoters } from "./notions";
@@ -34,7 +34,7 @@ const one_state_per_version: Property = {
   reads: ["publishRequest"],
   isPermanent: true,
   publishRequest(publication, { facts }) {
-    const rival = publicationsOf(facts.sent, publication.state).find((other) => !sameMessage(other, publication));
+    const rival = findPublication(facts.sent, publication.state, (other) => !sameMessage(other, publication));
     return rival ? inMessages(rival, publication) : null;
   },
 };

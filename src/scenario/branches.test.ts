@@ -6,13 +6,15 @@ import {
   branchNames,
   currentLine,
   deleteBranch,
+  forksOf,
   otherLines,
   renameBranch,
   switchBranch,
 } from "./branches";
+import { readScenarioFile, writeScenarioFile } from "./file";
 import { validateScenario } from "./format/validate";
 import { LIMITS } from "./limits";
-import { newScenario, plainCluster } from "./scenario";
+import { countSteps, newScenario, plainCluster } from "./scenario";
 
 const steps = (...terms) => terms.map((term) => ({ kind: "seeTerm", node: 1, term }));
 const MAIN = newScenario(plainCluster(2), steps(1, 2, 3));
@@ -82,4 +84,30 @@ test("adding, switching and deleting change no other branch", () => {
     }),
     { seed: 9 },
   );
+});
+
+test("long branches share their steps, so that any of them can be opened within the limit", () => {
+  const long = Array.from({ length: 30_000 }, (_, term) => steps(term)[0]);
+  const scenario = [10, 29_000, 29_000, 20_000, 29_500].reduce(
+    (all, fork, number) => addBranch(all, { steps: [...long.slice(0, fork), ...steps(1e6 + number)] }),
+    newScenario(plainCluster(2), long),
+  );
+  for (const name of branchNames(scenario)) {
+    const switched = switchBranch(scenario, name);
+    expect(countSteps(switched)).toBeLessThan(30_000 + 10_000);
+    expect(linesOf(switched)).toEqual(linesOf(scenario));
+  }
+  const early = switchBranch(scenario, "Branch 2");
+  expect(countSteps(early)).toBe(30_005);
+  expect([...forksOf(early).values()]).toEqual([10, 10, 10, 10, 10]);
+  expect(linesOf(readScenarioFile(writeScenarioFile(early)))).toEqual(linesOf(scenario));
+});
+
+test("a branch can follow only an earlier one, and only as far as that goes", () => {
+  const first = { name: "A", sharedSteps: 1, steps: steps(7) };
+  const opened = (...branches) => validateScenario({ ...MAIN, branches });
+  const second = { name: "B", follows: "A", sharedSteps: 2, steps: steps(8) };
+  expect(linesOf(opened(first, second)).B.steps).toEqual(steps(1, 7, 8));
+  expect(() => opened(second, first)).toThrow('no earlier entry of "branches" is named "A"');
+  expect(() => opened(first, { ...second, sharedSteps: 3 })).toThrow("only 2 steps to share");
 });

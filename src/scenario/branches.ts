@@ -32,11 +32,52 @@ export function currentLine({ branch, steps, cluster }: Scenario): Line {
 }
 
 export function otherLines({ branches = [], steps, cluster }: Scenario): Line[] {
-  return branches.map((branch) => ({
-    name: branch.name,
-    steps: [...steps.slice(0, branch.sharedSteps), ...branch.steps],
-    rulesOff: branch.rulesOff ?? cluster.rulesOff ?? [],
-  }));
+  const lines: Line[] = [];
+  for (const branch of branches) {
+    const stem = lines.find(({ name }) => name === branch.follows)?.steps ?? steps;
+    lines.push({
+      name: branch.name,
+      steps: stem.slice(0, branch.sharedSteps).concat(branch.steps),
+      rulesOff: branch.rulesOff ?? cluster.rulesOff ?? [],
+    });
+  }
+  return lines;
+}
+
+/** For each of the other branches, how many steps it shares with the open one. */
+export function forksOf({ branches = [] }: Pick<Scenario, "branches">): Map<string, number> {
+  const forks = new Map<string, number>();
+  for (const { name, follows, sharedSteps } of branches) {
+    forks.set(name, Math.min(sharedSteps, (follows === undefined ? undefined : forks.get(follows)) ?? sharedSteps));
+  }
+  return forks;
+}
+
+/** Up to this many steps in all, each branch follows the open one, which is the easiest to read in a file. */
+const PLAINLY_STORED_STEPS = 10_000;
+
+/** The branch as it is stored after `earlier`, without the steps that one of those holds already. */
+function following(earlier: readonly Branch[], branch: Branch): Branch {
+  const { follows, sharedSteps, steps } = branch;
+  const stem = earlier.find(
+    (other) =>
+      other.follows === follows && other.sharedSteps === sharedSteps && steps[0] && sameStep(other.steps[0], steps[0]),
+  );
+  if (!stem) return branch;
+  const more = sharedLength(stem.steps, steps);
+  return following(earlier, {
+    ...branch,
+    follows: stem.name,
+    sharedSteps: sharedSteps + more,
+    steps: steps.slice(more),
+  });
+}
+
+function withoutRepeats(branches: readonly Branch[]): readonly Branch[] {
+  if (branches.reduce((count, { steps }) => count + steps.length, 0) <= PLAINLY_STORED_STEPS) return branches;
+  const stored: Branch[] = [];
+  for (const branch of branches) stored.push(following(stored, branch));
+  return stored;
 }
 
 /** The scenario with `current` open and `others` kept beside it, each stored from where it parts. */
@@ -58,7 +99,7 @@ export function withLines(scenario: Scenario, current: Line, others: readonly Li
     cluster: rulesOff.join() === current.rulesOff.join() ? scenario.cluster : cluster,
     steps: current.steps,
     ...(current.name === MAIN_BRANCH ? {} : { branch: current.name }),
-    ...(branches.length > 0 ? { branches } : {}),
+    ...(branches.length > 0 ? { branches: withoutRepeats(branches) } : {}),
   };
 }
 

@@ -2,7 +2,7 @@ import { keyLE } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { PublishRequest } from "../model/messages";
 import { setOf } from "../model/nodeSet";
-import { isCommitted, publicationsOf } from "../model/sent";
+import { findPublication, isCommitted, publicationsOf } from "../model/sent";
 import { type PropertyId, THEOREM_IDS } from "../properties/catalogue";
 import type { Facts } from "../properties/facts";
 import { findNonAncestor } from "../properties/lineage";
@@ -58,7 +58,7 @@ export function isMetInMessages(goal: MessageCondition, facts: Facts): boolean {
       lineage,
       state,
       committed,
-      (key) => keyLE(key, state) && publicationsOf(sent, key).some(hasValue),
+      (key) => keyLE(key, state) && findPublication(sent, key, hasValue) !== undefined,
     ) !== null;
   return findSent(facts, "publishRequest", goal.kind === "lost" ? losesValue : commitsValue) !== undefined;
 }

@@ -1,7 +1,7 @@
 /** Past any of these, input is refused before it costs time or memory. docs/format.md lists them for users. */
 export const LIMITS = {
   nodes: 15,
-  /** All branches together. Each of the others counts from where it leaves the open one. */
+  /** All branches together. Each of the others counts from where it leaves the one that it follows. */
   steps: 50_000,
   branches: 100,
   bootstrapConfigurations: 100,

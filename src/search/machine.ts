@@ -1,8 +1,9 @@
 import type { ClusterState } from "../model/clusterState";
+import { stateContent } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import { handle } from "../model/handlers";
 import { inputFor } from "../model/input";
-import { addresseeOf, type Message } from "../model/messages";
+import { addresseeOf, type Message, messageContent } from "../model/messages";
 import type { Params } from "../model/params";
 import { exclusionOf } from "../model/periods";
 import { type Action, inputAt } from "./actions";
@@ -19,23 +20,8 @@ export const NO_OUTCOME = 0;
 
 const NODE_BYTES = 130;
 
-const stateKey = (state: ClusterState): string =>
-  `${state.term} ${state.version} ${state.metadataVersion} ${state.lastCommittedConfiguration} ${state.lastAcceptedConfiguration} ${state.clusterManagerNode} ${state.clusterUUIDKnown} ${state.clusterUUIDCommitted} ${state.value}`;
-
-function messageKey(message: Message): string {
-  const route = `${message.kind} ${message.from} ${addresseeOf(message)}`;
-  switch (message.kind) {
-    case "join":
-      return `${route} ${message.term} ${message.lastAcceptedTerm} ${message.lastAcceptedVersion}`;
-    case "publishRequest":
-      return `${route} ${message.parentTerm} ${message.parentVersion} ${stateKey(message.state)}`;
-    default:
-      return `${route} ${message.term} ${message.version}`;
-  }
-}
-
 function actionKey(action: Action): string {
-  if ("message" in action) return messageKey(action.message);
+  if ("message" in action) return messageContent(action.message);
   return action.kind === "startJoin" ? `${action.candidate} ${action.term}` : JSON.stringify(action);
 }
 
@@ -72,10 +58,10 @@ export class Machine {
     readonly memory: Memory,
   ) {
     this.params = question.params;
-    this.messages = new Interner(messageKey, memory);
+    this.messages = new Interner(messageContent, memory);
     this.actions = new Interner(actionKey, memory);
     this.numbers = new Interner<number>((number) => number, memory);
-    this.states = new Interner(stateKey, memory);
+    this.states = new Interner(stateContent, memory);
     this.nodeRows = new RowTable(this.row.length, memory);
     this.outcomes = new PairMemo(memory);
     this.next = new IntList(memory);

@@ -1,4 +1,4 @@
-import { createStore, del, get, set, values } from "idb-keyval";
+import { createStore, del, get, update, values } from "idb-keyval";
 import { fragmentOf, type Position, readLink } from "../scenario/link";
 import { countSteps } from "../scenario/scenario";
 import { dataOf } from "./links";
@@ -39,9 +39,7 @@ export async function resumeWork(id: string, { scenario }: Position): Promise<vo
 /** Gives the id that now holds the work. That is null, and nothing is kept, if another tab has changed it meanwhile. */
 export async function keepWork(id: string, { scenario, cursor }: Position): Promise<string | null> {
   const data = await dataOf(scenario);
-  const kept = await get<KeptWork>(id, database);
-  if (kept && !holds(kept, data) && !holds(kept, lastSeen.get(id) ?? data)) return null;
-  const twin = kept ? undefined : (await recentWork()).find((work) => holds(work, data));
+  const twin = (await get(id, database)) ? undefined : (await recentWork()).find((work) => holds(work, data));
   if (twin) return twin.id;
   const work: KeptWork = {
     id,
@@ -51,7 +49,17 @@ export async function keepWork(id: string, { scenario, cursor }: Position): Prom
     steps: countSteps(scenario),
     savedAt: Date.now(),
   };
-  await set(id, work, database);
+  let isOurs = true;
+  // In one transaction, so that no other tab can write between the look and the change.
+  await update<KeptWork>(
+    id,
+    (kept = work) => {
+      isOurs = holds(kept, data) || holds(kept, lastSeen.get(id) ?? data);
+      return isOurs ? work : kept;
+    },
+    database,
+  );
+  if (!isOurs) return null;
   lastSeen.set(id, data);
   return id;
 }

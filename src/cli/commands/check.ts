@@ -7,7 +7,7 @@ import { type Run, replay } from "../../scenario/run/replay";
 import { breaksTheorem } from "../../scenario/run/verdict";
 import type { Scenario } from "../../scenario/scenario";
 import { check, DEFAULT_MEGABYTES, type Method, type Result } from "../../search/check";
-import { openArgument } from "../input";
+import { FILE_HELP, openArgument } from "../input";
 import { wholeNumber } from "../options";
 import { EXIT, print } from "../terminal";
 
@@ -86,7 +86,7 @@ export function register(program: Command): void {
   program
     .command("check")
     .description("search for a run that breaks a theorem, or meets a goal, after a scenario's last step")
-    .argument("<FILE>", "a scenario file, a link, or - for standard input")
+    .argument("<FILE>", FILE_HELP)
     .option("--json", "print the result as one line of JSON")
     .option("--exhaustive", "use breadth-first search alone")
     .option("--no-reduction", "breadth-first search with no reduction, which counts every reachable state")

@@ -7,7 +7,7 @@ import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { replay } from "../../scenario/run/replay";
 import type { Scenario } from "../../scenario/scenario";
-import { openArgument } from "../input";
+import { FILE_HELP, openArgument } from "../input";
 import { wholeNumber } from "../options";
 import { printDocument } from "../terminal";
 
@@ -29,7 +29,7 @@ export function register(program: Command): void {
   program
     .command("convert")
     .description("print a scenario, a link or a TLC trace as a scenario file or as a Lean proof")
-    .argument("<FILE>", "a scenario file, a link, TLC's output, or - for standard input")
+    .argument("<FILE>", FILE_HELP)
     .addOption(new Option("--to <FORM>", "what to print").choices(Object.keys(WRITERS)).makeOptionMandatory())
     .option("--until <STEP>", "leave out the steps after this one", wholeNumber(0, LIMITS.steps))
     .action(async (file: string, { to, until }: { to: keyof typeof WRITERS; until?: number }) => {

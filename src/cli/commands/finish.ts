@@ -6,7 +6,7 @@ import { validateScenario } from "../../scenario/format/validate";
 import { InputError } from "../../scenario/inputError";
 import { finishPeriod } from "../../scenario/progress/finish";
 import { lastFrame, replay } from "../../scenario/run/replay";
-import { openArgument } from "../input";
+import { FILE_HELP, openArgument } from "../input";
 import { EXIT, printDocument, warn } from "../terminal";
 
 async function finish(file: string): Promise<void> {
@@ -31,6 +31,6 @@ export function register(program: Command): void {
   program
     .command("finish")
     .description("print a scenario with the steps that bring its open stable period to its goal; exit 1 if none do")
-    .argument("<FILE>", "a scenario file, a link, or - for standard input")
+    .argument("<FILE>", FILE_HELP)
     .action(finish);
 }

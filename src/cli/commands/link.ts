@@ -3,7 +3,7 @@ import { LIMITS } from "../../scenario/limits";
 import { checkLinkLength, linkTo } from "../../scenario/link";
 import { formatCount } from "../../scenario/text";
 import { DEFAULT_HOST, DEFAULT_PORT } from "../address";
-import { openArgument } from "../input";
+import { FILE_HELP, openArgument } from "../input";
 import { print, warn } from "../terminal";
 
 function webAddress(text: string): string {
@@ -15,7 +15,7 @@ export function register(program: Command): void {
   program
     .command("link")
     .description("print a scenario's share link, which opens at the last step")
-    .argument("<FILE>", "a scenario file, a link, or - for standard input")
+    .argument("<FILE>", FILE_HELP)
     .option("--base <URL>", "where the app is published", webAddress, `http://${DEFAULT_HOST}:${DEFAULT_PORT}/`)
     .action(async (file: string, { base }: { base: string }) => {
       const { scenario } = await openArgument(file);

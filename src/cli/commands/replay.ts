@@ -27,13 +27,14 @@ function story(run: Run, title: string | undefined): string[] {
         lines.push(`${indent}✕ ${property}: ${describeBroken(narrator, frame, property).detail}`);
     }
   }
-  return [...lines, summary(run)];
+  return lines;
 }
 
-function summary(run: Run): string {
+function summary(run: Run, isPartial: boolean): string {
   const refused = run.frames.filter(({ outcome }) => outcome.type === "refused").length;
   const counts = `${counted(run.steps.length, "step")}, ${refused} refused.`;
   const damage = run.frames.find(breaksTheorem);
+  if (!damage && isPartial) return `${counts} No verdict: the trace goes on with a step that the model cannot take.`;
   if (!damage) return `${counts} Every safety theorem holds.`;
   const { firstCrack } = lastFrame(run);
   const crack = firstCrack
@@ -44,11 +45,12 @@ function summary(run: Run): string {
 
 async function replayOne(file: string, asJson: boolean): Promise<number> {
   try {
-    const { scenario } = await openArgument(file);
+    const { scenario, isPartial = false } = await openArgument(file);
     const run = replay(scenario);
     if (asJson) print(JSON.stringify({ steps: run.frames.slice(1).map(reportOf) }));
-    else printDocument(`${story(run, scenario.title).map(printable).join("\n")}\n`);
-    return run.frames.some(breaksTheorem) ? EXIT.violated : 0;
+    else printDocument(`${[...story(run, scenario.title), summary(run, isPartial)].map(printable).join("\n")}\n`);
+    if (run.frames.some(breaksTheorem)) return EXIT.violated;
+    return isPartial ? EXIT.badInput : 0;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     warn(error.message);

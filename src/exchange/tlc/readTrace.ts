@@ -88,7 +88,7 @@ function describeEnding({ ending, states }: Log): string | null {
 }
 
 /** TLC's output for ZenWithTerms as a scenario: one step for each transition, every state compared with TLC's. */
-export function readTrace(text: string): { scenario: Scenario; remarks: string[] } {
+export function readTrace(text: string): { scenario: Scenario; remarks: string[]; isPartial: boolean } {
   const log = readLog(text);
   const trace = decodeTrace(log);
   const start = runToFirstState(trace);
@@ -117,5 +117,5 @@ export function readTrace(text: string): { scenario: Scenario; remarks: string[]
     trace.ignored.length > 0 && `These variables are not compared: ${shortened(trace.ignored.join(", "), 200)}.`,
     !stop && describeEnding(log),
   ];
-  return { scenario, remarks: remarks.filter((remark) => typeof remark === "string") };
+  return { scenario, remarks: remarks.filter((remark) => typeof remark === "string"), isPartial: mismatch !== null };
 }

@@ -46,9 +46,19 @@ export function inconsistencyIn(scenario: Scenario): Problem | null {
   if (unknown) {
     return { path: unknown.path, message: `there is no node ${unknown.id}. The cluster has ${ids.join(", ")}.` };
   }
-  const detached = branches.findIndex(({ sharedSteps }) => sharedSteps > steps.length);
-  if (detached >= 0) {
-    return { path: ["branches", detached, "sharedSteps"], message: `the run has only ${steps.length} steps to share.` };
+  const lengths = new Map<string | undefined, number>([[undefined, steps.length]]);
+  for (const [at, branch] of branches.entries()) {
+    const length = lengths.get(branch.follows);
+    if (length === undefined) {
+      return {
+        path: ["branches", at, "follows"],
+        message: `no earlier entry of "branches" is named ${quoted(branch.follows)}.`,
+      };
+    }
+    if (branch.sharedSteps > length) {
+      return { path: ["branches", at, "sharedSteps"], message: `the run has only ${length} steps to share.` };
+    }
+    lengths.set(branch.name, branch.sharedSteps + branch.steps.length);
   }
   const names = [scenario.branch ?? MAIN_BRANCH, ...branches.map(({ name }) => name)];
   const repeatedName = indexOfRepeat(names);

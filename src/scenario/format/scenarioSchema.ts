@@ -31,8 +31,17 @@ const clusterSchema = z.strictObject({
   rulesOff: z.optional(rulesOff),
 });
 
-/** Another future: the first `sharedSteps` of the current branch, then its own. Without `rulesOff`, the cluster's. */
-const branchSchema = z.strictObject({ name, sharedSteps: natural, steps, rulesOff: z.optional(rulesOff) });
+/**
+ * Another future: the first `sharedSteps` of the open branch, or of the earlier one that it `follows`, then its own.
+ * Without `rulesOff`, the cluster's.
+ */
+const branchSchema = z.strictObject({
+  name,
+  follows: z.optional(name),
+  sharedSteps: natural,
+  steps,
+  rulesOff: z.optional(rulesOff),
+});
 
 export const scenarioSchema = z.strictObject({
   $schema: z.optional(text(LIMITS.titleLength)),

@@ -1,6 +1,6 @@
 import { compareKeys } from "../../model/clusterState";
 import { type PublishRequest, parentOf } from "../../model/messages";
-import { publicationsOf, type Sent, sentAbout } from "../../model/sent";
+import { findPublication, type Sent, sentAbout } from "../../model/sent";
 import type { Facts } from "../../properties/facts";
 import { ancestorsOf, type KeySet, keySetOf } from "../../properties/lineage";
 
@@ -52,5 +52,5 @@ export function fatesOf({ sent, lineage }: Facts): FatedState[] {
 /** Whether a publication writes a value, rather than carrying on the one before it, as a change of voters does. */
 export function writesValue(sent: Sent, publication: PublishRequest): boolean {
   const { value } = publication.state;
-  return value !== "" && !publicationsOf(sent, parentOf(publication)).some(({ state }) => state.value === value);
+  return value !== "" && !findPublication(sent, parentOf(publication), ({ state }) => state.value === value);
 }

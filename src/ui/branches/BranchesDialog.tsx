@@ -1,6 +1,6 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { currentLine, deleteBranch, type Line, otherLines, renameBranch } from "../../scenario/branches";
+import { currentLine, deleteBranch, forksOf, type Line, otherLines, renameBranch } from "../../scenario/branches";
 import { LIMITS } from "../../scenario/limits";
 import { counted } from "../../scenario/text";
 import { edit, undo, useDocument } from "../../store/document";
@@ -62,7 +62,7 @@ export default function BranchesDialog(): ReactNode {
       <ul className="flex flex-col gap-3">
         {lines.map((line, index) => (
           // Keyed by position, so that a row stays under the pointer while its name changes
-          <BranchRow key={index} line={line} shared={scenario.branches?.[index - 1]?.sharedSteps} />
+          <BranchRow key={index} line={line} shared={forksOf(scenario).get(line.name)} />
         ))}
       </ul>
     </Dialog>

@@ -3,7 +3,8 @@ import { keyId } from "../../model/clusterState";
 import { RULE_IDS } from "../../model/ruleIds";
 import { fatesOf } from "../../scenario/run/fates";
 import { randomRun } from "../../scenario/run/randomRuns.testing";
-import { lastFrame } from "../../scenario/run/replay";
+import { lastFrame, replay } from "../../scenario/run/replay";
+import { plainCluster } from "../../scenario/scenario";
 import { rowsOf, treeOf } from "./tree";
 
 const trees = Array.from({ length: 16 }, (_, seed) => {
@@ -29,4 +30,23 @@ test("no line of the tree runs through a state that it does not join", () => {
       expect(crossed.length, keyId(nodes[0].key)).toBe(0);
     });
   }
+});
+
+test("a hundred rivals for one key fold into a few rows", () => {
+  const cluster = {
+    ...plainCluster(1),
+    rulesOff: [
+      "clientValue.elected",
+      "clientValue.newerVersion",
+      "clientValue.previousAccepted",
+      "clientValue.votesCoverConfiguration",
+    ],
+  };
+  const rivals = Array.from({ length: 100 }, (_, at) => ({
+    kind: "clientValue",
+    node: 1,
+    state: { version: 1, value: `v${at}` },
+  }));
+  const rows = rowsOf(treeOf(fatesOf(lastFrame(replay({ cluster, steps: rivals })).audit.facts)), () => false);
+  expect(rows.map(({ nodes }) => nodes.length)).toEqual([1, 97, 1, 1, 1]);
 });

@@ -30,7 +30,8 @@ export function treeOf(states: readonly FatedState[]): TreeNode[] {
   const add = (key: Key, fated: FatedState | null, parent: TreeNode | null): TreeNode => {
     const rivals = byKey.get(keyId(key)) ?? [];
     const node = { id: `${keyId(key)} ${rivals.length}`, key, fated, parent, children: [] };
-    byKey.set(keyId(key), [...rivals, node]);
+    rivals.push(node);
+    byKey.set(keyId(key), rivals);
     parent?.children.push(node);
     nodes.push(node);
     return node;
@@ -84,12 +85,18 @@ export function rowsOf(nodes: readonly TreeNode[], isWanted: (node: TreeNode) =>
   const isShown = (node: TreeNode): boolean => !node.parent || shown.has(node) || isWanted(node);
   const rows: Row[] = [];
   const rowOf = new Map<TreeNode, number>();
+  /** By the row that they build on: the row of its folded children. */
+  const folds = new Map<number | null, number>();
   for (const node of nodes) {
     const parent = (node.parent && rowOf.get(node.parent)) ?? null;
-    if (node.parent && parent !== null && !isShown(node) && !isShown(node.parent)) {
-      rows[parent]?.nodes.push(node);
-      rowOf.set(node, parent);
-    } else rowOf.set(node, rows.push({ nodes: [node], parent, lane: -1 }) - 1);
+    const fold = node.parent && isShown(node.parent) ? folds.get(parent) : parent;
+    if (!isShown(node) && typeof fold === "number") {
+      rows[fold]?.nodes.push(node);
+      rowOf.set(node, fold);
+    } else {
+      rowOf.set(node, rows.push({ nodes: [node], parent, lane: -1 }) - 1);
+      if (!isShown(node)) folds.set(parent, rows.length - 1);
+    }
   }
   assignLanes(rows);
   return rows;

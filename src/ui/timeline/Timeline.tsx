@@ -1,6 +1,7 @@
 import { ChevronsDownUp, ChevronsUpDown, List, MoveHorizontal, ZoomIn, ZoomOut } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useMemo, useRef, useState } from "react";
 import { sizeOf } from "../../model/nodeSet";
+import { forksOf } from "../../scenario/branches";
 import { shortened } from "../../scenario/text";
 import { type DocumentState, goTo, useDocument } from "../../store/document";
 import { select, useView } from "../../store/view";
@@ -26,7 +27,10 @@ function OpenRun({ zooming }: { readonly zooming: RefObject<Zooming | null> }): 
   const { branches } = scenario;
   const flags = useMemo(
     () =>
-      branches?.map(({ name, sharedSteps }) => ({ step: sharedSteps + 1, words: `leaves “${shortened(name, 16)}”` })),
+      [...forksOf({ branches })].map(([name, sharedSteps]) => ({
+        step: sharedSteps + 1,
+        words: `leaves “${shortened(name, 16)}”`,
+      })),
     [branches],
   );
   useEffect(() => useDocument.subscribe(dropStepLeftBehind), []);

@@ -1,0 +1,73 @@
+import { simulate } from "../../src/autopilot/simulate";
+import { buildLesson } from "../../src/lessons/course/script";
+import { stepsOf, wins } from "../../src/lessons/parts";
+import { linkTo } from "../../src/scenario/link";
+import { beginStep, proposePeriod } from "../../src/scenario/progress/proposal";
+import { advanceAll } from "../../src/scenario/run/advance";
+import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
+import { firstFrame, paramsOf } from "../../src/scenario/run/replay";
+import { newScenario, plainCluster } from "../../src/scenario/scenario";
+import { bootstrapAll, elect, publishAndReplicate } from "../../src/scenario/shortcuts";
+import { ledByN1 } from "../crowds";
+
+const NODES = 7;
+const write = (node, state) => ({ kind: "clientValue", node, state });
+
+export function autopilotRun(count) {
+  const options = { seed: 5, settings: { writeInterval: 3000 } };
+  const { cluster, steps } = simulate({ nodes: NODES, seconds: count / 4, faults: true, options }).scenario();
+  if (steps.length < count) throw new Error(`The autopilot made only ${steps.length} steps`);
+  return newScenario(cluster, steps.slice(0, count));
+}
+
+/** Each value is stored by a bare majority, so most messages stay in flight. */
+export const manyWrites = (count) =>
+  ledByN1(plainCluster(NODES), (take) => {
+    for (let version = 1, length = 0; length < count; version++) {
+      const about = { term: 1, version };
+      length = take(
+        write(1, { value: `v${version}` }),
+        ...[1, 2, 3, 4].flatMap((node) => [
+          { kind: "publish", node, from: 1, ...about },
+          { kind: "respond", node: 1, from: node, ...about },
+        ]),
+      ).index;
+    }
+  });
+
+/** With two rules off, every step publishes another value as version 1. */
+export const rivalWrites = (count) =>
+  ledByN1({ ...plainCluster(NODES), rulesOff: ["clientValue.previousAccepted", "clientValue.newerVersion"] }, (take) =>
+    take(...Array.from({ length: count }, (_, at) => write(1, { version: 1, value: `v${at}` }))),
+  );
+
+/** N7 misses every write, and at the very end is elected and publishes. */
+export const lateViolation = (count) =>
+  ledByN1({ ...plainCluster(NODES), rulesOff: ["join.acceptedTerm"] }, (take) => {
+    let frame = take({ kind: "stop", node: NODES });
+    while (frame.index < count) frame = take(publishAndReplicate, write(1, { value: `v${frame.index}` }));
+    take({ kind: "start", node: NODES });
+    take(elect, NODES);
+    take(write(NODES, { value: "late" }));
+  });
+
+/** A random run that ends as a stable election begins. */
+export function openElection(count) {
+  const run = randomScenario({ seed: 21, size: NODES, steps: count });
+  const params = paramsOf(run.cluster);
+  const frame = advanceAll(params, firstFrame(run.cluster), run.steps);
+  return { ...run, steps: [...run.steps, beginStep(proposePeriod(params, frame, "election"))] };
+}
+
+/** An exercise's link, and so many answers to it, each of 40 steps or more. */
+export async function classOf(size) {
+  const task = { kind: "task", text: "Elect N3.", scene: [bootstrapAll], goal: { kind: "leads", node: 3 } };
+  const exercise = buildLesson({ title: "Elect", pages: [task] });
+  const linkOf = (scenario) => linkTo({ scenario, cursor: 0 }, "https://example.org/");
+  const answers = Array.from({ length: size }, async (_, student) => {
+    const tries = Array.from({ length: 6 + (student % 10) }, (_, at) => wins(1 + (at % 2)));
+    const steps = stepsOf(exercise.cluster, [...tries, wins(3)], exercise.steps);
+    return `Student ${student + 1} ${await linkOf({ ...exercise, steps })}`;
+  });
+  return { exercise: await linkOf(exercise), answers: (await Promise.all(answers)).join("\n") };
+}

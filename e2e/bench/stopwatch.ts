@@ -1,0 +1,78 @@
+import { median } from "./report";
+
+/** Notes when the nodes are first in the document, and when that frame has been painted. */
+function watchFirstPicture() {
+  window.firstPicture = new Promise((resolve) => {
+    const observer = new MutationObserver(() => {
+      if (!document.querySelector("[data-node]")) return;
+      observer.disconnect();
+      const needed = performance.getEntriesByType("resource").map(({ name }) => new URL(name).pathname);
+      requestAnimationFrame(() => setTimeout(() => resolve({ milliseconds: performance.now(), needed })));
+    });
+    observer.observe(document, { childList: true, subtree: true });
+  });
+}
+
+/** Opens a link in a new browser context, with nothing cached. */
+export async function visit(browser, link) {
+  const page = await browser.newPage();
+  await page.addInitScript(watchFirstPicture);
+  await page.goto(link);
+  return { page, ...(await page.evaluate(() => window.firstPicture)) };
+}
+
+export async function firstPictureMs(browser, link) {
+  const times = [];
+  for (let round = 0; round < 5; round++) {
+    const { page, milliseconds } = await visit(browser, link);
+    times.push(milliseconds);
+    await page.close();
+  }
+  return median(times);
+}
+
+export async function meter(page) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable");
+  const read = async (name) =>
+    (await session.send("Performance.getMetrics")).metrics.find((metric) => metric.name === name).value;
+  return {
+    async heapMegabytes() {
+      await session.send("HeapProfiler.collectGarbage");
+      return (await read("JSHeapUsedSize")) / 1e6;
+    },
+    /** The main thread's work from an action until its frame is painted: script, style, layout and paint. */
+    async work(action, rounds = 21) {
+      const times = [];
+      for (let round = 0; round < rounds; round++) {
+        // Lets the last step's animation and autosave end.
+        await page.waitForTimeout(500);
+        const before = await read("TaskDuration");
+        await page.evaluate(
+          `(${action})(${round}); new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`,
+        );
+        times.push(1000 * ((await read("TaskDuration")) - before));
+      }
+      return median(times);
+    },
+  };
+}
+
+export const pressing = (keyOf) =>
+  `(round) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: (${keyOf})(round), bubbles: true }))`;
+
+export const clickMessage = () =>
+  document
+    .querySelector("[data-prospect=ready], [data-invitation], [data-prospect=refused]")
+    .dispatchEvent(new MouseEvent("click", { bubbles: true }));
+
+export async function timed(action) {
+  const started = performance.now();
+  await action();
+  return performance.now() - started;
+}
+
+export async function pick(page, file) {
+  await page.locator("input[type=file]").setInputFiles(file);
+  await page.waitForFunction(() => !document.querySelector("dialog"));
+}
