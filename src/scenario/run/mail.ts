@@ -22,7 +22,7 @@ export interface Parcel {
 export interface Mail {
   /** Oldest first. */
   readonly parcels: readonly Parcel[];
-  /** Flights older than those; a long run leaves thousands, and judging each would make a step slow. */
+  /** Flights older than those, in any order; a long run leaves thousands, and judging each would make a step slow. */
   readonly older: readonly Flight[];
 }
 
@@ -61,7 +61,13 @@ export const inSendingOrder = (flights: Iterable<Flight>): Flight[] =>
   [...flights].sort((a, b) => a.sentAt - b.sentAt || a.delivery.node - b.delivery.node);
 
 export function mailOf(params: Params, frame: Frame): Mail {
-  const flights = inSendingOrder(frame.flights.flying.values());
-  const older = flights.splice(0, Math.max(0, flights.length - PARCELS_JUDGED));
+  const flying = [...frame.flights.flying.values()];
+  // Numbers sort much faster than flights do.
+  const cutoff =
+    Int32Array.from(flying, ({ sentAt }) => sentAt)
+      .sort()
+      .at(-PARCELS_JUDGED) ?? 0;
+  const older = flying.filter(({ sentAt }) => sentAt < cutoff);
+  const flights = inSendingOrder(flying.filter(({ sentAt }) => sentAt >= cutoff));
   return { older, parcels: flights.map((flight) => ({ flight, prospect: prospectOf(params, frame, flight) })) };
 }

@@ -45,9 +45,9 @@ function ParcelList({ flights, firstRows, hasHotkeys }: ListProps): ReactNode {
   );
 }
 
-function Landed(): ReactNode {
-  const landed = useDocument((state) => state.frame.flights.landed);
-  return <ParcelList flights={inSendingOrder(landed.values()).reverse()} firstRows={8} />;
+/** A component of its own, so that a long list is sorted only while it is unfolded. */
+function NewestFirst({ flights }: { readonly flights: Iterable<Flight> }): ReactNode {
+  return <ParcelList flights={inSendingOrder(flights).reverse()} firstRows={8} />;
 }
 
 function Shortcuts({ ready }: { readonly ready: readonly Flight[] }): ReactNode {
@@ -71,7 +71,7 @@ function Mailbox(): ReactNode {
   const flightsThat = (wanted: Prospect): Flight[] =>
     parcels.flatMap(({ flight, prospect }) => (prospect === wanted ? [flight] : []));
   const ready = flightsThat("ready");
-  const old = [...older, ...flightsThat("dead")].reverse();
+  const old = older.concat(flightsThat("dead"));
   const waiting = [
     ["Excluded by the period", flightsThat("excluded")],
     ["Would be refused", flightsThat("refused")],
@@ -97,12 +97,12 @@ function Mailbox(): ReactNode {
       )}
       {old.length > 0 && (
         <Disclosure isHeading title={`Too old to matter · ${old.length}`}>
-          <ParcelList flights={old} firstRows={8} />
+          <NewestFirst flights={old} />
         </Disclosure>
       )}
       {frame.flights.landed.size > 0 && (
         <Disclosure isHeading title={`Deliver again · ${frame.flights.landed.size}`}>
-          <Landed />
+          <NewestFirst flights={frame.flights.landed.valueSeq()} />
         </Disclosure>
       )}
     </>
