@@ -5,9 +5,10 @@ import { expect, test } from "@playwright/test";
 import { writeScenarioFile } from "../../src/scenario/file";
 import { LIMITS } from "../../src/scenario/limits";
 import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
+import { classOf } from "../classroom";
 import { zenscope } from "../cli";
 import { oversizedInputs } from "../oversized";
-import { classOf, openElection, rivalWrites } from "./longRuns";
+import { openElection, rivalWrites } from "./longRuns";
 import { traceOf } from "./longTrace";
 import { median, report } from "./report";
 

@@ -1,13 +1,10 @@
 import { simulate } from "../../src/autopilot/simulate";
-import { buildLesson } from "../../src/lessons/course/script";
-import { stepsOf, wins } from "../../src/lessons/parts";
-import { linkTo } from "../../src/scenario/link";
 import { beginStep, proposePeriod } from "../../src/scenario/progress/proposal";
 import { advanceAll } from "../../src/scenario/run/advance";
 import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
 import { firstFrame, paramsOf } from "../../src/scenario/run/replay";
 import { newScenario, plainCluster } from "../../src/scenario/scenario";
-import { bootstrapAll, elect, publishAndReplicate } from "../../src/scenario/shortcuts";
+import { elect, publishAndReplicate } from "../../src/scenario/shortcuts";
 import { ledByN1 } from "../crowds";
 
 const NODES = 7;
@@ -57,17 +54,4 @@ export function openElection(count) {
   const params = paramsOf(run.cluster);
   const frame = advanceAll(params, firstFrame(run.cluster), run.steps);
   return { ...run, steps: [...run.steps, beginStep(proposePeriod(params, frame, "election"))] };
-}
-
-/** An exercise's link, and so many answers to it, each of 40 steps or more. */
-export async function classOf(size) {
-  const task = { kind: "task", text: "Elect N3.", scene: [bootstrapAll], goal: { kind: "leads", node: 3 } };
-  const exercise = buildLesson({ title: "Elect", pages: [task] });
-  const linkOf = (scenario) => linkTo({ scenario, cursor: 0 }, "https://example.org/");
-  const answers = Array.from({ length: size }, async (_, student) => {
-    const tries = Array.from({ length: 6 + (student % 10) }, (_, at) => wins(1 + (at % 2)));
-    const steps = stepsOf(exercise.cluster, [...tries, wins(3)], exercise.steps);
-    return `Student ${student + 1} ${await linkOf({ ...exercise, steps })}`;
-  });
-  return { exercise: await linkOf(exercise), answers: (await Promise.all(answers)).join("\n") };
 }

@@ -1,6 +1,7 @@
 import { linkTo } from "../../src/scenario/link";
 import { button, expect, fromMenu, test } from "../app";
-import { classOf, lateViolation, openElection } from "./longRuns";
+import { classOf } from "../classroom";
+import { lateViolation, openElection } from "./longRuns";
 import { report } from "./report";
 import { meter, pressing, timed, visit } from "./stopwatch";
 

@@ -61,12 +61,9 @@ export const inSendingOrder = (flights: Iterable<Flight>): Flight[] =>
   [...flights].sort((a, b) => a.sentAt - b.sentAt || a.delivery.node - b.delivery.node);
 
 export function mailOf(params: Params, frame: Frame): Mail {
-  const flying = [...frame.flights.flying.values()];
+  const flying = frame.flights.flying.valueSeq().toArray();
   // Numbers sort much faster than flights do.
-  const cutoff =
-    Int32Array.from(flying, ({ sentAt }) => sentAt)
-      .sort()
-      .at(-PARCELS_JUDGED) ?? 0;
+  const cutoff = new Int32Array(flying.map(({ sentAt }) => sentAt)).sort().at(-PARCELS_JUDGED) ?? 0;
   const older = flying.filter(({ sentAt }) => sentAt < cutoff);
   const flights = inSendingOrder(flying.filter(({ sentAt }) => sentAt >= cutoff));
   return { older, parcels: flights.map((flight) => ({ flight, prospect: prospectOf(params, frame, flight) })) };

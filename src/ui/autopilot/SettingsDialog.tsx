@@ -4,7 +4,7 @@ import { NUMBER_SETTINGS, type NumberSetting } from "../../scenario/format/autop
 import { InputError } from "../../scenario/inputError";
 import { setOptions, useOptions } from "../../store/autopilot";
 import { closeDialog } from "../shell/surfaces";
-import { Dialog } from "../widgets/Dialog";
+import { Dialog, DialogActions } from "../widgets/Dialog";
 import { CheckField, NumberField } from "../widgets/fields";
 import { Section } from "../widgets/Section";
 
@@ -67,7 +67,7 @@ export default function SettingsDialog(): ReactNode {
             />
           </div>
         </Section>
-        <div className="sticky -bottom-5 -mb-5 flex flex-wrap items-center justify-end gap-2 border-t bg-surface py-3">
+        <DialogActions>
           <p role="alert" className="mr-auto font-medium">
             {problem}
           </p>
@@ -77,7 +77,7 @@ export default function SettingsDialog(): ReactNode {
           <button type="submit" className="btn btn-primary">
             Apply
           </button>
-        </div>
+        </DialogActions>
       </form>
     </Dialog>
   );

@@ -44,8 +44,11 @@ export function PageBar({ className }: { readonly className: string }): ReactNod
       >
         Back
       </button>
-      <div className="flex min-w-0 flex-1 flex-col gap-1 text-center text-xs text-muted tabular-nums">
-        Page {number + 1} of {count}
+      <div className="@container flex min-w-0 flex-1 flex-col gap-1 text-center text-xs text-muted tabular-nums">
+        <span>
+          <span className="@max-[7em]:sr-only">Page </span>
+          {number + 1} of {count}
+        </span>
         <div className="h-1 rounded-full bg-line">
           <div className="h-1 rounded-full bg-ink" style={{ width: `${(100 * (number + 1)) / count}%` }} />
         </div>

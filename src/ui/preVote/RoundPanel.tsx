@@ -28,11 +28,13 @@ function Meter({ round }: { readonly round: PreVotingRound }): ReactNode {
           className={`size-3.5 rounded-full border ${has(votes, id) ? "border-ink bg-ink" : "border-edge"}`}
         />
       ))}
-      <span className={`ml-1 ${hasQuorum(configuration, votes) ? "font-semibold text-good" : ""}`}>
-        {share(votes, configuration)}{" "}
-        {old === proposed ? "pre-votes" : configuration === old ? "old voters" : "new voters"}
+      <span className="ml-1">
+        <span className={hasQuorum(configuration, votes) ? "font-semibold text-good" : ""}>
+          {share(votes, configuration)}{" "}
+          {old === proposed ? "pre-votes" : configuration === old ? "old voters" : "new voters"}
+        </span>{" "}
+        <span className="text-muted">· needs {quorumSize(configuration)}</span>
       </span>
-      <span className="text-muted">· needs {quorumSize(configuration)}</span>
     </p>
   ));
 }

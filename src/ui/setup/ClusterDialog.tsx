@@ -8,7 +8,7 @@ import { newScenario } from "../../scenario/scenario";
 import { bootstrapAll } from "../../scenario/shortcuts";
 import { currentDocument, edit, openScenario } from "../../store/document";
 import { closeDialog } from "../shell/surfaces";
-import { Dialog } from "../widgets/Dialog";
+import { Dialog, DialogActions } from "../widgets/Dialog";
 import { CheckField, SelectField } from "../widgets/fields";
 import { Disclosure } from "../widgets/Section";
 import { resized } from "./resize";
@@ -50,10 +50,7 @@ export default function ClusterDialog(): ReactNode {
         )}
         <StrategyFields {...fields} />
         <CheckField label="Start with the nodes bootstrapped" value={bootstraps} onChange={setBootstraps} />
-        <div className="flex flex-wrap gap-2">
-          <button type="submit" className="btn btn-primary">
-            Start a new run
-          </button>
+        <DialogActions>
           <button
             type="button"
             className="btn"
@@ -64,7 +61,10 @@ export default function ClusterDialog(): ReactNode {
           >
             Replay the open run on it
           </button>
-        </div>
+          <button type="submit" className="btn btn-primary">
+            Start a new run
+          </button>
+        </DialogActions>
       </form>
     </Dialog>
   );

@@ -38,3 +38,12 @@ export function Dialog({ title, isWide, children }: Props): ReactNode {
     </dialog>
   );
 }
+
+/** A long form's buttons, which stay in sight while it scrolls. */
+export function DialogActions({ children }: { readonly children: ReactNode }): ReactNode {
+  return (
+    <div className="sticky -bottom-5 -mb-5 flex flex-wrap items-center justify-end gap-2 border-t bg-surface py-3">
+      {children}
+    </div>
+  );
+}

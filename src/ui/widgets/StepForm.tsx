@@ -32,7 +32,7 @@ export function FormFrame({ title, onSubmit, children }: FrameProps): ReactNode 
       ref={form}
       tabIndex={-1}
       aria-label={title}
-      className="flex scroll-mb-20 flex-col gap-3 rounded-xl border border-edge/70 p-3 pt-1.5 outline-none"
+      className="flex max-lg:scroll-mb-20 flex-col gap-3 rounded-xl border border-edge/70 p-3 pt-1.5 outline-none"
       onKeyDown={(event) => event.key === "Escape" && closeForm()}
       onSubmit={(event) => {
         event.preventDefault();
