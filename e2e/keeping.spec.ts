@@ -251,3 +251,31 @@ test("the build runs under a sub-path of a plain static host", async ({ page }) 
   expect(await shareLink(page)).toContain(`${base}#v1.9.`);
   host.close();
 });
+
+test("what 1.0.0 kept in the browser is still there: work, preferences and the place in the course", async ({
+  page,
+}) => {
+  const link = readFileSync("e2e/released/1.0.0/kill-leader.link", "utf8").trim();
+  await page.goto("./scenario.schema.json");
+  await page.evaluate(async (fragment) => {
+    localStorage["zenscope.preferences"] =
+      '{"state":{"theme":"dark","publicBase":"https://example.org/z/"},"version":1}';
+    localStorage["zenscope.course"] = '{"state":{"pages":{"terms":2},"finished":{"majorities":true}},"version":1}';
+    const opening = indexedDB.open("zenscope");
+    opening.onupgradeneeded = () =>
+      opening.result
+        .createObjectStore("work")
+        .put({ id: "1-2", fragment, title: "Old work", nodes: 3, steps: 100, savedAt: 1e12 }, "1-2");
+    await new Promise((resolve) => opening.addEventListener("success", resolve));
+  }, new URL(link).hash);
+  await page.goto("./");
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await button(page, "Lessons").click();
+  await expect(button(page, "Continue with lesson 2")).toBeVisible();
+  await expect(page.getByText("Continue at page 3")).toBeVisible();
+  await button(page, "Close").click();
+  await fromMenu(page, /^Open a file/);
+  await button(page, /^Old work/).click();
+  await expect(page.locator("[data-total]")).toHaveText("of 100");
+  expect(await shareLink(page)).toContain("https://example.org/z/#v1.");
+});

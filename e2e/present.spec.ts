@@ -1,6 +1,9 @@
+import { failover } from "../src/lessons/course/failover";
+import { buildLesson } from "../src/lessons/course/script";
 import { examples } from "../src/lessons/examples/failures";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { button, currentStep, expect, expectAccessible, openScenario, picture, sentence, test } from "./app";
+import { settled } from "./crowds";
 
 const example = (id) => examples.find((other) => other.id === id).build();
 const place = (page) => page.locator("[data-place]");
@@ -104,4 +107,22 @@ test("leaving full screen ends the talk", async ({ page }) => {
   await expect.poll(() => page.evaluate(() => document.fullscreenElement !== null)).toBe(true);
   await page.evaluate(() => document.exitFullscreen());
   await expect(button(page, "Share")).toBeVisible();
+});
+
+test("a live cluster is written to from the foot of the screen, beside its clock", async ({ page }) => {
+  await openScenario(page, { ...settled(3), autopilot: { seed: 1 } });
+  await present(page);
+  await button(page, "Run live").click();
+  await button(page, "Write").click();
+  await expect(sentence(page)).toContainText("is told that it is committed", { timeout: 20_000 });
+  await expect(page.getByRole("timer")).not.toHaveText("0:00.000");
+  expect(await smallText(page)).toEqual([]);
+});
+
+test("a lesson's pages are turned with the mouse", async ({ page }) => {
+  await openScenario(page, buildLesson(failover));
+  await present(page);
+  await button(page, "Next").click();
+  await expect(page.getByRole("region", { name: "The lesson’s page" })).toContainText("Now the leader crashes");
+  expect(await smallText(page)).toEqual([]);
 });

@@ -71,6 +71,9 @@ test("a real split brain is dimmed to its causal past, and shortened", async ({ 
   await openScenario(page, run);
   await button(page, "Dim unrelated steps").click();
   await expect(page.getByText(/Dimmed \d+ steps/)).toBeVisible();
+  await expect(
+    page.locator("[data-picture=timeline] [data-pen]").and(page.locator("[class*=opacity-20]")),
+  ).not.toHaveCount(0);
   await button(page, "Shorten").click();
   await expect(status(page)).toContainText(`Shortened from ${run.steps.length} steps to 6.`, SLOW);
   await expect(currentStep(page)).toHaveValue("6");

@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { readScenarioFile, writeScenarioFile } from "../scenario/file";
@@ -148,4 +149,9 @@ test("settings are checked against OpenSearch's ranges", () => {
     /at least/,
   );
   expect(() => set({ latenzy: 3 })).toThrow(/latenzy/);
+});
+
+test("a run that 1.0.0 saved goes on with the timers that it had", () => {
+  const run = replay(readScenarioFile(readFileSync("e2e/released/1.0.0/resumable.json", "utf8")));
+  expect(resume(run, run.steps.length)?.frame.clock).toBe(run.frames.at(-1).clock);
 });

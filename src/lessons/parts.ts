@@ -2,7 +2,6 @@ import type { NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { advanceAll } from "../scenario/run/advance";
 import type { Frame } from "../scenario/run/frame";
-import { inSendingOrder } from "../scenario/run/mail";
 import { firstFrame, paramsOf } from "../scenario/run/replay";
 import type { ClusterSetup, Step } from "../scenario/scenario";
 import { plainCluster } from "../scenario/scenario";
@@ -78,7 +77,7 @@ export const withSpares = (size: number): ClusterSetup => ({
 /** Every message that is on its way is lost, or every one to these nodes. */
 export function lost(...receivers: NodeId[]): Part {
   return (_, { flights }) =>
-    inSendingOrder(flights.flying.values())
+    [...flights.flying.values()]
       .filter(({ delivery }) => receivers.length === 0 || receivers.includes(delivery.node))
       .map(({ delivery }) => ({ kind: "drop", delivery }));
 }

@@ -7,7 +7,7 @@ import { isEligible, type Params } from "../model/params";
 import { advance, advanceAll } from "./run/advance";
 import type { Flight } from "./run/flights";
 import type { Frame } from "./run/frame";
-import { inSendingOrder, prospectOf } from "./run/mail";
+import { prospectOf } from "./run/mail";
 import { holdBack } from "./run/network";
 import type { Delivery, Step, StepOf } from "./scenario";
 
@@ -45,7 +45,7 @@ function deliverWhile(
 ): Step[] {
   const steps: Step[] = [];
   let frame = start;
-  let waiting = inSendingOrder(start.flights.flying.values());
+  let waiting = [...start.flights.flying.values()];
   for (let before = -1; steps.length > before; ) {
     before = steps.length;
     const queue = waiting;

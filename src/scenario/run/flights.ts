@@ -1,4 +1,4 @@
-import { Map as PersistentMap } from "immutable";
+import { OrderedMap, Map as PersistentMap } from "immutable";
 import type { NodeId } from "../../model/nodeSet";
 import type { Delivery } from "../scenario";
 
@@ -14,12 +14,13 @@ export interface Flight {
 }
 
 export interface Flights {
-  readonly flying: PersistentMap<string, Flight>;
+  /** In the order sent. */
+  readonly flying: OrderedMap<string, Flight>;
   /** Handled or dropped: these can be delivered again. */
   readonly landed: PersistentMap<string, Flight>;
 }
 
-export const NO_FLIGHTS: Flights = { flying: PersistentMap(), landed: PersistentMap() };
+export const NO_FLIGHTS: Flights = { flying: OrderedMap(), landed: PersistentMap() };
 
 const CODES: Readonly<Record<Delivery["kind"], string>> = {
   startJoin: "s",

@@ -1,3 +1,4 @@
+import type { Seq } from "immutable";
 import { attempt, type Refused } from "../../model/attempt";
 import { nodeOf } from "../../model/cluster";
 import { isExclusion } from "../../model/exclusions";
@@ -22,8 +23,8 @@ export interface Parcel {
 export interface Mail {
   /** Oldest first. */
   readonly parcels: readonly Parcel[];
-  /** Flights older than those, in any order; a long run leaves thousands, and judging each would make a step slow. */
-  readonly older: readonly Flight[];
+  /** Flights older than those; a long run leaves thousands, and judging each would make a step slow. */
+  readonly older: Seq.Indexed<Flight>;
 }
 
 const PARCELS_JUDGED = 150;
@@ -61,10 +62,8 @@ export const inSendingOrder = (flights: Iterable<Flight>): Flight[] =>
   [...flights].sort((a, b) => a.sentAt - b.sentAt || a.delivery.node - b.delivery.node);
 
 export function mailOf(params: Params, frame: Frame): Mail {
-  const flying = frame.flights.flying.valueSeq().toArray();
-  // Numbers sort much faster than flights do.
-  const cutoff = new Int32Array(flying.map(({ sentAt }) => sentAt)).sort().at(-PARCELS_JUDGED) ?? 0;
-  const older = flying.filter(({ sentAt }) => sentAt < cutoff);
-  const flights = inSendingOrder(flying.filter(({ sentAt }) => sentAt >= cutoff));
+  const { flying } = frame.flights;
+  const flights = flying.toSeq().reverse().take(PARCELS_JUDGED).valueSeq().toArray().reverse();
+  const older = flying.valueSeq().take(flying.size - flights.length);
   return { older, parcels: flights.map((flight) => ({ flight, prospect: prospectOf(params, frame, flight) })) };
 }

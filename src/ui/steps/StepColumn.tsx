@@ -71,7 +71,8 @@ function Mailbox(): ReactNode {
   const flightsThat = (wanted: Prospect): Flight[] =>
     parcels.flatMap(({ flight, prospect }) => (prospect === wanted ? [flight] : []));
   const ready = flightsThat("ready");
-  const old = older.concat(flightsThat("dead"));
+  const dead = flightsThat("dead");
+  const oldCount = older.count() + dead.length;
   const waiting = [
     ["Excluded by the period", flightsThat("excluded")],
     ["Would be refused", flightsThat("refused")],
@@ -95,9 +96,9 @@ function Mailbox(): ReactNode {
             </Section>
           ),
       )}
-      {old.length > 0 && (
-        <Disclosure isHeading title={`Too old to matter · ${old.length}`}>
-          <NewestFirst flights={old} />
+      {oldCount > 0 && (
+        <Disclosure isHeading title={`Too old to matter · ${oldCount}`}>
+          <NewestFirst flights={older.concat(dead)} />
         </Disclosure>
       )}
       {frame.flights.landed.size > 0 && (
