@@ -22,6 +22,8 @@ export const test = base.extend({
 
 export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
 
+export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
+
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 export const sentence = (page) => page.locator("[data-sentence]").first();
 export const picture = (page) => page.getByRole("group", { name: "The cluster" }).first();

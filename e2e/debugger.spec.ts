@@ -1,5 +1,7 @@
 import { readdirSync } from "node:fs";
+import { countsVote, stepsOf, votes, withSpares } from "../src/lessons/parts";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
+import { bootstrapAll } from "../src/scenario/shortcuts";
 import {
   button,
   currentStep,
@@ -229,4 +231,12 @@ test.describe("on a phone", () => {
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await expectAccessible(page);
   });
+});
+
+test("a node that is no voter is marked, and its vote is told as deciding nothing", async ({ page }) => {
+  const cluster = withSpares(4);
+  const steps = stepsOf(cluster, [bootstrapAll, votes(1, 1, 1), votes(4, 1, 1), countsVote(1, 4, 1)]);
+  await openScenario(page, newScenario(cluster, steps));
+  await expect(sentence(page)).toHaveText("N1 notes N4’s vote, but N4 is not a voter: it still has 0 of 3 votes.");
+  await expect(button(picture(page), /non-voter/)).toHaveAccessibleName(/^N4/);
 });

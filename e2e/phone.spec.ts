@@ -1,4 +1,6 @@
-import { expect, PHONE, picture, sentence, test } from "./app";
+import { setNote } from "../src/scenario/edits";
+import { button, expect, openScenario, PHONE, picture, SIDEWAYS, sentence, test } from "./app";
+import { settled } from "./crowds";
 import { CLUSTER_SCREENS, OTHER_SCREENS } from "./screens/catalogue";
 
 test.use({ ...PHONE, reducedMotion: "reduce" });
@@ -25,4 +27,37 @@ test("fifteen nodes can be read without zooming", async ({ page }) => {
   await CLUSTER_SCREENS.messages(page, 15);
   const name = picture(page).getByText("N15", { exact: true });
   expect(await name.evaluate((text) => text.getAttribute("font-size") * text.getScreenCTM().a)).toBeGreaterThan(10);
+});
+
+test("a note, another tab and closing a panel all leave the picture where it is", async ({ page }) => {
+  await openScenario(page, setNote(settled(5), 32, "A long note. ".repeat(40)));
+  const expectInSight = async () => {
+    for (const part of [picture(page), sentence(page)]) await expect(part).toBeInViewport(WHOLLY);
+  };
+  await button(page, "History").click();
+  await expectInSight();
+  await button(picture(page), /^N3/).click();
+  await button(page, "Close Node").click();
+  await expect(page.getByRole("listbox", { name: "Steps so far" })).toBeInViewport(WHOLLY);
+  await button(page, "Invariants").click();
+  await expect(page.getByText("One leader per term")).toBeInViewport(WHOLLY);
+  await expectInSight();
+  await button(page, "Close History").click();
+  await expect(picture(page)).toBeInViewport(WHOLLY);
+});
+
+test.describe("held sideways", () => {
+  test.use(SIDEWAYS);
+
+  test("a lesson's pages can be turned", async ({ page }) => {
+    await OTHER_SCREENS.question(page);
+    await page.touchscreen.tap(800, 365);
+    await expect(page.getByText("Page 4 of 7")).toBeVisible();
+  });
+
+  test("the whole picture is in sight, beside a panel", async ({ page }) => {
+    await CLUSTER_SCREENS.history(page, 7);
+    const list = page.getByRole("listbox", { name: "Steps so far" });
+    for (const part of [list, picture(page), sentence(page)]) await expect(part).toBeInViewport(WHOLLY);
+  });
 });

@@ -1,6 +1,7 @@
 import { failover } from "../src/lessons/course/failover";
 import { buildLesson } from "../src/lessons/course/script";
 import { examples } from "../src/lessons/examples/failures";
+import { turnTo } from "../src/lessons/reading";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { button, currentStep, expect, expectAccessible, openScenario, picture, sentence, test } from "./app";
 import { settled } from "./crowds";
@@ -125,4 +126,22 @@ test("a lesson's pages are turned with the mouse", async ({ page }) => {
   await button(page, "Next").click();
   await expect(page.getByRole("region", { name: "The lesson’s page" })).toContainText("Now the leader crashes");
   expect(await smallText(page)).toEqual([]);
+});
+
+test("a presented task is solved with the controls that its words name, and says so", async ({ page }) => {
+  await openScenario(page, turnTo(buildLesson(failover), 3));
+  await present(page);
+  await button(page, "Election…").click();
+  await button(page, "Ask for votes").click();
+  await button(page, "Deliver until quiet").click();
+  await expect(page.getByText(/✓ Done, in \d+ steps/)).toBeInViewport();
+});
+
+test("a click that leaves the prepared run offers the way back", async ({ page }) => {
+  await openScenario(page, settled(3), 5);
+  await present(page);
+  await button(picture(page), /^Deliver .* to N3/).click();
+  await expect(place(page)).toHaveText("6 of 6");
+  await button(page, "Back to “Main”").click();
+  await expect(place(page)).toHaveText("5 of 20");
 });

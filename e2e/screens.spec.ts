@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { expect, PHONE, test } from "./app";
+import { expect, PHONE, SIDEWAYS, test } from "./app";
 import { CLUSTER_SCREENS, OTHER_SCREENS } from "./screens/catalogue";
 import { flaws } from "./screens/flaws";
 
@@ -10,6 +10,7 @@ const DISPLAYS = {
   laptop: { viewport: { width: 1366, height: 768 } },
   ...(folder && { monitor: { viewport: { width: 1920, height: 1080 } } }),
   phone: PHONE,
+  ...(folder && { "turned phone": SIDEWAYS }),
 };
 
 const visits = [

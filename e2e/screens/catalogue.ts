@@ -117,6 +117,7 @@ export const OTHER_SCREENS = {
   question: screen(lessonAt("question")),
   task: screen(lessonAt("task"), [], ["Hint"]),
   "presented lesson": screen(lessonAt("question"), ["Present"]),
+  "presented task": screen(lessonAt("task"), ["Present"], ["Hint"]),
   editor: screen(lessonAt("task"), ["Make a lesson"]),
   "hand out": screen(lessonAt("task"), ["Make a lesson"], ["Hand out…"]),
   grade: screen(settled, ["Grade answers"]),

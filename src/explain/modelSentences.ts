@@ -1,6 +1,6 @@
 import type { Accepted } from "../model/attempt";
 import { nodeOf } from "../model/cluster";
-import { type ClusterState, isReconfiguring, keyId, sameKey } from "../model/clusterState";
+import { type ClusterState, isReconfiguring, keyId, sameKey, votersOf } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Join, PublishResponse } from "../model/messages";
 import { has, type NodeId, sizeOf } from "../model/nodeSet";
@@ -41,6 +41,8 @@ function countingVote(scene: Scene, { from }: Join): string {
   if (has(was.joinVotes, from)) return `${who} has counted ${whose(scene, from)} vote before, so nothing changes.`;
   if (now.electionWon)
     return `${who} already leads term ${now.currentTerm}, and counts ${whose(scene, from)} vote too.`;
+  if (!has(votersOf(now.lastAcceptedState), from))
+    return `${who} notes ${whose(scene, from)} vote, but ${names.node(from)} is not a voter: it still has ${tally}.`;
   return `${who} counts ${whose(scene, from)} vote: with ${tally}, it has not won yet.`;
 }
 

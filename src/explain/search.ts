@@ -66,7 +66,11 @@ export function describeResult(result: Result, settings: Settings, wording: Word
       const steps = counted(length, "step");
       return {
         headline: goal ? `Yes, in ${steps}: ${goal}.` : `A run of ${steps} breaks ${property}.`,
-        details: [result.shortest ? `It is the shortest ${within(result.bounds)}.` : "A shorter run may exist."],
+        details: [
+          result.shortest
+            ? `It is the shortest ${within(result.bounds)}.`
+            : "It is the shortest that the search found, which is no proof.",
+        ],
       };
     }
     case "none": {

@@ -1,7 +1,9 @@
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
+import { difference } from "../model/nodeSet";
 import type { Violation } from "../properties/audit";
+import { joinVoters } from "../properties/notions";
 import { brokenAssertion } from "../properties/theorems";
 import type { Frame } from "../scenario/run/frame";
 import type { Run } from "../scenario/run/replay";
@@ -34,7 +36,11 @@ function assertionDetail({ names, params }: Narrator, node: CoordinationState): 
 }
 
 /** What is wrong, in one sentence with the real values. */
-export function violationDetail(narrator: Narrator, { cluster }: Frame, { property, witness }: Violation): string {
+export function violationDetail(
+  narrator: Narrator,
+  { cluster, audit }: Frame,
+  { property, witness }: Violation,
+): string {
   const { names } = narrator;
   const [first, second] = witness.keys.map((key) => publishedName(cluster.sent, key));
   const node = nodeOf(cluster, witness.nodes[0] ?? 0);
@@ -58,6 +64,15 @@ export function violationDetail(narrator: Narrator, { cluster }: Frame, { proper
       return `${names.node(node.localNode)} takes the voters ${names.set(node.lastAcceptedState.lastCommittedConfiguration)} for committed, but they never were.`;
     case "javaInvariant":
       return assertionDetail(narrator, node);
+    case "joinVotes_sent": {
+      const sound = joinVoters(
+        { params: narrator.params, facts: audit.facts },
+        node.localNode,
+        node.currentTerm,
+        node.lastAcceptedState,
+      );
+      return `${names.node(node.localNode)} counts the vote of ${names.list(difference(node.joinVotes, sound))}, which is for another term, or from a node that is fresher or not eligible.`;
+    }
     case "commit_has_committed_quorum":
       return `${first} is committed without a majority of its old voters.`;
     default:

@@ -121,13 +121,14 @@ function* guided(job: Extract<Job, { kind: "guided" }>, status: Status): Generat
 function* shorten({ request, bytes }: Job, status: Status): Generator<void> {
   const question = questionOf({ ...request, steps: [] });
   const events = eventsUntilAnswer(question, request.steps);
-  status.bounds = boundsAround(events);
-  const search = new Guided(question, status.bounds, new Memory(bytes), 1);
+  const bounds = boundsAround(events);
+  status.bounds = bounds;
+  const search = new Guided(question, bounds, new Memory(bytes), 1);
   search.adopt(events);
   do {
     search.advance(20);
     const shorter = search.takeRun();
-    if (shorter) status.finding = verified(question, shorter);
+    if (shorter) status.finding = verified(question, tidied(question, bounds, shorter));
     status.runs = search.runs;
     yield;
   } while (!search.isSatisfied);

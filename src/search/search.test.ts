@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { withLostCommit } from "../../e2e/crowds";
 import { readVectors } from "../../e2e/vectors/read";
 import { MODEL_RULE_IDS } from "../model/ruleIds";
 import { CORE_THEOREM_IDS } from "../properties/catalogue";
@@ -184,6 +185,15 @@ describe("a long random run that breaks a theorem", () => {
       leftOut += damage.since - past.size;
     }
     expect(leftOut).toBeGreaterThan(20);
+  });
+
+  test("shortening keeps the lost value apart from the one that replaces it", () => {
+    const request = { ...withLostCommit(5), search: { properties: ["leader_completeness"] } };
+    const { steps } = runJob({ kind: "shorten", request }, () => false).finding;
+    expect(steps.filter(({ kind }) => kind === "clientValue")).toMatchObject([
+      { node: 1, state: { value: "a" } },
+      { state: { value: "b" } },
+    ]);
   });
 
   test("shortens to a run from which no step can go", () => {

@@ -5,16 +5,16 @@ export interface Notice {
   /** A problem stays until it is dismissed; anything else fades. */
   readonly kind: "problem" | "remark";
   readonly text: string;
-  readonly action?: { readonly title: string; readonly run: () => void };
+  readonly actions: readonly { readonly title: string; readonly run: () => void }[];
 }
 
 export const useNotice = create<{ notice: Notice | null }>(() => ({ notice: null }));
 
-export const notify = (text: string, action?: Notice["action"]): void =>
-  useNotice.setState({ notice: { kind: "remark", text, action } });
+export const notify = (text: string, ...actions: Notice["actions"]): void =>
+  useNotice.setState({ notice: { kind: "remark", text, actions } });
 
-export const alertUser = (text: string, action?: Notice["action"]): void =>
-  useNotice.setState({ notice: { kind: "problem", text, action } });
+export const alertUser = (text: string, ...actions: Notice["actions"]): void =>
+  useNotice.setState({ notice: { kind: "problem", text, actions } });
 
 export const dismissNotice = (): void => useNotice.setState({ notice: null });
 

@@ -1,9 +1,10 @@
 import { expect, test } from "vitest";
 import { readVectors } from "../../../e2e/vectors/read";
 import { BLANK_STATE, keyId } from "../../model/clusterState";
+import { isCommitted } from "../../model/sent";
 import { factsOf } from "../../properties/facts";
 import { meetsGoal } from "../goals";
-import { fatesOf, writesValue } from "./fates";
+import { fatesOf, isFinal, writesValue } from "./fates";
 import { randomRun } from "./randomRuns.testing";
 import { lastFrame, replay } from "./replay";
 
@@ -80,4 +81,16 @@ test("a commit is lost in just those counterexamples that meet the search's goal
     return isLost;
   });
   expect(new Set(verdicts).size).toBe(2);
+});
+
+test("with every rule on, a card and the tree of states agree on what is committed", () => {
+  let builtOn = 0;
+  for (let seed = 0; seed < 20; seed++) {
+    const { facts } = lastFrame(randomRun({ seed, steps: 400 })).audit;
+    for (const { publication, fate } of fatesOf(facts)) {
+      expect(isFinal(facts, publication.state)).toBe(fate === "committed");
+      if (fate === "committed" && !isCommitted(facts.sent, publication.state)) builtOn++;
+    }
+  }
+  expect(builtOn).toBeGreaterThan(0);
 });

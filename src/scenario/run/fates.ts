@@ -1,8 +1,9 @@
+import type { Key } from "../../model/clusterState";
 import { compareKeys } from "../../model/clusterState";
 import { type PublishRequest, parentOf } from "../../model/messages";
-import { findPublication, type Sent, sentAbout } from "../../model/sent";
+import { findPublication, isCommitted, type Sent, sentAbout } from "../../model/sent";
 import type { Facts } from "../../properties/facts";
-import { ancestorsOf, type KeySet, keySetOf } from "../../properties/lineage";
+import { ancestorsOf, descends, type KeySet, keySetOf } from "../../properties/lineage";
 
 /**
  * `lost` is harmless: the state never committed, and a later commit went another way.
@@ -34,14 +35,14 @@ export function fatesOf({ sent, lineage }: Facts): FatedState[] {
     const { state } = publication;
     const key = keySetOf(lineage, state);
     const isIn = (keys: KeySet): boolean => (keys & key) !== 0n;
-    const isCommitted = hasOwnCommit(sent, publication);
-    const isBuiltOn = isIn(underAll) || (!isCommitted && isIn(underKeptCommit));
-    if (isCommitted || isIn(underAnyCommit)) fates.set(publication, isBuiltOn ? "committed" : "lostCommit");
+    const hasCommit = hasOwnCommit(sent, publication);
+    const isBuiltOn = isIn(underAll) || (!hasCommit && isIn(underKeptCommit));
+    if (hasCommit || isIn(underAnyCommit)) fates.set(publication, isBuiltOn ? "committed" : "lostCommit");
     else fates.set(publication, isIn(underAllCommits) ? "pending" : "lost");
 
     const ancestors = ancestorsOf(lineage, state);
     underAll &= ancestors;
-    if (!isCommitted) continue;
+    if (!hasCommit) continue;
     underAllCommits &= ancestors;
     underAnyCommit |= ancestors ^ key;
     if (isBuiltOn) underKeptCommit |= ancestors;
@@ -54,3 +55,7 @@ export function writesValue(sent: Sent, publication: PublishRequest): boolean {
   const { value } = publication.state;
   return value !== "" && !findPublication(sent, parentOf(publication), ({ state }) => state.value === value);
 }
+
+/** As `fatesOf` has it, for one published state and at once: it is committed, or the latest commit builds on it. */
+export const isFinal = ({ sent, lineage, highestCommit }: Facts, key: Key): boolean =>
+  isCommitted(sent, key) || (key.term > 0 && highestCommit !== null && descends(lineage, highestCommit, key));

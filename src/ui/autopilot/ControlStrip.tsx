@@ -1,34 +1,17 @@
 import type { ReactNode } from "react";
-import { useLive } from "../../store/autopilotDriver";
 import { CommandButton } from "../shell/CommandButton";
-import { Clock, Interventions } from "./controls";
-
-const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
+import { Clock, Interventions, Speed } from "./controls";
 
 /** The clock, and the controls that a lecture needs most. */
 export default function ControlStrip(): ReactNode {
-  const speed = useLive((state) => state.speed);
-
   return (
     <section
       aria-label="Autopilot controls"
-      className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-4 py-1.5"
+      className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-4 py-1.5 paired:hidden sideways:flex-nowrap sideways:overflow-x-auto sideways:px-2 sideways:py-1 sideways:*:shrink-0 sideways:[&_:is(button,select)]:min-h-8"
     >
       <Clock />
-      <label className="flex items-center gap-1.5 text-muted">
-        Speed
-        <select
-          className="input w-auto text-ink"
-          value={speed}
-          onChange={({ target }) => useLive.setState({ speed: Number(target.value) })}
-        >
-          {SPEEDS.map((option) => (
-            <option key={option} value={option}>
-              {option}×
-            </option>
-          ))}
-        </select>
-      </label>
+      <Speed />
+
       <CommandButton id="stepAutopilot" className="btn btn-small" />
 
       <Interventions className="btn btn-small" />

@@ -20,11 +20,11 @@ export function Clock(): ReactNode {
   const time = useSession((session) => session?.simulation.now ?? recorded);
   const pace = useSession((session) => (session && isLive ? paceName(session.rate * speed) : "paused"));
   return (
-    <p className="mr-auto flex min-w-46 items-baseline gap-2">
+    <p className="mr-auto flex min-w-46 items-baseline gap-2 sideways:min-w-0">
       <span role="timer" aria-label="Simulated time" className="text-lg font-semibold tabular-nums">
         {clockName(time)}
       </span>
-      <span className="text-muted">{pace}</span>
+      <span className="text-muted sideways:hidden">{pace}</span>
     </p>
   );
 }
@@ -46,5 +46,27 @@ export function Interventions({ className }: { readonly className: string }): Re
       </button>
       <CommandButton id="repair" className={className} />
     </>
+  );
+}
+
+const SPEEDS = [0.25, 0.5, 1, 2, 4, 16, 64];
+
+export function Speed({ className = "" }: { readonly className?: string }): ReactNode {
+  const speed = useLive((state) => state.speed);
+  return (
+    <label className={`flex items-center gap-1.5 whitespace-nowrap text-muted ${className}`}>
+      <span className="sideways:sr-only">Speed</span>
+      <select
+        className="input w-auto text-ink"
+        value={speed}
+        onChange={({ target }) => useLive.setState({ speed: Number(target.value) })}
+      >
+        {SPEEDS.map((option) => (
+          <option key={option} value={option}>
+            {option}×
+          </option>
+        ))}
+      </select>
+    </label>
   );
 }

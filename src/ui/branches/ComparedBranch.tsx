@@ -54,7 +54,7 @@ export function ComparedBranch({ name, heading, run, parting, step, total, onScr
   };
   return (
     // On a small screen the two timelines come last, so that both clusters are in sight at once.
-    <section aria-label={name} className="flex min-h-0 min-w-0 flex-col max-lg:contents">
+    <section aria-label={name} className="flex min-h-0 min-w-0 flex-col max-lg:not-sideways:contents">
       <div className="flex items-center gap-2 border-b px-4 py-1 max-lg:border-t max-lg:[&>:is(button,select)]:min-h-7 lg:py-1.5">
         {heading}
         <p title={rulesOff} className={`min-w-0 flex-1 truncate ${rulesOff ? "text-off" : "text-muted"}`}>
@@ -66,7 +66,7 @@ export function ComparedBranch({ name, heading, run, parting, step, total, onScr
       </div>
       <div
         tabIndex={0}
-        className="h-12 shrink-0 overflow-y-auto bg-canvas px-4 pt-1.5 lg:h-24 lg:pt-3 -outline-offset-2"
+        className="max-h-24 min-h-12 shrink-0 overflow-y-auto bg-canvas px-4 pt-1.5 lg:h-24 lg:pt-3 -outline-offset-2"
       >
         {step > frame.index && <p className="text-muted">This branch ended at step {frame.index}:</p>}
         <Sentence run={run} frame={frame} className="lg:text-lg/snug" />
@@ -77,10 +77,10 @@ export function ComparedBranch({ name, heading, run, parting, step, total, onScr
       <ClusterPicture
         run={run}
         frame={frame}
-        className="h-[max(14rem,50dvh-10.25rem)] bg-canvas lg:h-auto lg:min-h-0 lg:flex-1"
+        className="h-[max(14rem,50dvh-10.75rem)] sideways:h-[calc(100dvh-10.5rem)] bg-canvas lg:h-auto lg:min-h-0 lg:flex-1"
       />
       <Verdict run={run} frame={frame} />
-      <p aria-hidden className="order-last truncate border-t px-4 pt-1.5 font-semibold lg:hidden">
+      <p aria-hidden className="order-last truncate border-t px-4 pt-1.5 font-semibold lg:hidden sideways:hidden">
         {name}
       </p>
       <div

@@ -1,6 +1,6 @@
 import { lazy, useEffect } from "react";
-import { branchNames, currentLine } from "../../scenario/branches";
-import { currentDocument, type DocumentState, useDocument } from "../../store/document";
+import { branchNames, currentLine, switchBranch } from "../../scenario/branches";
+import { currentDocument, type DocumentState, edit, useDocument } from "../../store/document";
 import { notify } from "../../store/notice";
 import { compareWith, useView } from "../../store/view";
 import type { Feature } from "../shell/feature";
@@ -16,10 +16,14 @@ function remarkOnNewBranch(now: DocumentState, before: DocumentState): void {
   if (!wasInPast || now.scenario.branch === before.scenario.branch || now.redoStack.length > 0) return;
   if (branchNames(now.scenario).length <= branchNames(before.scenario).length) return;
   const [made, kept] = [currentLine(now.scenario).name, currentLine(before.scenario).name];
-  notify(`You are now on “${made}”. The other future is kept as “${kept}”.`, {
-    title: "Compare them",
-    run: () => compareWith(kept),
-  });
+  notify(
+    `You are now on “${made}”. The other future is kept as “${kept}”.`,
+    {
+      title: `Back to “${kept}”`,
+      run: () => edit(({ scenario }) => ({ scenario: switchBranch(scenario, kept), cursor: before.cursor })),
+    },
+    { title: "Compare them", run: () => compareWith(kept) },
+  );
 }
 
 function BranchWatcher(): null {

@@ -46,7 +46,7 @@ export default function LessonPanel(): ReactNode {
           </button>
         )}
       </div>
-      <PageBar className="z-20 border-t bg-surface px-4 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-15 max-lg:px-2 lg:sticky lg:-bottom-4 lg:-mx-4 lg:mt-auto lg:-mb-4 lesson:short:bottom-0" />
+      <PageBar className="z-20 border-t bg-surface px-4 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-15 max-lg:px-2 lg:sticky lg:-bottom-4 lg:-mx-4 lg:mt-auto lg:-mb-4 lesson:short:bottom-0 sideways:left-(--sideways-stage)!" />
     </>
   );
 }

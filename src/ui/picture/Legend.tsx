@@ -20,7 +20,7 @@ export function Legend({
   return (
     <ul
       aria-label="Legend"
-      className="flex min-h-7 flex-wrap items-center justify-center gap-x-4 px-3 pb-1 text-xs text-muted max-lg:min-h-10 lesson:hidden paired:hidden"
+      className="flex min-h-7 flex-wrap items-center justify-center gap-x-4 px-3 pb-1 text-xs text-muted max-lg:min-h-10 lesson:hidden paired:hidden sideways:hidden"
     >
       {hasMessages && <Entry look="rounded-full bg-muted">click to deliver</Entry>}
       {hasMessages && <Entry look="rounded-full border-dashed">cannot arrive now</Entry>}

@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { tell } from "../../explain/narrator";
 import { RULE_TEXTS } from "../../explain/rules";
+import type { RuleId } from "../../model/ruleIds";
 import type { Frame } from "../../scenario/run/frame";
 import type { Run } from "../../scenario/run/replay";
 import { Explained } from "../widgets/Explained";
@@ -16,7 +17,8 @@ export function Aside({ frame }: { readonly frame: Frame }): ReactNode {
       )}
       {outcome.type === "refused" && (
         <span>
-          Nothing changes. <span className="code">{outcome.rule}</span>
+          Nothing changes{outcome.rule in RULE_TEXTS && `, by the rule “${RULE_TEXTS[outcome.rule as RuleId].title}”`}.{" "}
+          <span className="code">{outcome.rule}</span>
         </span>
       )}
     </>

@@ -26,6 +26,11 @@ function heightFor({ steps }: Run): string {
   return longest > 0 ? "lg:min-h-28 2xl:min-h-38" : "lg:min-h-23 2xl:min-h-32";
 }
 
+function heightOnPhone(nodes: number): string {
+  if (nodes <= 3) return nodes < 3 ? "h-84" : "h-92";
+  return nodes <= 5 ? "h-120" : nodes <= 9 ? "h-140" : "h-160";
+}
+
 /** The middle of the screen: the open run's sentence and picture. */
 export function Stage(): ReactNode {
   const { run, frame, scenario } = useDocument();
@@ -38,21 +43,21 @@ export function Stage(): ReactNode {
     return next && { title: next.title, run: () => take(next.steps) };
   }, [run, frame, scenario, isLive]);
   const height = useMemo(() => heightFor(run), [run]);
-  const count = sizeOf(run.params.nodes);
+
   return (
     <>
       <section
         tabIndex={0}
         aria-label="This step"
-        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:max-h-2/5 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5 paired:h-16.5 paired:min-h-0 paired:pt-1.5  ${height}`}
+        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:max-h-2/5 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5 paired:h-22 paired:min-h-0 paired:pt-1.5 sideways:h-18 sideways:min-h-0 sideways:pt-1.5  ${height}`}
       >
         <Sentence
           run={run}
           frame={frame}
           isAnnounced={!isLive}
-          className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl lesson:text-[15px]/5 paired:text-[15px]/5"
+          className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl lesson:text-[15px]/5 paired:text-[15px]/5 sideways:text-[15px]/5"
         />
-        <p className="relative mt-1 text-muted max-lg:hidden 2xl:text-lg">
+        <p className="relative mt-1 text-muted max-lg:hidden 2xl:text-lg paired:block sideways:block">
           {beforeLast && preview && (
             <em className="absolute inset-x-0 line-clamp-2">
               Would be: {sentenceOf(narratorOf(run), beforeLast, preview)}
@@ -74,10 +79,10 @@ export function Stage(): ReactNode {
         invitation={picking ? null : invitation}
         hidesMessages={isLive}
         overlay={overlay}
-        className={`lg:h-auto lg:min-h-0 lg:flex-1 lesson:h-(--lesson-picture) paired:max-h-[max(17rem,50svh-6.75rem)]  ${count <= 2 ? "h-84" : count === 3 ? "h-92" : count <= 5 ? "h-120" : "h-140"}`}
+        className={`lg:h-auto lg:min-h-0 lg:flex-1 lesson:h-(--lesson-picture) paired:h-0! paired:flex-1 sideways:h-0! sideways:flex-1  ${heightOnPhone(sizeOf(run.params.nodes))}`}
       />
       <p
-        className={`px-4 pb-2 text-[15px] empty:hidden lg:hidden ${frame.step?.note ? "" : "lesson:hidden paired:hidden"}`}
+        className={`px-4 pb-2 text-[15px] empty:hidden lg:hidden paired:hidden sideways:hidden ${frame.step?.note ? "" : "lesson:hidden"}`}
       >
         <Aside frame={frame} />
       </p>
@@ -86,7 +91,7 @@ export function Stage(): ReactNode {
         hasStates={frame.cluster.sent.byKey.size > 0}
       />
       <Slot name="underPicture" props={{}} />
-      <StatusLine className="border-t bg-surface px-4 py-2 lg:hidden lesson:data-holds:hidden" />
+      <StatusLine className="border-t bg-surface px-4 py-2 lg:hidden lesson:data-holds:hidden sideways:truncate sideways:py-1" />
     </>
   );
 }

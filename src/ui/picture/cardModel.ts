@@ -3,11 +3,12 @@ import type { Narrator } from "../../explain/sentences";
 import { ackTally, type Tally, tallyOf, voteTally } from "../../explain/tally";
 import { nodeOf } from "../../model/cluster";
 import type { ClusterState } from "../../model/clusterState";
+import { votersOf } from "../../model/clusterState";
 import { isBootstrapped } from "../../model/coordinationState";
 import { has, NO_NODES, type NodeId, only, sizeOf } from "../../model/nodeSet";
 import { roundVotes } from "../../model/preVote";
-import { isCommitted } from "../../model/sent";
 import { currentPublication } from "../../properties/hypotheses";
+import { isFinal } from "../../scenario/run/fates";
 import type { Frame } from "../../scenario/run/frame";
 import { modeOf } from "../../scenario/run/modes";
 import { sidesOf } from "../../scenario/run/network";
@@ -62,11 +63,13 @@ function sideOf({ params }: Narrator, { network }: Frame, id: NodeId): string | 
 }
 
 function tagsOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): string {
+  const node = nodeOf(frame.cluster, id);
   const group = picking ?? (frame.period && { c: frame.period.c, picked: frame.period.Q, tag: "in Q" });
   return [
     group?.c === id && "c",
     group && has(group.picked, id) && group.tag,
     sideOf(narrator, frame, id),
+    isBootstrapped(node) && !has(votersOf(node.lastAcceptedState), id) && "non-voter",
     !collectorOf(frame.collectors, id).healthy && "unhealthy",
   ]
     .filter(Boolean)
@@ -74,7 +77,7 @@ function tagsOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking |
 }
 
 function standingOf(frame: Frame, id: NodeId, state: ClusterState): CardModel["standing"] {
-  if (!isCommitted(frame.cluster.sent, state)) return state.term === 0 ? "initial" : "pending";
+  if (!isFinal(frame.audit.facts, state)) return state.term === 0 ? "initial" : "pending";
   return frame.logs[id]?.appliedAt ? "applied" : "committed";
 }
 

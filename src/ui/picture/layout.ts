@@ -73,12 +73,12 @@ function fitted(ids: readonly NodeId[], screen: Size, card: CardSize, start: num
 export const LEGIBLE_SCALE = 0.76;
 
 export function layOut(ids: readonly NodeId[], screen: Size): PictureLayout {
-  const isNarrow = screen.width < 560;
+  const isTight = screen.width < 560 || screen.height < 330;
   // With many nodes, a large screen is better spent on the room between them.
   const largest = ids.length > 5 ? 1.42 : 1.7;
-  const least = isNarrow ? { width: 400, height: 330 } : { width: 740, height: 410 };
+  const least = isTight ? { width: 400, height: 300 } : { width: 740, height: 410 };
   const start = Math.min(largest, screen.width / least.width, screen.height / least.height);
-  const usual = fitted(ids, screen, ids.length > 4 || isNarrow ? COMPACT : FULL, start);
+  const usual = fitted(ids, screen, ids.length > 4 || isTight ? COMPACT : FULL, start);
   return screen.width / usual.width >= LEGIBLE_SCALE ? usual : fitted(ids, screen, SMALL, 0.85);
 }
 

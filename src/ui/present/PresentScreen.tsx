@@ -79,20 +79,24 @@ function OpenForm(): ReactNode {
 export default function PresentScreen(): ReactNode {
   useFullScreen();
   useEffect(leaveForPanels, []);
-  const hasAutopilot = useDocument(({ scenario }) => scenario.autopilot !== undefined);
+
   return (
     <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:[--footer-height:2.75rem]  [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
-      <Caption
-        className="max-h-1/2 min-h-32 max-sm:pr-12 lg:min-h-27"
-        sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]"
-      />
       <div className="flex min-h-0 flex-1 max-sm:flex-col">
-        <OpenForm />
-        <Picture />
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+          <Caption
+            className="max-h-1/2 min-h-20 max-sm:min-h-32 max-sm:pr-12 lg:min-h-27"
+            sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]"
+          />
+          <div className="flex min-h-0 flex-1 max-sm:flex-col">
+            <OpenForm />
+            <Picture />
+          </div>
+        </div>
         <Slot name="presenting" props={{}} />
       </div>
-      <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-lg:flex-wrap max-lg:justify-center max-lg:pb-2 lg:h-11">
-        <div className="flex min-w-0 grow items-center max-lg:h-14 max-lg:w-full">
+      <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-sm:flex-wrap max-sm:justify-center max-lg:pb-2 lg:h-11">
+        <div className="flex min-w-0 grow items-center max-sm:h-14 max-sm:w-full">
           <Broken className="peer line-clamp-2 leading-tight max-lg:line-clamp-3" />
           {/* A broken theorem matters more. */}
           <div className="grow peer-not-empty:hidden">
@@ -100,7 +104,7 @@ export default function PresentScreen(): ReactNode {
           </div>
         </div>
         <Stepper />
-        {hasAutopilot && <Slot name="transport" props={{}} />}
+        <Slot name="transport" props={{}} />
         <div className="flex gap-x-2 max-sm:absolute max-sm:top-1 max-sm:right-1 max-sm:flex-col-reverse">
           <CommandButton id="share" className="btn btn-quiet btn-icon" icon={<QrCode size="1.125rem" />} />
           <CommandButton id="stopPresenting" className="btn btn-quiet btn-icon" icon={<X size="1.125rem" />} />

@@ -11,7 +11,7 @@ export function NoticeBar(): ReactNode {
     return () => clearTimeout(timer);
   }, [notice]);
   if (!notice) return null;
-  const { kind, text, action } = notice;
+  const { kind, text, actions } = notice;
   return (
     <div
       role={kind === "problem" ? "alert" : "status"}
@@ -20,8 +20,9 @@ export function NoticeBar(): ReactNode {
     >
       <div className="flex flex-wrap items-center gap-x-3">
         <p className="max-h-[50dvh] overflow-y-auto py-1.5 whitespace-pre-line">{text}</p>
-        {action && (
+        {actions.map((action) => (
           <button
+            key={action.title}
             type="button"
             className="btn text-ink"
             onClick={() => {
@@ -31,7 +32,7 @@ export function NoticeBar(): ReactNode {
           >
             {action.title}
           </button>
-        )}
+        ))}
       </div>
       <button
         type="button"

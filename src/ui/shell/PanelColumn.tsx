@@ -48,13 +48,15 @@ export function PanelColumn(): ReactNode {
     panels.find(({ id }) => id === wanted) ?? panels.findLast(({ when, order = 50 }) => when && order <= 10);
   useArrivals(panels, active);
   const isHome = active?.id === HOME;
+  // Turning to the invariants among such panels moves nothing.
+  const isPaired = isHome ? panels.some(({ when }) => !when) : !active?.when;
   const Frame = isHome ? Guarded : Late;
   return (
     <aside
       ref={column}
       aria-label="Panels"
-      data-asked-for={(active && !active.when) || undefined}
-      className={`flex min-h-0 scroll-mb-15 flex-col max-lg:border-t lg:border-l paired:h-[max(18rem,50svh-3.5rem)] lesson:scroll-mb-0 ${isHome ? "max-lg:order-4" : "max-lg:order-1"}`}
+      data-paired={isPaired || undefined}
+      className={`flex min-h-0 scroll-mb-15 flex-col max-lg:border-t lg:border-l [overflow-anchor:none] paired:h-[calc(50svh-4.25rem)] paired:border-t-0 lesson:scroll-mb-0 sideways:data-paired:h-[calc(100svh-3.75rem)] ${panels.length === 1 ? "max-lg:order-4" : "max-lg:order-1"}`}
     >
       {!isHome && <StatusLine className="border-b px-4 py-2 max-lg:hidden" />}
       {panels.length > 1 && (

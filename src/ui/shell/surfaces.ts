@@ -42,10 +42,9 @@ export function showPanel(id: string): void {
 }
 
 export function closePanel(id: string): void {
-  useSurfaces.setState(({ openedPanels, activePanel }) => ({
-    activePanel: activePanel === id ? null : activePanel,
-    openedPanels: openedPanels.filter((other) => other !== id),
-  }));
+  const { openedPanels: before, activePanel } = useSurfaces.getState();
+  const openedPanels = before.filter((other) => other !== id);
+  useSurfaces.setState({ openedPanels, activePanel: activePanel === id ? (openedPanels.at(-1) ?? null) : activePanel });
 }
 
 // A form's fields name nodes, which another cluster may not have.

@@ -2,7 +2,7 @@ import { memo, type ReactNode } from "react";
 import { namesOf, stateName } from "../../explain/names";
 import { compareKeys, keyId, sameKey } from "../../model/clusterState";
 import { idsOf } from "../../model/nodeSet";
-import { isCommitted } from "../../model/sent";
+import { isFinal } from "../../scenario/run/fates";
 import type { StateLog } from "../../scenario/run/stateLog";
 import { useDocument } from "../../store/document";
 import { StateChip } from "./StateChip";
@@ -76,7 +76,7 @@ export const NodeStrips = memo(function NodeStrips(): ReactNode {
     .map(({ state }) => state);
   const committed = useDocument(({ frame }) =>
     states
-      .filter((state) => isCommitted(frame.cluster.sent, state))
+      .filter((state) => isFinal(frame.audit.facts, state))
       .map(keyId)
       .join(" "),
   );

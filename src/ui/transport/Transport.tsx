@@ -33,7 +33,7 @@ function StepCounter(): ReactNode {
 
 export function Transport(): ReactNode {
   return (
-    <div className="flex shrink-0 items-center justify-center gap-1.5 bg-surface px-2 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:z-20 max-lg:h-15 max-lg:justify-between max-lg:border-t lg:w-48 lg:flex-col lesson:short:static">
+    <div className="flex shrink-0 items-center justify-center gap-1.5 bg-surface px-2 max-lg:fixed max-lg:inset-x-0 max-lg:bottom-0 max-lg:z-20 max-lg:h-15 max-lg:justify-between max-lg:border-t lg:w-48 lg:flex-col lesson:short:static lesson:short:z-auto sideways:left-(--sideways-stage)!">
       <div className="flex gap-1.5 max-lg:gap-1">
         <CommandButton id="back" className="btn btn-icon" icon={<ChevronLeft size={18} />} />
         <PlayButton />
