@@ -23,8 +23,9 @@ test("compared branches are both in sight, with their verdicts", async ({ page }
   for (const part of await parts.all()) await expect(part).toBeInViewport(WHOLLY);
 });
 
-test("fifteen nodes can be read without zooming", async ({ page }) => {
-  await CLUSTER_SCREENS.messages(page, 15);
+test("fifteen nodes can be read without zooming, and a broken theorem is in sight", async ({ page }) => {
+  await CLUSTER_SCREENS.violation(page, 15);
+  await expect(button(page, /^✕ Broken/)).toBeInViewport(WHOLLY);
   const name = picture(page).getByText("N15", { exact: true });
   expect(await name.evaluate((text) => text.getAttribute("font-size") * text.getScreenCTM().a)).toBeGreaterThan(10);
 });

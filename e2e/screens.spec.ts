@@ -36,3 +36,14 @@ for (const [display, options] of Object.entries(DISPLAYS)) {
     }
   });
 }
+
+test("text that overlaps, is cut off or widens the page is noticed", async ({ page }) => {
+  await page.setContent(`
+    <p>below</p><p style="margin-top: -2em">above</p>
+    <p style="width: 1em; overflow: hidden">hidden</p><p style="width: 200vw">wide</p>`);
+  expect(await page.evaluate(flaws)).toEqual([
+    "“hidden” is cut off",
+    "“above” is printed over “below”",
+    "The page scrolls sideways",
+  ]);
+});

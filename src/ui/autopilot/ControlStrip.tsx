@@ -7,7 +7,7 @@ export default function ControlStrip(): ReactNode {
   return (
     <section
       aria-label="Autopilot controls"
-      className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-4 py-1.5 paired:hidden sideways:flex-nowrap sideways:overflow-x-auto sideways:px-2 sideways:py-1 sideways:*:shrink-0 sideways:[&_:is(button,select)]:min-h-8"
+      className="flex flex-wrap items-center gap-1.5 border-t bg-surface px-4 py-1.5 paired:hidden sideways:flex-nowrap sideways:overflow-x-auto sideways:gap-1 sideways:px-1 sideways:py-1 sideways:*:shrink-0 sideways:[&_:is(button,select)]:min-h-8"
     >
       <Clock />
       <Speed />

@@ -54,7 +54,7 @@ export function ComparedBranch({ name, heading, run, parting, step, total, onScr
   };
   return (
     // On a small screen the two timelines come last, so that both clusters are in sight at once.
-    <section aria-label={name} className="flex min-h-0 min-w-0 flex-col max-lg:not-sideways:contents">
+    <section aria-label={name} className="flex min-h-0 min-w-0 flex-col max-lg:contents sideways:flex">
       <div className="flex items-center gap-2 border-b px-4 py-1 max-lg:border-t max-lg:[&>:is(button,select)]:min-h-7 lg:py-1.5">
         {heading}
         <p title={rulesOff} className={`min-w-0 flex-1 truncate ${rulesOff ? "text-off" : "text-muted"}`}>

@@ -61,7 +61,7 @@ function SideBySide({ other, others }: { readonly other: string; readonly others
     <div ref={root} tabIndex={-1} className="flex flex-col outline-none lg:h-dvh" onKeyDown={onKeyDown}>
       <header className="z-10 flex flex-wrap items-center gap-x-4 border-b bg-surface px-4 py-1 lg:py-2 max-lg:sticky max-lg:top-0">
         <h1 className="text-lg font-bold tracking-tight max-lg:sr-only">Two branches</h1>
-        <p className="flex-1 max-lg:not-sideways:order-last max-lg:not-sideways:basis-full">
+        <p className="flex-1 max-lg:order-last max-lg:basis-full sideways:order-none sideways:basis-0">
           {describeParting(parting)}{" "}
           {parting && parting.step !== step && (
             <button

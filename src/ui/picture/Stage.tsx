@@ -91,7 +91,7 @@ export function Stage(): ReactNode {
         hasStates={frame.cluster.sent.byKey.size > 0}
       />
       <Slot name="underPicture" props={{}} />
-      <StatusLine className="border-t bg-surface px-4 py-2 lg:hidden lesson:data-holds:hidden sideways:truncate sideways:py-1" />
+      <StatusLine className="bottom-15 border-t bg-surface px-4 py-2 not-data-holds:sticky lg:hidden sideways:static! lesson:data-holds:hidden sideways:truncate sideways:py-1" />
     </>
   );
 }
