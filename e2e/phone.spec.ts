@@ -52,6 +52,7 @@ test.describe("held sideways", () => {
 
   test("a lesson's pages can be turned", async ({ page }) => {
     await OTHER_SCREENS.question(page);
+    await expect(page.getByText("Page 3 of 7")).toBeVisible();
     await page.touchscreen.tap(800, 365);
     await expect(page.getByText("Page 4 of 7")).toBeVisible();
   });

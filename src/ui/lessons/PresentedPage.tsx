@@ -31,7 +31,7 @@ export default function PresentedPage(): ReactNode {
       key={pageNumberOf(scenario)}
       tabIndex={0}
       aria-label="The lesson’s page"
-      className="flex shrink-0 flex-col gap-2 overflow-y-auto px-3 text-sm/snug *:shrink-0 max-sm:max-h-1/2 sm:w-[26%] sm:pt-3 [&_.text-xs]:text-sm"
+      className="flex shrink-0 flex-col gap-2 overflow-y-auto px-3 text-sm/snug *:shrink-0 max-sm:max-h-1/2 sm:w-[24.5%] sm:pt-3 [&_.text-xs]:text-sm"
     >
       <Prose text={page.text} />
       {page.kind === "question" && <Question page={page} />}
