@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { test as base, expect } from "@playwright/test";
+import { examples } from "../src/lessons/examples/failures";
 import { linkTo } from "../src/scenario/link";
 
 export { expect };
@@ -27,6 +28,7 @@ export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
 export const sentence = (page) => page.locator("[data-sentence]").first();
 export const picture = (page) => page.getByRole("group", { name: "The cluster" }).first();
+export const node = (page, id) => picture(page).locator(`[data-node="${id}"]`);
 export const stepColumn = (page) => page.getByRole("complementary", { name: "Steps" });
 export const currentStep = (page) => page.getByRole("textbox", { name: "Step", exact: true });
 
@@ -49,6 +51,10 @@ export async function shareLink(page) {
   await button(page, "Close").click();
   return link;
 }
+
+export const BOOTSTRAPS = [1, 2, 3].map((node) => ({ kind: "bootstrap", node, configuration: [1, 2, 3] }));
+
+export const example = (id) => examples.find((other) => other.id === id).build();
 
 export const realRun = (name) =>
   JSON.parse(readFileSync(new URL(`../src/lessons/real-runs/${name}.json`, import.meta.url), "utf8"));

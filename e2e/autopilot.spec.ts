@@ -10,6 +10,7 @@ import {
   currentStep,
   expect,
   expectAccessible,
+  node,
   openScenario,
   PHONE,
   picture,
@@ -22,7 +23,6 @@ import { findFirefox } from "./browsers";
 import { zenscope } from "./cli";
 
 const leader = (page) => picture(page).getByRole("button", { name: /: leader, term/ });
-const node = (page, id) => picture(page).locator(`[data-node="${id}"]`);
 const setSpeed = (page, speed) => page.getByLabel("Speed").selectOption(`${speed}`);
 const sharedScenario = async (page) => (await readLink(new URL(await shareLink(page)).hash)).scenario;
 const settled = (size = 3) => formed(size, { seed: 1 });

@@ -9,6 +9,7 @@ import {
   expect,
   expectAccessible,
   fromMenu,
+  node,
   openScenario,
   PHONE,
   picture,
@@ -20,7 +21,6 @@ import {
 } from "./app";
 import { crowded } from "./crowds";
 
-const node = (page, id) => picture(page).locator(`[data-node="${id}"]`);
 const form = (page, name) => page.getByRole("form", { name });
 
 async function commitValue(page) {

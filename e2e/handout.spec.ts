@@ -3,11 +3,21 @@ import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import jsQR from "jsqr";
 import { PNG } from "pngjs";
-import { examples } from "../src/lessons/examples/failures";
-import { button, currentStep, expect, expectAccessible, openScenario, picture, realRun, sentence, test } from "./app";
+import {
+  button,
+  currentStep,
+  example,
+  expect,
+  expectAccessible,
+  openScenario,
+  picture,
+  realRun,
+  sentence,
+  test,
+} from "./app";
 import { startSite } from "./site";
 
-const failover = examples.find(({ id }) => id === "failover").build();
+const failover = example("failover");
 const linkIn = (page) => page.getByRole("textbox", { name: "Link", exact: true }).inputValue();
 
 function scan(screenshot) {

@@ -1,9 +1,9 @@
-import { examples } from "../src/lessons/examples/failures";
 import { addBranch } from "../src/scenario/branches";
 import { randomScenario } from "../src/scenario/run/randomRuns.testing";
 import {
   button,
   currentStep,
+  example,
   expect,
   expectAccessible,
   fromMenu,
@@ -15,8 +15,6 @@ import {
   stepColumn,
   test,
 } from "./app";
-
-const example = (id) => examples.find((other) => other.id === id).build();
 
 const timeline = (page) => page.getByRole("slider", { name: "Timeline", exact: true });
 const labels = (page) => timeline(page).locator("[data-label]");

@@ -1,6 +1,4 @@
-import { once } from "node:events";
 import { readFileSync } from "node:fs";
-import { createServer } from "node:http";
 import sirv from "sirv";
 import { linkTo } from "../src/scenario/link";
 import { diceOf } from "../src/scenario/run/randomRuns.testing";
@@ -16,6 +14,7 @@ import {
   shareLink,
   test,
 } from "./app";
+import { startSite } from "./site";
 
 const title = (page) => page.getByLabel("Title of this run");
 const paste = (page, text) =>
@@ -240,16 +239,15 @@ test("Share says when a link is local, and takes a public address", async ({ pag
 
 test("the build runs under a sub-path of a plain static host", async ({ page }) => {
   const files = sirv("dist/app");
-  const host = createServer((request, response) => {
+  const site = await startSite((request, response) => {
     const [, path] = /^\/some\/course(\/.*)$/.exec(request.url) ?? [];
     if (path) files(Object.assign(request, { url: path }), response);
     else response.writeHead(404).end();
   });
-  await once(host.listen(0, "127.0.0.1"), "listening");
-  const base = `http://127.0.0.1:${host.address().port}/some/course/`;
+  const base = `${site.address}some/course/`;
   await page.goto(await linkTo({ scenario: realRun("bootstrap"), cursor: 9 }, base));
   expect(await shareLink(page)).toContain(`${base}#v1.9.`);
-  host.close();
+  site.stop();
 });
 
 test("what 1.0.0 kept in the browser is still there: work, preferences and the place in the course", async ({

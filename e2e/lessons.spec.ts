@@ -132,7 +132,7 @@ test("a presenter's remote goes through a lesson, and reveals nothing otherwise"
   await page.keyboard.press("PageDown");
   await expect(button(page, "It moves its vote to N1")).toBeVisible();
   await button(page, "Present").click();
-  await expect(pageBar(page)).toHaveCount(0);
+  await expect(button(page, "Stop presenting")).toBeVisible();
   await page.keyboard.press("PageDown");
   await expect(sentence(page)).toContainText("N2 refuses");
   await page.keyboard.press("PageDown");

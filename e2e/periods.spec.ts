@@ -1,5 +1,6 @@
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import {
+  BOOTSTRAPS,
   button,
   currentStep,
   deliver,
@@ -16,7 +17,6 @@ import {
 import { zenscope } from "./cli";
 
 const vote = (node, candidate, term) => ({ kind: "startJoin", node, candidate, term });
-const BOOTSTRAPS = [1, 2, 3].map((node) => ({ kind: "bootstrap", node, configuration: [1, 2, 3] }));
 const ELECTION = [vote(1, 1, 1), vote(2, 1, 1), ...[1, 2].map((from) => ({ kind: "join", node: 1, from, term: 1 }))];
 const ONLY_N3_BEHIND = [
   ...ELECTION,

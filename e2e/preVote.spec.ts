@@ -1,8 +1,17 @@
 import { newScenario, plainCluster } from "../src/scenario/scenario";
-import { button, expect, expectAccessible, openScenario, sentence, shareLink, stepColumn, test } from "./app";
+import {
+  BOOTSTRAPS,
+  button,
+  expect,
+  expectAccessible,
+  openScenario,
+  sentence,
+  shareLink,
+  stepColumn,
+  test,
+} from "./app";
 import { zenscope } from "./cli";
 
-const BOOTSTRAPS = [1, 2, 3].map((node) => ({ kind: "bootstrap", node, configuration: [1, 2, 3] }));
 const panel = (page) => page.getByRole("region", { name: "Pre-vote panel" });
 const row = (page, node) => panel(page).getByRole("row", { name: new RegExp(`^${node} `) });
 const takeStep = (page, title) => button(stepColumn(page), new RegExp(`^${title}`)).click();

@@ -1,12 +1,10 @@
 import { failover } from "../src/lessons/course/failover";
 import { buildLesson } from "../src/lessons/course/script";
-import { examples } from "../src/lessons/examples/failures";
 import { turnTo } from "../src/lessons/reading";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
-import { button, currentStep, expect, expectAccessible, openScenario, picture, sentence, test } from "./app";
+import { button, currentStep, example, expect, expectAccessible, openScenario, picture, sentence, test } from "./app";
 import { settled } from "./crowds";
 
-const example = (id) => examples.find((other) => other.id === id).build();
 const place = (page) => page.locator("[data-place]");
 
 async function present(page) {

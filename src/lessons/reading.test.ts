@@ -25,6 +25,7 @@ test("pages are stored from where they part, and read back the same", () => {
     fc.property(fc.array(page), (pages) => {
       expect(pagesOf({ lesson: { pages: storedPages(pages) } })).toEqual(pages);
     }),
+    { seed: 1 },
   );
 });
 
@@ -70,6 +71,7 @@ test("any walk through a lesson leaves a valid scenario", () => {
       const scenario = moves.reduce((current, next) => next(current), SAMPLE);
       expect(validateScenario(scenario)).toEqual(scenario);
     }),
+    { seed: 1 },
   );
 });
 

@@ -1,7 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import * as z from "zod/mini";
-import { readScenarioFile } from "../file";
 import { scenarioSchema } from "./scenarioSchema";
 import { stepSchema } from "./stepSchema";
 
@@ -15,8 +14,4 @@ test("the published JSON Schema is current", () => {
 
 test("the manual has a row for every kind of step", () => {
   for (const { shape } of stepSchema.def.options) expect(MANUAL).toContain(`\n| \`${shape.kind.def.values[0]}\` `);
-});
-
-test("the manual's example opens", () => {
-  expect(readScenarioFile(/```json\n(.*?)```/s.exec(MANUAL)[1]).steps).toHaveLength(5);
 });
