@@ -133,6 +133,8 @@ test("nodes are added and excluded while it runs", async ({ page }) => {
   await act(page, node(page, script.leader), "Exclude from voting");
   await expect(node(page, script.leader)).toHaveAccessibleName(/follows/, SLOW);
   await expect(page.locator(`[data-caption="${script.leader}"]`)).toHaveText("excluded from voting");
+  await act(page, node(page, script.leader), "Let it vote again");
+  await expect(picture(page).getByText("excluded from voting", { exact: true })).toHaveCount(0);
 });
 
 test("going back pauses it, running on makes a branch, and undo takes the whole run back", async ({ page }) => {

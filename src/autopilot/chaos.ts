@@ -16,7 +16,7 @@ function repair(simulation: Simulation): Intervention[] | undefined {
   return simulation.dice.pick<Intervention[]>([
     ...idsOf(network.stopped).map((node) => startSteps(simulation, node)),
     ...(hasCuts(network) ? [[{ kind: "heal" } as const]] : []),
-    ...(simulation.exclusions === NO_NODES ? [] : [[exclusionStep(simulation, NO_NODES)]]),
+    ...(simulation.frame.exclusions === NO_NODES ? [] : [[exclusionStep(simulation, NO_NODES)]]),
   ]);
 }
 

@@ -61,6 +61,6 @@ export function repairSteps(simulation: Simulation): Intervention[] {
     ...unhealthy.map((node) => ({ kind: "setHealth", node, healthy: true }) as const),
     ...(hasCuts(network) ? [{ kind: "heal" } as const] : []),
     ...idsOf(network.stopped).flatMap((node) => startSteps(simulation, node)),
-    ...(simulation.exclusions === NO_NODES ? [] : [exclusionStep(simulation, NO_NODES)]),
+    ...(simulation.frame.exclusions === NO_NODES ? [] : [exclusionStep(simulation, NO_NODES)]),
   ];
 }

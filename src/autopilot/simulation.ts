@@ -1,4 +1,4 @@
-import { has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withoutId } from "../model/nodeSet";
+import { has, idsOf, NO_NODES, type NodeId, type NodeSet, withoutId } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { advance } from "../scenario/run/advance";
 import type { Frame } from "../scenario/run/frame";
@@ -24,8 +24,6 @@ export class Simulation {
   dice: Dice;
   /** The frames made so far. Whoever drives the simulation takes them out. */
   readonly output: Frame[] = [];
-  /** What the operator has asked for. A leader publishes it when it can. */
-  exclusions = NO_NODES;
   /** How many values clients have written. */
   writes = 0;
   private readonly servers: Server[] = [];
@@ -83,7 +81,6 @@ export class Simulation {
         this.submit(step);
         break;
       case "setExclusions":
-        this.exclusions = setOf(step.nodes);
         this.wakeLeaders();
         break;
       case "stop":

@@ -53,7 +53,7 @@ export function statusesOf(session: Session): NodeStatus[] {
       node,
       timer: timerOf(session, node, pending),
       formation: role?.name === "candidate" ? role.formation() : null,
-      isExcluded: has(simulation.exclusions, node),
+      isExcluded: has(simulation.frame.exclusions, node),
     };
   });
 }

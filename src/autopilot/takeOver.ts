@@ -1,6 +1,6 @@
 import { nodeOf } from "../model/cluster";
 import type { Message } from "../model/messages";
-import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withId } from "../model/nodeSet";
+import { difference, has, idsOf, type NodeId, type NodeSet, setOf, withId } from "../model/nodeSet";
 import { deliveryOf } from "../model/steps";
 import { currentPublication } from "../properties/hypotheses";
 import { advance } from "../scenario/run/advance";
@@ -15,7 +15,6 @@ import { Simulation } from "./simulation";
 
 /** What the steps so far say that no frame holds. */
 interface Past {
-  exclusions: NodeSet;
   writes: number;
   readonly unanswered: Write[];
   /** The unanswered writes that a leader has published. */
@@ -24,10 +23,9 @@ interface Past {
 }
 
 function pastOf(frames: readonly Frame[]): Past {
-  const past: Past = { exclusions: NO_NODES, writes: 0, unanswered: [], published: new Set(), clusterUUIDs: new Map() };
+  const past: Past = { writes: 0, unanswered: [], published: new Set(), clusterUUIDs: new Map() };
   const { unanswered, clusterUUIDs } = past;
   for (const { step, outcome, index } of frames) {
-    if (step?.kind === "setExclusions") past.exclusions = setOf(step.nodes);
     if (step?.kind === "clientWrite") {
       past.writes++;
       unanswered.push(step);
@@ -79,8 +77,7 @@ function flightsToCarry({ frame, params }: Simulation): Flight[] {
 /** Starts servers in the roles that step `cursor` shows, with fresh timers, and puts its messages on their way. */
 export function takeOver(run: Pick<Run, "params" | "frames">, cursor: number, options: Options): Simulation {
   const simulation = new Simulation(run.params, frameAt(run, cursor), options);
-  const { exclusions, writes, unanswered, published, clusterUUIDs } = pastOf(run.frames.slice(0, cursor + 1));
-  simulation.exclusions = exclusions;
+  const { writes, unanswered, published, clusterUUIDs } = pastOf(run.frames.slice(0, cursor + 1));
   simulation.writes = writes;
   simulation.intervene({ kind: "runAutopilot", ...options });
   // A stable period forbids steps that servers take as they please.
@@ -95,7 +92,7 @@ export function takeOver(run: Pick<Run, "params" | "frames">, cursor: number, op
   const servers = idsOf(run.params.nodes).map((id) => simulation.server(id));
   for (const server of servers) {
     const members = membersOf(frame, run.params.nodes, server.node);
-    server.metadata = { members, exclusions, clusterUUID: clusterUUIDs.get(server.node) ?? null };
+    server.metadata = { members, exclusions: frame.exclusions, clusterUUID: clusterUUIDs.get(server.node) ?? null };
     if (!has(killedIn(frame.network), server.node)) server.boot();
   }
   const orphans = new Set(unanswered);

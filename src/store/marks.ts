@@ -21,6 +21,10 @@ export interface Marks {
 
 export const NO_MARKS: Marks = { subject: "", isViolation: false, nodes: [], keys: [], flights: [], steps: [] };
 
+export const subjectOfStep = (index: number): string => `step ${index}`;
+export const subjectOfState = (key: Key): string => `state ${keyId(key)}`;
+export const subjectOfViolation = (property: string): string => `violation ${property}`;
+
 const sentIn = ({ outcome }: Frame): Message | null => (outcome.type === "accepted" ? outcome.sent : null);
 
 /** The published state that a step is about. */
@@ -38,7 +42,7 @@ export function marksOfStep(frame: Frame): Marks {
   const key = keyAt(frame);
   return {
     ...NO_MARKS,
-    subject: `step ${frame.index}`,
+    subject: subjectOfStep(frame.index),
     nodes: actor ? [actor] : [],
     keys: key ? [keyId(key)] : [],
     flights: flightsAt(frame),
@@ -65,7 +69,7 @@ export function marksOfState(run: Run, frame: Frame, key: Key): Marks {
   });
   return {
     ...NO_MARKS,
-    subject: `state ${keyId(key)}`,
+    subject: subjectOfState(key),
     nodes: frame.cluster.nodes.filter((node) => sameKey(node.lastAcceptedState, key)).map((node) => node.localNode),
     keys: [keyId(key)],
     flights: frames.flatMap(flightsAt),
@@ -85,7 +89,7 @@ export function marksOfViolation(run: Run, frame: Frame, { property, witness, si
     return receivers.map((node) => flightId(deliveryOf(frame.cluster.sent, node, message)));
   };
   return {
-    subject: `violation ${property}`,
+    subject: subjectOfViolation(property),
     isViolation: true,
     nodes: witness.nodes,
     keys: witness.keys.map(keyId),

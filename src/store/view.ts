@@ -1,7 +1,9 @@
 import { create } from "zustand";
 import type { NodeId, NodeSet } from "../model/nodeSet";
+import type { Frame } from "../scenario/run/frame";
+import type { Run } from "../scenario/run/replay";
 import type { Step } from "../scenario/scenario";
-import { useDocument } from "./document";
+import { currentDocument, useDocument } from "./document";
 import type { Marks } from "./marks";
 
 /** A form is asking for nodes: a click on one in the picture goes to it. */
@@ -41,6 +43,15 @@ export const useView = create<ViewState>(() => ({
 }));
 
 export const select = (marks: Marks | null): void => useView.setState({ marks });
+export const useIsSelected = (subject: string): boolean => useView(({ marks }) => marks?.subject === subject);
+
+/** Selects what `marksOf` finds in the open run. A second press on the same subject clears it. */
+export function toggleSelection(marksOf: (run: Run, frame: Frame) => Marks): void {
+  const { run, frame } = currentDocument();
+  const marks = marksOf(run, frame);
+  select(useView.getState().marks?.subject === marks.subject ? null : marks);
+}
+
 export const showPreview = (preview: readonly Step[] | null): void => useView.setState({ preview });
 export const dimSteps = (dimmed: ReadonlySet<number> | null): void => useView.setState({ dimmed });
 export const compareWith = (comparedWith: string | null): void => useView.setState({ comparedWith });

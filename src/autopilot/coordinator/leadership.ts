@@ -155,7 +155,7 @@ export class Leadership implements Scope, PublicationListener {
     const { metadata } = server;
     const isEstablished = server.state.lastAcceptedState.term === server.state.currentTerm;
     // An exclusion names a node, and takes effect only once that node is a member.
-    const exclusions = intersection(server.simulation.exclusions, union(metadata.members, metadata.exclusions));
+    const exclusions = intersection(server.simulation.frame.exclusions, union(metadata.members, metadata.exclusions));
     const configuration = this.improvedConfiguration();
     if (isEstablished && followers.faulty !== NO_NODES) {
       this.publish({}, { ...metadata, members: difference(metadata.members, followers.faulty) });

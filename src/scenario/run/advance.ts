@@ -59,6 +59,8 @@ function changeOf(params: Params, frame: Frame, step: Step): Change | null {
       return collectorChange(frame, step.node, (collector) => ({ ...collector, healthy: step.healthy }));
     case "seeTerm":
       return collectorChange(frame, step.node, (collector) => updateMaxTermSeen(collector, step.term));
+    case "setExclusions":
+      return { exclusions: setOf(step.nodes) };
     default:
       return { network: networkAfter(frame.network, step) };
   }

@@ -1,6 +1,6 @@
 import type { Accepted, Refused } from "../../model/attempt";
 import type { Cluster } from "../../model/cluster";
-import type { NodeId } from "../../model/nodeSet";
+import type { NodeId, NodeSet } from "../../model/nodeSet";
 import type { Period } from "../../model/periods";
 import type { HandledResponse, PreVoteRefusal, PreVoteResponse } from "../../model/preVote";
 import type { ModelRuleId } from "../../model/ruleIds";
@@ -46,6 +46,8 @@ export interface World {
   readonly modes: Modes;
   readonly collectors: Collectors;
   readonly logs: Readonly<Record<NodeId, StateLog | null>>;
+  /** The nodes that the operator has asked to take out of the vote. A leader publishes that when it can. */
+  readonly exclusions: NodeSet;
   /** Milliseconds on the autopilot's clock: the latest time that a step has carried. */
   readonly clock: number;
   /** The first step that only a switched-off rule let through. */

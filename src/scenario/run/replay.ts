@@ -1,6 +1,6 @@
 import { BLANK_STATE, patched } from "../../model/clusterState";
 import { init } from "../../model/coordinationState";
-import { setOf } from "../../model/nodeSet";
+import { NO_NODES, setOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import { NOTHING_SENT } from "../../model/sent";
 import { CLEAN_AUDIT } from "../../properties/audit";
@@ -44,6 +44,7 @@ export function firstFrame(setup: ClusterSetup): Frame {
     modes: {},
     collectors: {},
     logs: {},
+    exclusions: NO_NODES,
     clock: 0,
     cause: null,
     firstCrack: null,

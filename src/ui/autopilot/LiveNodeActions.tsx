@@ -1,19 +1,14 @@
 import type { ReactNode } from "react";
 import { exclusionStep } from "../../autopilot/interventions";
-import { has, setOf, toggled } from "../../model/nodeSet";
+import { has, toggled } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
 import { write } from "../../store/autopilot";
 import { intervene } from "../../store/autopilotDriver";
-import { type DocumentState, useDocument } from "../../store/document";
+import { useDocument } from "../../store/document";
 import type { SlotProps } from "../shell/feature";
 
-function excludedAt({ run, cursor }: DocumentState): readonly number[] {
-  const step = run.steps.findLast(({ kind }, index) => kind === "setExclusions" && index < cursor);
-  return step?.kind === "setExclusions" ? step.nodes : [];
-}
-
 export default function LiveNodeActions({ node }: SlotProps["nodeActions"]): ReactNode {
-  const excluded = useDocument((state) => setOf(excludedAt(state)));
+  const excluded = useDocument(({ frame }) => frame.exclusions);
   const canVote = useDocument(({ run }) => isEligible(run.params, node));
   return (
     <>

@@ -57,12 +57,13 @@ function BranchRow({ line, shared }: { readonly line: Line; readonly shared: num
 export default function BranchesDialog(): ReactNode {
   const scenario = useDocument((state) => state.scenario);
   const lines = [currentLine(scenario), ...otherLines(scenario)];
+  const forks = forksOf(scenario);
   return (
     <Dialog title="Branches">
       <ul className="flex flex-col gap-3">
         {lines.map((line, index) => (
           // Keyed by position, so that a row stays under the pointer while its name changes
-          <BranchRow key={index} line={line} shared={forksOf(scenario).get(line.name)} />
+          <BranchRow key={index} line={line} shared={forks.get(line.name)} />
         ))}
       </ul>
     </Dialog>

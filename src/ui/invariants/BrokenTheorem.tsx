@@ -7,7 +7,8 @@ import { describeBroken } from "../../explain/violations";
 import { incompatibleBootstraps } from "../../properties/notions";
 import type { Broken } from "../../scenario/run/verdict";
 import { useFrame, useRun } from "../../store/document";
-import { useView } from "../../store/view";
+import { subjectOfViolation } from "../../store/marks";
+import { useIsSelected } from "../../store/view";
 import { Slot } from "../shell/Slot";
 import { StepLink } from "../widgets/StepLink";
 import { useViolation } from "./PropertyList";
@@ -62,7 +63,7 @@ export function BrokenTheorem({
   const { title, detail } = describeBroken(narratorOf(useRun()), useFrame(), property);
   const isOfSafety = useViolation(property) !== undefined;
   // One fault tends to break several theorems. The first tells the story; the others open when selected.
-  const isOpen = useView((state) => isFirst || state.marks?.subject === `violation ${property}`);
+  const isOpen = useIsSelected(subjectOfViolation(property)) || isFirst;
   return (
     <li
       data-broken={property}

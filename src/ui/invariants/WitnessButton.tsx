@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import type { Broken } from "../../scenario/run/verdict";
-import { currentDocument } from "../../store/document";
-import { marksOfViolation } from "../../store/marks";
-import { select, useView } from "../../store/view";
+import { marksOfViolation, subjectOfViolation } from "../../store/marks";
+import { toggleSelection, useIsSelected } from "../../store/view";
 
 /** A violation's title, which selects its witnesses. */
 export function WitnessButton({
@@ -14,19 +13,15 @@ export function WitnessButton({
   readonly className: string;
   readonly children: ReactNode;
 }): ReactNode {
-  const isSelected = useView((state) => state.marks?.subject === `violation ${violation?.property}`);
+  const isSelected = useIsSelected(subjectOfViolation(violation?.property ?? ""));
   if (!violation) return <p className={className}>{children}</p>;
-  const toggle = (): void => {
-    const { run, frame } = currentDocument();
-    select(isSelected ? null : marksOfViolation(run, frame, violation));
-  };
   return (
     <button
       type="button"
       aria-pressed={isSelected}
       title="Highlight what breaks it"
       className={`text-left hover:underline aria-pressed:underline ${className}`}
-      onClick={toggle}
+      onClick={() => toggleSelection((run, frame) => marksOfViolation(run, frame, violation))}
     >
       {children}
     </button>

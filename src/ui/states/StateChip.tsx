@@ -1,8 +1,7 @@
 import type { ReactNode } from "react";
 import { type Key, keyId } from "../../model/clusterState";
-import { currentDocument } from "../../store/document";
-import { marksOfState } from "../../store/marks";
-import { select, useView } from "../../store/view";
+import { marksOfState, subjectOfState } from "../../store/marks";
+import { toggleSelection, useIsSelected, useView } from "../../store/view";
 import { termClass } from "../widgets/terms";
 
 const LOOKS = {
@@ -26,14 +25,10 @@ interface Props {
 /** A published state, in its term's colour. Pressing it marks the state in every view. */
 export function StateChip({ stateKey, look, label, className = "px-2", children }: Props): ReactNode {
   const id = keyId(stateKey);
-  const isSelected = useView(({ marks }) => marks?.subject === `state ${id}`);
+  const isSelected = useIsSelected(subjectOfState(stateKey));
   const ring = useView(({ marks }) =>
     marks?.keys.includes(id) ? (marks.isViolation ? "ring-danger" : "ring-ink") : undefined,
   );
-  const toggle = (): void => {
-    const { run, frame } = currentDocument();
-    select(isSelected ? null : marksOfState(run, frame, stateKey));
-  };
   return (
     <button
       type="button"
@@ -42,7 +37,7 @@ export function StateChip({ stateKey, look, label, className = "px-2", children 
       data-marked={ring && ""}
       title={label}
       className={`h-6 min-w-6 truncate rounded-md border text-xs font-semibold ${termClass(stateKey.term)} ${LOOKS[look]} ${ring ? `ring-2 ${ring}` : ""} ${className}`}
-      onClick={toggle}
+      onClick={() => toggleSelection((run, frame) => marksOfState(run, frame, stateKey))}
     >
       {children}
     </button>

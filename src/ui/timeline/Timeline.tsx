@@ -4,6 +4,7 @@ import { sizeOf } from "../../model/nodeSet";
 import { forksOf } from "../../scenario/branches";
 import { shortened } from "../../scenario/text";
 import { type DocumentState, goTo, useDocument } from "../../store/document";
+import { subjectOfStep } from "../../store/marks";
 import { select, useView } from "../../store/view";
 import { BranchControls } from "../branches/BranchControls";
 import { CommandButton } from "../shell/CommandButton";
@@ -19,7 +20,7 @@ const ROOMY_LANES = 9;
 
 /** A step that was selected by going to it stops being selected when the cursor leaves it. */
 function dropStepLeftBehind(now: DocumentState, before: DocumentState): void {
-  if (now.cursor !== before.cursor && useView.getState().marks?.subject === `step ${before.cursor}`) select(null);
+  if (now.cursor !== before.cursor && useView.getState().marks?.subject === subjectOfStep(before.cursor)) select(null);
 }
 
 function OpenRun({ zooming }: { readonly zooming: RefObject<Zooming | null> }): ReactNode {
