@@ -36,3 +36,10 @@ test("a goal may name only the cluster's nodes", () => {
   const search = { goal: { kind: "all", goals: [{ kind: "leads", node: 9 }] } };
   expect(() => validateScenario({ ...scenario, search })).toThrow("there is no node 9");
 });
+
+test("a goal's voters may hold a placeholder, and a period's may not", () => {
+  const goal = { kind: "all", goals: [{ kind: "voters", voters: [1, 2, 9] }] };
+  expect(validateScenario({ ...scenario, search: { goal } }).search.goal).toEqual(goal);
+  const steps = [{ kind: "beginPublication", node: 1, voters: [1, 9] }];
+  expect(() => validateScenario({ ...scenario, steps })).toThrow("there is no node 9");
+});

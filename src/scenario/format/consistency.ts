@@ -19,6 +19,8 @@ const NODE_FIELDS: ReadonlySet<string> = new Set([
 function unknownNodeIn(value: unknown, ids: readonly number[], namesNode = false): { path: Path; id: number } | null {
   if (typeof value === "number") return namesNode && !ids.includes(value) ? { path: [], id: value } : null;
   if (typeof value !== "object" || value === null) return null;
+  // A goal's voters are a configuration; a period's are nodes.
+  if ("kind" in value && value.kind === "voters") return null;
   const isList = Array.isArray(value);
   for (const [key, inner] of isList ? value.entries() : Object.entries(value)) {
     const found = unknownNodeIn(inner, ids, isList ? namesNode : NODE_FIELDS.has(key as string));
