@@ -1,4 +1,5 @@
-import { diceOf, randomRun } from "../../src/scenario/run/randomRuns.testing";
+import { Random } from "../../src/random/random";
+import { randomRun } from "../../src/scenario/run/randomRuns.testing";
 import { replay } from "../../src/scenario/run/replay";
 import { printTrace } from "../tlc/print";
 
@@ -8,9 +9,9 @@ const NODES = 7;
 export function traceOf(count) {
   const start = randomRun({ seed: 2, size: NODES, steps: 100 });
   const steps = start.frames.filter(({ outcome }) => outcome.type === "accepted").map(({ step }) => step);
-  const dice = diceOf(count);
+  const random = new Random(count);
   for (let length = steps.length; length < count; length++) {
-    steps.push({ kind: "restart", node: 1 + dice.below(NODES) });
+    steps.push({ kind: "restart", node: 1 + random.below(NODES) });
   }
   return printTrace(replay({ cluster: start.setup, steps }));
 }

@@ -13,7 +13,7 @@ import type { Simulation } from "./simulation";
 
 function repair(simulation: Simulation): Intervention[] | undefined {
   const { network } = simulation.frame;
-  return simulation.dice.pick<Intervention[]>([
+  return simulation.random.pickIfAny<Intervention[]>([
     ...idsOf(network.stopped).map((node) => startSteps(simulation, node)),
     ...(hasCuts(network) ? [[{ kind: "heal" } as const]] : []),
     ...(simulation.frame.exclusions === NO_NODES ? [] : [[exclusionStep(simulation, NO_NODES)]]),
@@ -21,13 +21,13 @@ function repair(simulation: Simulation): Intervention[] | undefined {
 }
 
 function fault(simulation: Simulation): Intervention | undefined {
-  const { dice, frame, params } = simulation;
+  const { random, frame, params } = simulation;
   const running = idsOf(difference(params.nodes, frame.network.stopped));
   const leader = running.find((id) => id === currentLeader(frame));
   // Faults of the leader teach the most.
-  const node = leader !== undefined && dice.chance(40) ? leader : dice.pick(running);
+  const node = leader !== undefined && random.percentChance(40) ? leader : random.pickIfAny(running);
   if (node === undefined) return undefined;
-  const side = idsOf(params.nodes).filter((id) => id === node || dice.chance(25));
+  const side = idsOf(params.nodes).filter((id) => id === node || random.percentChance(25));
   const rest = idsOf(params.nodes).filter((id) => !side.includes(id));
   const cuts: Intervention[] = [
     { kind: "cut", senders: side, receivers: rest },
@@ -35,7 +35,7 @@ function fault(simulation: Simulation): Intervention | undefined {
     { kind: "cut", senders: rest, receivers: side, oneWay: true },
     { kind: "cut", senders: [node], receivers: rest.slice(0, 1) },
   ];
-  return dice.pick<Intervention>([
+  return random.pickIfAny<Intervention>([
     { kind: "stop", node },
     { kind: "stop", node },
     { kind: "stop", node, frozen: true },
@@ -47,10 +47,10 @@ function fault(simulation: Simulation): Intervention | undefined {
 
 /** One turn of the chaos switch. The more is broken, the likelier a repair; a write often goes just ahead of a fault. */
 export function chaosSteps(simulation: Simulation): Intervention[] {
-  const { dice, frame } = simulation;
+  const { random, frame } = simulation;
   const damage = sizeOf(frame.network.stopped) + Number(hasCuts(frame.network));
-  const repaired = dice.chance(15 + 30 * damage) ? repair(simulation) : undefined;
+  const repaired = random.percentChance(15 + 30 * damage) ? repair(simulation) : undefined;
   if (repaired) return repaired;
   const broken = fault(simulation);
-  return [...(dice.chance(50) ? [writeStep(simulation)] : []), ...(broken ? [broken] : [])];
+  return [...(random.percentChance(50) ? [writeStep(simulation)] : []), ...(broken ? [broken] : [])];
 }

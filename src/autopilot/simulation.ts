@@ -1,5 +1,6 @@
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, withoutId } from "../model/nodeSet";
 import type { Params } from "../model/params";
+import { Random } from "../random/random";
 import { advance } from "../scenario/run/advance";
 import type { Frame } from "../scenario/run/frame";
 import { knownLeader, modeOf } from "../scenario/run/modes";
@@ -8,7 +9,6 @@ import { chaosSteps } from "./chaos";
 import type { Write } from "./coordinator/leadership";
 import { Server } from "./coordinator/server";
 import { Agenda, ALWAYS } from "./engine/agenda";
-import { Dice } from "./engine/dice";
 import { Transport } from "./engine/transport";
 import { type Intervention, writeStep } from "./interventions";
 import { type Options, type Settings, settingsOf } from "./settings";
@@ -21,7 +21,7 @@ export class Simulation {
   readonly agenda: Agenda;
   readonly transport = new Transport(this);
   settings: Settings;
-  dice: Dice;
+  random: Random;
   /** The frames made so far. Whoever drives the simulation takes them out. */
   readonly output: Frame[] = [];
   /** How many values clients have written. */
@@ -38,7 +38,7 @@ export class Simulation {
   ) {
     this.agenda = new Agenda(frame.clock);
     this.settings = settingsOf(options);
-    this.dice = new Dice(options.seed, frame.index);
+    this.random = new Random(options.seed, frame.index);
     const metadata = { members: NO_NODES, exclusions: NO_NODES, clusterUUID: null };
     for (const id of idsOf(params.nodes)) this.servers[id] = new Server(this, id, metadata);
   }
@@ -136,7 +136,7 @@ export class Simulation {
     this.options = options;
     this.settings = settingsOf(options);
     // Drawing afresh here is what sends a run that goes on from the past down a branch of its own.
-    this.dice = new Dice(options.seed, this.frame.index);
+    this.random = new Random(options.seed, this.frame.index);
     const { chaos, chaosInterval, writeInterval } = this.settings;
     this.routines.isOpen = false;
     this.routines = { ...ALWAYS };
@@ -147,7 +147,7 @@ export class Simulation {
         () => [writeStep(this)],
       );
     if (chaos) {
-      const wait = (): number => this.dice.around(chaosInterval);
+      const wait = (): number => this.random.around(chaosInterval);
       this.repeat(Math.ceil(wait() / 5), wait, () => chaosSteps(this));
     }
     this.wakeLeaders();

@@ -29,7 +29,7 @@ export function runTrial(trial: Trial, nodes: number, { seed, settings }: Option
   const script = formed(nodes, { seed });
   const { simulation } = script;
   const { chaos, writeInterval } = DEFAULT_SETTINGS;
-  script.set({ ...settings, chaos, writeInterval }).wait(simulation.dice.between(2_000, 3_000));
+  script.set({ ...settings, chaos, writeInterval }).wait(simulation.random.between(2_000, 3_000));
   const leader = script.leader ?? 1;
   const follower = followersOf(script).find((id) => id !== leader) ?? leader;
   const termBefore = highestTerm(simulation.frame.cluster);

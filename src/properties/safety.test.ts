@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
 import { readVectors } from "../../e2e/vectors/read";
 import { isReconfiguring } from "../model/clusterState";
-import { diceOf, randomFrames, randomRun } from "../scenario/run/randomRuns.testing";
+import { Random } from "../random/random";
+import { randomFrames, randomRun } from "../scenario/run/randomRuns.testing";
 import { firstFrame, paramsOf, replay } from "../scenario/run/replay";
 import { plainCluster } from "../scenario/scenario";
 import { CONJECTURE_ID } from "./catalogue";
@@ -40,12 +41,12 @@ test("with every rule on, no theorem or conjunct fails", () => {
 test("nor does any with several bootstrap configurations that are compatible", () => {
   let committing = 0;
   for (let seed = 0; seed < 200; seed++) {
-    const dice = diceOf(seed);
-    const configuration = () => [1 + dice.below(4), ...dice.subset([1, 2, 3, 4, 21], 50)];
+    const random = new Random(seed);
+    const configuration = () => [1 + random.below(4), ...random.subset([1, 2, 3, 4, 21], 0.5)];
     const setup = { ...plainCluster(4), bootstrapConfigurations: [configuration(), configuration()] };
     const params = paramsOf(setup);
     if (params.initConfs.length < 2 || incompatibleBootstraps(params)) continue;
-    const frames = randomFrames(dice, params, firstFrame(setup), 100);
+    const frames = randomFrames(random, params, firstFrame(setup), 100);
     expect(broken(frames), `seed ${seed}`).toEqual([]);
     committing += Number(frames.some(({ milestone }) => milestone === "committed"));
   }

@@ -83,20 +83,20 @@ export class Candidacy implements Scope {
   }
 
   private scheduleAttempt(attempt: number): void {
-    const { agenda, dice, settings } = this.server.simulation;
+    const { agenda, random, settings } = this.server.simulation;
     const scheduler = {
       initialTimeout: settings["cluster.election.initial_timeout"],
       backOffTime: settings["cluster.election.back_off_time"],
       maxTimeout: settings["cluster.election.max_timeout"],
       duration: settings["cluster.election.duration"],
     };
-    const random = settings.randomTimers ? dice.long() : BigInt(maxDelay(scheduler, attempt) - 1);
+    const randomLong = settings.randomTimers ? random.long() : BigInt(maxDelay(scheduler, attempt) - 1);
     const fire = (): void => {
       this.scheduleAttempt(attempt + 1);
       this.attemptElection();
     };
     const label = { kind: "timer", purpose: "election", attempt: attempt + 1 } as const;
-    this.nextAttempt = agenda.after(this, attemptDelay(scheduler, attempt, random), fire, label);
+    this.nextAttempt = agenda.after(this, attemptDelay(scheduler, attempt, randomLong), fire, label);
   }
 
   private attemptElection(): void {

@@ -138,11 +138,11 @@ export class Leadership implements Scope, PublicationListener {
 
   private abdicateIfExcluded({ applied, metadata }: Publication): void {
     const { server, node } = this;
-    const { dice, params } = server.simulation;
+    const { random, params } = server.simulation;
     const mayWin = (id: NodeId): boolean => nodeMayWinElection(server.state.lastAcceptedState, metadata, id);
     const candidate = mayWin(node)
       ? undefined
-      : dice.pick(idsOf(intersection(applied, params.eligible)).filter(mayWin));
+      : random.pickIfAny(idsOf(intersection(applied, params.eligible)).filter(mayWin));
     if (candidate === undefined) return;
     const { launched } = server.take({ kind: "requestVotes", node, candidate, term: server.electionTerm });
     server.sendAll(launched, metadata.members);

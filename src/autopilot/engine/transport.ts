@@ -94,10 +94,10 @@ export class Transport {
   }
 
   private dispatch(parcel: Parcel): void {
-    const { agenda, dice, settings } = this.simulation;
+    const { agenda, random, settings } = this.simulation;
     const { from, to, content } = parcel;
     const link = linkOf(parcel);
-    const latency = from.node === to.node ? 1 : dice.around(settings.latency);
+    const latency = from.node === to.node ? 1 : random.around(settings.latency);
     const arrival = Math.max(agenda.now + latency, this.lastArrival[link] ?? 0);
     this.lastArrival[link] = arrival;
     const label = { kind: "message", from: from.node, to: to.node, content } as const;
@@ -114,9 +114,9 @@ export class Transport {
       return;
     }
     if (typeof content !== "string") this.carried.delete(flightId(content));
-    const { dice, settings } = this.simulation;
+    const { random, settings } = this.simulation;
     const canBeLost = from.node !== to.node && content !== "reply" && content !== "disconnect";
-    if (to.isOpen && !(canBeLost && dice.chance(settings.lossPercent))) {
+    if (to.isOpen && !(canBeLost && random.percentChance(settings.lossPercent))) {
       parcel.arrive(to);
       return;
     }

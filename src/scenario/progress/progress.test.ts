@@ -6,8 +6,9 @@ import { addresseeOf } from "../../model/messages";
 import { has, idsOf } from "../../model/nodeSet";
 import { deliveryOf } from "../../model/steps";
 import { PROGRESS_THEOREM_IDS, theoremsOf, unmetHypotheses } from "../../properties/progressTheorems";
+import { Random } from "../../random/random";
 import { advance, advanceAll } from "../run/advance";
-import { diceOf, randomFrames, randomRun } from "../run/randomRuns.testing";
+import { randomFrames, randomRun } from "../run/randomRuns.testing";
 import { lastFrame, replay } from "../run/replay";
 import { reportOf } from "../run/report";
 import { brokenTheorems } from "../run/verdict";
@@ -19,16 +20,18 @@ import { beginStep, proposePeriod } from "./proposal";
 /** Periods begun all along random runs: half as proposed, half at random. */
 function* periods(runs, sizeOf) {
   for (let seed = 0; seed < runs; seed++) {
-    const dice = diceOf(seed);
+    const random = new Random(seed);
     const size = sizeOf(seed);
     const { params, frames } = randomRun({ seed, size, steps: 120, nonEligible: size > 3 ? seed % 2 : 0 });
-    for (const frame of frames.filter(({ outcome }) => dice.chance(outcome.input?.kind === "clientValue" ? 60 : 6))) {
-      const kind = dice.chance(frame.step?.kind === "clientValue" ? 15 : 65) ? "election" : "publication";
+    for (const frame of frames.filter(({ outcome }) =>
+      random.chance(outcome.input?.kind === "clientValue" ? 0.6 : 0.06),
+    )) {
+      const kind = random.chance(frame.step?.kind === "clientValue" ? 0.15 : 0.65) ? "election" : "publication";
       const proposal = beginStep(proposePeriod(params, frame, kind));
-      const node = kind === "publication" && dice.chance(80) ? proposal.node : dice.pick(idsOf(params.nodes));
-      const term = Math.max(1, highestTerm(frame.cluster) + dice.pick([0, 1, 1, 2]));
-      const random = { ...proposal, node, term, voters: dice.subset(idsOf(params.nodes), 70) };
-      yield { dice, params, begun: advance(params, frame, dice.chance(50) ? proposal : random) };
+      const node = kind === "publication" && random.chance(0.8) ? proposal.node : random.pick(idsOf(params.nodes));
+      const term = Math.max(1, highestTerm(frame.cluster) + random.pick([0, 1, 1, 2]));
+      const arbitrary = { ...proposal, node, term, voters: random.subset(idsOf(params.nodes), 0.7) };
+      yield { random, params, begun: advance(params, frame, random.chance(0.5) ? proposal : arbitrary) };
     }
   }
 }
@@ -46,11 +49,11 @@ function expectFinishes(params, frame, steps) {
 test("all six theorems hold along random stable executions, and each witness reaches its goal", () => {
   const seen = {};
   const count = (event) => (seen[event] = (seen[event] ?? 0) + 1);
-  for (const { dice, params, begun } of periods(70, (seed) => 2 + (seed % 4))) {
+  for (const { random, params, begun } of periods(70, (seed) => 2 + (seed % 4))) {
     const { period } = begun;
     const isMet = (id) => unmetHypotheses(id, period.hypotheses).length === 0;
-    const hint = finishPeriod(params, begun, period).steps?.slice(0, dice.below(4)) ?? [];
-    const frames = [begun, ...randomFrames(dice, params, advanceAll(params, begun, hint), 20)];
+    const hint = finishPeriod(params, begun, period).steps?.slice(0, random.below(4)) ?? [];
+    const frames = [begun, ...randomFrames(random, params, advanceAll(params, begun, hint), 20)];
     for (const frame of [begun, frames.at(-1)]) {
       const way = finishPeriod(params, frame, period);
       if (way.type === "way") frames.push(expectFinishes(params, frame, way.steps));

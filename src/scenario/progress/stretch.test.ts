@@ -2,8 +2,9 @@ import { expect, test } from "vitest";
 import { highestTerm } from "../../model/cluster";
 import { NO_NODES } from "../../model/nodeSet";
 import { isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
+import { Random } from "../../random/random";
 import { advance } from "../run/advance";
-import { diceOf, randomRun } from "../run/randomRuns.testing";
+import { randomRun } from "../run/randomRuns.testing";
 import { replay } from "../run/replay";
 import { plainCluster } from "../scenario";
 import { beginStep } from "./proposal";
@@ -46,11 +47,11 @@ test("names the step that spoils the election under way, and an idle one that st
 test("agrees with replaying the stretch inside every possible period", () => {
   const verdicts = { stable: 0, spoiled: 0 };
   for (let seed = 0; seed < 150; seed++) {
-    const dice = diceOf(seed);
-    const random = randomRun({ seed, steps: 60 });
-    const { params, frames } = random;
-    const first = 20 + dice.below(25);
-    const stretch = frames.slice(first, first + 1 + dice.below(15));
+    const random = new Random(seed);
+    const base = randomRun({ seed, steps: 60 });
+    const { params, frames } = base;
+    const first = 20 + random.below(25);
+    const stretch = frames.slice(first, first + 1 + random.below(15));
     const before = frames[first - 1];
     if (before.cluster.nodes.some((node) => node.lastAcceptedState.lastAcceptedConfiguration === NO_NODES)) continue;
     function firstExcluded(begin) {
@@ -77,7 +78,7 @@ test("agrees with replaying the stretch inside every possible period", () => {
           ),
       )
       .some((begin) => firstExcluded(begin) === undefined);
-    const { best, idle } = judgeStretch(random, first, stretch.at(-1).index);
+    const { best, idle } = judgeStretch(base, first, stretch.at(-1).index);
     expect(best.spoiler === null || idle !== null, `seed ${seed}`).toBe(isStable);
     expect(firstExcluded(beginStep(best.period)), `seed ${seed}`).toBe(best.spoiler?.step);
     verdicts[isStable ? "stable" : "spoiled"]++;

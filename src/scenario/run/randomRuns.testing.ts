@@ -1,34 +1,12 @@
-import { uniformInt } from "pure-rand/distribution/uniformInt";
-import { xoroshiro128plus } from "pure-rand/generator/xoroshiro128plus";
 import { highestTerm } from "../../model/cluster";
 import { idsOf, NO_NODES, type NodeId } from "../../model/nodeSet";
 import { isEligible, type Params } from "../../model/params";
 import type { RuleId } from "../../model/ruleIds";
+import { Random } from "../../random/random";
 import { type ClusterSetup, type Delivery, newScenario, plainCluster, type Scenario, type Step } from "../scenario";
 import { advance } from "./advance";
 import type { Frame } from "./frame";
 import { firstFrame, paramsOf, type Run } from "./replay";
-
-export interface Dice {
-  below(bound: number): number;
-  chance(percent: number): boolean;
-  pick<Item>(items: readonly Item[]): Item;
-  subset<Item>(items: readonly Item[], percent: number): Item[];
-}
-
-export function diceOf(seed: number): Dice {
-  const generator = xoroshiro128plus(seed);
-  // The first numbers drawn from neighbouring seeds are alike.
-  generator.jump();
-  const below = (bound: number): number => uniformInt(generator, 0, bound - 1);
-  const chance = (percent: number): boolean => below(1000) < percent * 10;
-  return {
-    below,
-    chance,
-    pick: <Item>(items: readonly Item[]) => items[below(items.length)] as Item,
-    subset: (items, percent) => items.filter(() => chance(percent)),
-  };
-}
 
 /** Which steps beside the model's own a run takes. */
 export interface Layers {
@@ -50,99 +28,105 @@ export interface RandomRunOptions extends Layers {
 }
 
 interface Scene {
-  readonly dice: Dice;
+  readonly random: Random;
   readonly params: Params;
   readonly frame: Frame;
 }
 
-const anyNode = ({ dice, params }: Scene): NodeId => dice.pick(idsOf(params.nodes));
+const anyNode = ({ random, params }: Scene): NodeId => random.pick(idsOf(params.nodes));
 
-function election({ dice, params, frame }: Scene): Step {
-  const term = Math.max(1, highestTerm(frame.cluster) + (dice.chance(85) ? 1 : 0));
-  return { kind: "requestVotes", node: dice.pick(idsOf(params.eligible)), term };
+function election({ random, params, frame }: Scene): Step {
+  const term = Math.max(1, highestTerm(frame.cluster) + (random.chance(0.85) ? 1 : 0));
+  return { kind: "requestVotes", node: random.pick(idsOf(params.eligible)), term };
 }
 
 function write(scene: Scene): Step {
-  const { dice, params, frame } = scene;
+  const { random, params, frame } = scene;
   const leaders = frame.cluster.nodes.filter((node) => node.electionWon);
   if (leaders.length === 0) return election(scene);
-  const voters = dice.chance(25) ? dice.subset(idsOf(params.eligible), 75) : [];
+  const voters = random.chance(0.25) ? random.subset(idsOf(params.eligible), 0.75) : [];
   return {
     kind: "clientValue",
-    node: dice.chance(97) ? dice.pick(leaders).localNode : anyNode(scene),
+    node: random.chance(0.97) ? random.pick(leaders).localNode : anyNode(scene),
     state: { value: `v${frame.index + 1}`, ...(voters.length > 0 ? { lastAcceptedConfiguration: voters } : {}) },
   };
 }
 
 function restart(scene: Scene): Step {
-  const { dice, params } = scene;
+  const { random, params } = scene;
   const node = anyNode(scene);
   // A voter loses its disk only where a rule is off.
   const blank = { term: 0, version: 0, lastCommittedConfiguration: [], lastAcceptedConfiguration: [] };
-  if (isEligible(params, node) && dice.chance(80)) {
-    return dice.chance(80) ? { kind: "restart", node } : { kind: "restart", node, state: blank };
+  if (isEligible(params, node) && random.chance(0.8)) {
+    return random.chance(0.8) ? { kind: "restart", node } : { kind: "restart", node, state: blank };
   }
-  return dice.chance(50) ? { kind: "restartAny", node } : { kind: "restartAny", node, term: 0, state: blank };
+  return random.chance(0.5) ? { kind: "restartAny", node } : { kind: "restartAny", node, term: 0, state: blank };
 }
 
 function periodStep(scene: Scene): Step {
-  const { dice, params, frame } = scene;
+  const { random, params, frame } = scene;
   if (frame.period) return { kind: "endPeriod" };
-  const voters = dice.subset(idsOf(params.eligible), 80);
+  const voters = random.subset(idsOf(params.eligible), 0.8);
   const leader = frame.cluster.nodes.findLast((node) => node.electionWon);
-  return leader && dice.chance(60)
+  return leader && random.chance(0.6)
     ? { kind: "beginPublication", node: leader.localNode, voters }
     : { kind: "beginElection", node: anyNode(scene), term: highestTerm(frame.cluster) + 1, voters };
 }
 
 function preVoteStep(scene: Scene): Step {
-  const { dice } = scene;
+  const { random } = scene;
   const node = anyNode(scene);
-  return dice.pick<Step>([
+  return random.pick<Step>([
     { kind: "openRound", node },
     { kind: "openRound", node },
     { kind: "openRound", node },
     { kind: "becomeCandidate", node },
     { kind: "becomeCandidate", node },
     { kind: "becomeFollower", node, leader: anyNode(scene) },
-    { kind: "setHealth", node, healthy: dice.chance(75) },
+    { kind: "setHealth", node, healthy: random.chance(0.75) },
     { kind: "closeRound", node },
   ]);
 }
 
-function bootstrap({ dice, params, frame }: Scene): Step | null {
+function bootstrap({ random, params, frame }: Scene): Step | null {
   const blank = frame.cluster.nodes.filter(
     ({ localNode, lastAcceptedState }) =>
       isEligible(params, localNode) && lastAcceptedState.lastAcceptedConfiguration === NO_NODES,
   );
   if (blank.length === 0 || params.initConfs.length === 0) return null;
-  return { kind: "bootstrap", node: dice.pick(blank).localNode, configuration: idsOf(dice.pick(params.initConfs)) };
+  return { kind: "bootstrap", node: random.pick(blank).localNode, configuration: idsOf(random.pick(params.initConfs)) };
 }
 
 /** Mostly delivers what is in flight, since uniformly random steps would hardly ever elect or commit. */
 function nextStep(scene: Scene, pending: Delivery[], delivered: readonly Delivery[], layers: Layers): Step {
-  const { dice, frame } = scene;
-  const first = dice.chance(frame.index < 10 ? 80 : 5) && bootstrap(scene);
+  const { random, frame } = scene;
+  const first = random.chance(frame.index < 10 ? 0.8 : 0.05) && bootstrap(scene);
   if (first) return first;
-  if (layers.periods && dice.chance(4)) return periodStep(scene);
-  if (layers.preVotes && dice.chance(12)) return preVoteStep(scene);
-  if (dice.chance(1.5)) return restart(scene);
-  if (delivered.length > 0 && dice.chance(5)) return dice.pick(delivered.slice(-40));
-  const isImpatient = dice.chance(Math.min(10, 70 / frame.cluster.nodes.length ** 2));
-  if (pending.length === 0 || isImpatient) return dice.chance(15) ? election(scene) : write(scene);
-  const [delivery] = pending.splice(dice.below(dice.chance(50) ? pending.length : 1), 1) as [Delivery];
-  return dice.chance(6) ? { kind: "drop", delivery } : delivery;
+  if (layers.periods && random.chance(0.04)) return periodStep(scene);
+  if (layers.preVotes && random.chance(0.12)) return preVoteStep(scene);
+  if (random.chance(0.015)) return restart(scene);
+  if (delivered.length > 0 && random.chance(0.05)) return random.pick(delivered.slice(-40));
+  const isImpatient = random.chance(Math.min(0.1, 0.7 / frame.cluster.nodes.length ** 2));
+  if (pending.length === 0 || isImpatient) return random.chance(0.15) ? election(scene) : write(scene);
+  const [delivery] = pending.splice(random.below(random.chance(0.5) ? pending.length : 1), 1) as [Delivery];
+  return random.chance(0.06) ? { kind: "drop", delivery } : delivery;
 }
 
 /** The frames of `count` random steps from `start` on. A few of the steps are refused. */
-export function randomFrames(dice: Dice, params: Params, start: Frame, count: number, layers: Layers = {}): Frame[] {
+export function randomFrames(
+  random: Random,
+  params: Params,
+  start: Frame,
+  count: number,
+  layers: Layers = {},
+): Frame[] {
   const frames: Frame[] = [];
   const pending = [...start.flights.flying.values()].sort((a, b) => a.sentAt - b.sentAt).map((f) => f.delivery);
   const delivered = [...start.flights.landed.values()].map((flight) => flight.delivery);
   for (let frame = start; frames.length < count; ) {
-    let next = advance(params, frame, nextStep({ dice, params, frame }, pending, delivered, layers));
+    let next = advance(params, frame, nextStep({ random, params, frame }, pending, delivered, layers));
     if (next.flight && next.step?.kind !== "drop") delivered.push(next.flight.delivery);
-    if (next.outcome.type === "refused" && dice.chance(85)) {
+    if (next.outcome.type === "refused" && random.chance(0.85)) {
       if (next.flight?.status !== "flying") continue;
       next = advance(params, frame, { kind: "drop", delivery: next.flight.delivery });
     }
@@ -164,7 +148,7 @@ export function randomRun(options: RandomRunOptions): Run {
   };
   const params = paramsOf(setup);
   const start = firstFrame(setup);
-  const frames = randomFrames(diceOf(seed), params, start, steps, options);
+  const frames = randomFrames(new Random(seed), params, start, steps, options);
   return { setup, params, steps: frames.flatMap(({ step }) => step ?? []), frames: [start, ...frames] };
 }
 
@@ -172,3 +156,5 @@ export function randomScenario(options: RandomRunOptions): Scenario {
   const { setup, steps } = randomRun(options);
   return newScenario(setup, steps);
 }
+
+export const diceOf = (seed: number): Random => new Random(seed);
