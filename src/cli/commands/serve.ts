@@ -1,20 +1,19 @@
 import { once } from "node:events";
 import { realpathSync } from "node:fs";
-import { createServer } from "node:http";
 import { type AddressInfo, isIPv6 } from "node:net";
 import { dirname, join } from "node:path";
 import type { Command } from "commander";
-import sirv from "sirv";
 import { InputError } from "../../scenario/inputError";
 import { DEFAULT_HOST, DEFAULT_PORT } from "../address";
 import { wholeNumber } from "../options";
+import { staticServer } from "../staticServer";
 import { print } from "../terminal";
 
 async function serve({ port, host }: { port: number; host: string }): Promise<void> {
   // Node would take an empty address for every address.
   if (host === "") throw new InputError("--host needs an address, such as 0.0.0.0 for every network.");
   const app = join(dirname(realpathSync(process.argv[1] ?? "")), "../app");
-  const server = createServer(sirv(app, { etag: true }));
+  const server = staticServer(app);
   try {
     await once(server.listen(port, host), "listening");
   } catch (error) {
