@@ -57,7 +57,7 @@ for (const [args, message, input] of [
   [["replay", "missing.json"], "missing.json: There is no such file."],
   [["replay", "src"], "src: This is a folder"],
   [["replay", "-"], "This is empty", ""],
-  [["replay", "-"], "not UTF-8", Buffer.from([0xff, 0xfe, 0x7b, 0])],
+  [["replay", "-"], "not UTF-8", Buffer.from('{"title": "Zoë"}', "latin1")],
   [["replay", "-"], "Line 1, column 8: remove this trailing comma", '{"a": 1,}'],
   [["replay", "https://example.org/#v1.3.abc"], "cut off"],
   [["replay", tracePath("no-violation.txt")], "TLC found no counterexample"],

@@ -15,7 +15,7 @@ const FILE_ERRORS: Readonly<Record<string, string>> = {
 };
 
 /** The text of a file, of standard input (`-`), or of a link given in a file's place. */
-async function readArgument(argument: string, decode: (bytes: Uint8Array) => string): Promise<string> {
+async function readArgument(argument: string): Promise<string> {
   if (!existsSync(argument) && (findLinks(argument).length > 0 || /^https?:/.test(argument))) return argument;
   const chunks: Buffer[] = [];
   let size = 0;
@@ -31,17 +31,16 @@ async function readArgument(argument: string, decode: (bytes: Uint8Array) => str
     const { code, message } = error as NodeJS.ErrnoException;
     throw new InputError(FILE_ERRORS[code ?? ""] ?? message);
   }
-  return decode(Buffer.concat(chunks));
+  return decodeText(Buffer.concat(chunks));
 }
 
 /** Reads an argument and hands its text to `use`. Bad input is reported under the argument's name. */
 export async function withArgument<Result>(
   argument: string,
   use: (text: string) => Result | Promise<Result>,
-  decode: (bytes: Uint8Array) => string = decodeText,
 ): Promise<Result> {
   try {
-    return await use(await readArgument(argument, decode));
+    return await use(await readArgument(argument));
   } catch (error) {
     throw error instanceof InputError ? new InputError(`${shortened(argument, 80)}: ${error.message}`) : error;
   }

@@ -57,9 +57,21 @@ test("a lesson's pages can hold a long run, and their steps are checked like any
   expect(refusalOf(withPage([{ kind: "start" }]))).toContain("outcome entry 1, node): this field is missing");
 });
 
-test("bytes are UTF-8, with or without a byte-order mark", () => {
-  expect(decodeText(Buffer.from(`\uFEFF${FILE}`))).toBe(FILE);
-  expect(() => decodeText(Buffer.from(`\uFEFF${FILE}`, "utf16le"))).toThrow(/not UTF-8/);
+describe("bytes as text", () => {
+  const TEXT = "Zoë 李 🙂 \uFFFD\r\n";
+  test.each([
+    ["UTF-8", Buffer.from(TEXT)],
+    ["UTF-8 with a mark", Buffer.from(`\uFEFF${TEXT}`)],
+    ["UTF-16 with a mark, as PowerShell writes it", Buffer.from(`\uFEFF${TEXT}`, "utf16le")],
+    ["big-endian UTF-16 with a mark", Buffer.from(`\uFEFF${TEXT}`, "utf16le").swap16()],
+  ])("%s is read", (_, bytes) => expect(decodeText(bytes)).toBe(TEXT));
+
+  test.each([
+    ["Latin-1", Buffer.from("Zoë,", "latin1")],
+    ["UTF-16 without a mark", Buffer.from("Zoe", "utf16le")],
+    ["UTF-16 cut inside a character", Buffer.from("\uFEFFZoe", "utf16le").subarray(0, -1)],
+    ["UTF-32", Buffer.from(Uint32Array.of(0xfeff, 0x5a).buffer)],
+  ])("%s is refused", (_, bytes) => expect(() => decodeText(bytes)).toThrow(/not UTF-8.*Save it again/));
 });
 
 describe("a mistake is named with its place and its likely fix", () => {

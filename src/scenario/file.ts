@@ -1,3 +1,4 @@
+import { getBOMEncoding } from "@exodus/bytes/encoding-browser.js";
 import { parseJson, placeOfPath } from "./format/json";
 import { validateScenario } from "./format/validate";
 import { InputError } from "./inputError";
@@ -9,12 +10,22 @@ export function checkSize(bytes: number): void {
     throw new InputError(`This is over ${LIMITS.bytes / 1e6} MB, the most that ZenScope reads.`);
 }
 
+const notText = (): InputError =>
+  new InputError(
+    "This is not UTF-8 text, nor UTF-16 with a byte-order mark. Save it again with the encoding UTF-8 (in a spreadsheet, as “CSV UTF-8”).",
+  );
+
+/** Every file's bytes become text here: UTF-8, or the UTF-16 that a byte-order mark names. */
 export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
+  let text: string;
   try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
   } catch {
-    throw new InputError("This is not UTF-8 text. Save it again with the encoding UTF-8.");
+    throw notText();
   }
+  // UTF-32, and UTF-16 without a mark, can decode without an error, to letters with nulls between them.
+  if (text.includes("\0")) throw notText();
+  return text;
 }
 
 export function readScenarioFile(text: string): Scenario {

@@ -9,12 +9,7 @@ import { openArgument, withArgument } from "../input";
 import { print, printDocument } from "../terminal";
 
 function submissionsOf(argument: string): Promise<Submission[]> {
-  return withArgument(
-    argument,
-    (text) => submissionsIn(text, existsSync(argument) ? argument : undefined),
-    // A name in another encoding may come out wrong, but must not cost the whole class its grades.
-    (bytes) => new TextDecoder().decode(bytes),
-  );
+  return withArgument(argument, (text) => submissionsIn(text, existsSync(argument) ? argument : undefined));
 }
 
 function aligned(grades: readonly Grade[]): string[] {
