@@ -96,6 +96,6 @@ accepts(
 const { module } = await runnerImport(here("../../src/lessons/examples/index.ts"));
 for (const { id, build } of module.EXAMPLES) {
   const scenario = build();
-  if (!lastFrame(replay(scenario)).cause) accepts(`the example ${id}`, exported(scenario));
+  if (!lastFrame(replay(scenario)).firstSkip) accepts(`the example ${id}`, exported(scenario));
 }
 for (let seed = 1; seed <= RANDOM_RUNS; seed++) accepts(`random run ${seed}`, exported(variedScenario(seed, 80)));

@@ -26,7 +26,7 @@ export function landmarkOf(names: Names, frame: Frame): Landmark | null {
   const { step, outcome, milestone, period } = frame;
   if (!step) return null;
   if (breaksTheorem(frame)) return { kind: "violation", words: "✕ theorem broken" };
-  if (frame.cause?.step === frame.index) return { kind: "ruleOff", words: "rule skipped" };
+  if (frame.firstSkip?.step === frame.index) return { kind: "ruleOff", words: "rule first skipped" };
   if (outcome.type === "refused") return { kind: "mishap", words: "refused" };
   if (milestone && "node" in step) {
     const term = nodeOf(frame.cluster, step.node).currentTerm;

@@ -2,8 +2,8 @@ import { modelRulesOff } from "../model/missingRule";
 import type { Violation } from "../properties/audit";
 import { CONJECTURE_ID, isTheorem, type PropertyId } from "../properties/catalogue";
 import { addBranch, currentLine, otherLines, sharedLength, switchBranch } from "../scenario/branches";
+import { causalPast } from "../scenario/run/causalPast";
 import { frameAt, type Run } from "../scenario/run/replay";
-import { causalPast } from "../search/causalPast";
 import { currentDocument, edit, goTo } from "./document";
 import { search } from "./search";
 import { compareWith, dimSteps } from "./view";
@@ -26,7 +26,7 @@ export function damageIn(run: Run, wanted?: string): Violation | undefined {
 
 /** The first step that only a missing rule let through; with every rule on, where the invariant first gave way. */
 export function causeOf(run: Run, damage: Violation): number | undefined {
-  const { cause, firstCrack } = frameAt(run, damage.since);
+  const { firstSkip: cause, firstCrack } = frameAt(run, damage.since);
   return cause?.step ?? firstCrack?.since;
 }
 

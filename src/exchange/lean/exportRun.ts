@@ -17,10 +17,10 @@ export interface LeanOptions {
 
 /** The first step that has no proof, and why; null if all have one. */
 export function obstacleTo(run: Run): { step: number; reason: string } | null {
-  const { cause } = lastFrame(run);
-  if (!cause) return null;
-  const reason = `Step ${cause.step} has no proof: it happens only because the rule ${cause.rule} is switched off.`;
-  return { step: cause.step, reason };
+  const { firstSkip } = lastFrame(run);
+  if (!firstSkip) return null;
+  const reason = `Step ${firstSkip.step} has no proof: it happens only because the rule ${firstSkip.rule} is switched off.`;
+  return { step: firstSkip.step, reason };
 }
 
 class Proof {

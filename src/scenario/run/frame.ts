@@ -51,9 +51,11 @@ export interface World {
   /** Milliseconds on the autopilot's clock: the latest time that a step has carried. */
   readonly clock: number;
   /** The first step that only a switched-off rule let through. */
-  readonly cause: { readonly step: number; readonly rule: ModelRuleId } | null;
+  readonly firstSkip: { readonly step: number; readonly rule: ModelRuleId } | null;
   /** The first conjunct of the inductive invariant to give way. */
   readonly firstCrack: Violation | null;
+  /** The first violation of each property, earliest first. A later step may have mended it. */
+  readonly firstViolations: readonly Violation[];
 }
 
 /** What one step did. */

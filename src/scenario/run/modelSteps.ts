@@ -7,7 +7,7 @@ import { idsOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 
 import { deliveryOf } from "../../model/steps";
-import { auditStep } from "../../properties/audit";
+import { type Audit, auditStep, type Violation } from "../../properties/audit";
 import { isConjunct } from "../../properties/catalogue";
 import { isDelivery, type StepOf } from "../scenario";
 import { type Flight, findFlight, newFlight } from "./flights";
@@ -43,6 +43,13 @@ function afterRestart({ collectors }: Frame, { input, node }: Accepted): Change 
   return { collectors: { ...collectors, [node.localNode]: forgetful } };
 }
 
+function withFirstViolations({ firstViolations }: Frame, audit: Audit, index: number): readonly Violation[] {
+  const news = audit.violations.filter(
+    ({ property, since }) => since === index && firstViolations.every((known) => known.property !== property),
+  );
+  return news.length === 0 ? firstViolations : [...firstViolations, ...news];
+}
+
 export function modelChange(params: Params, frame: Frame, step: StepOf<ModelKind>): Change {
   const outcome = attempt(params, frame.cluster, frame.period, step);
   const flight = flightHandledBy(frame, step);
@@ -63,8 +70,9 @@ export function modelChange(params: Params, frame: Frame, step: StepOf<ModelKind
     launched: outcome.sent ? flightsOf(params, cluster, outcome.sent, index) : [],
     milestone: milestoneOf(frame.cluster, cluster, outcome),
     missingRule: rule,
-    cause: frame.cause ?? (rule && { step: index, rule }),
+    firstSkip: frame.firstSkip ?? (rule && { step: index, rule }),
     firstCrack: frame.firstCrack ?? audit.violations.find(({ property }) => isConjunct(property)) ?? null,
+    firstViolations: withFirstViolations(frame, audit, index),
     logs: log === earlierLog ? frame.logs : { ...frame.logs, [step.node]: log },
     ...modeChange(frame, step.node, modeAfter(modeOf(frame.modes, step.node), before, outcome)),
     ...afterRestart(frame, outcome),

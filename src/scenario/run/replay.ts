@@ -46,8 +46,9 @@ export function firstFrame(setup: ClusterSetup): Frame {
     logs: {},
     exclusions: NO_NODES,
     clock: 0,
-    cause: null,
+    firstSkip: null,
     firstCrack: null,
+    firstViolations: [],
     ...NOTHING_HAPPENED,
   };
 }

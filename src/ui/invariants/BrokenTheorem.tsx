@@ -16,7 +16,7 @@ import { WitnessButton } from "./WitnessButton";
 
 /** Where the trouble began, which is often long before a theorem fails. */
 function Origin(): ReactNode {
-  const { firstCrack, cause } = useFrame();
+  const { firstCrack, firstSkip: cause } = useFrame();
   const { params, setup } = useRun();
   const rivals = incompatibleBootstraps(params);
   return (

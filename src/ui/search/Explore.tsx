@@ -65,7 +65,7 @@ function DimButton({ damage }: { readonly damage: Violation }): ReactNode {
 
 export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
   const run = useRun();
-  const { cause, firstCrack } = frameAt(run, damage.since);
+  const { firstSkip: cause, firstCrack } = frameAt(run, damage.since);
   const causeStep = causeOf(run, damage);
   return (
     <Section title="How this run goes wrong">

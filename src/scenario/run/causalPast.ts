@@ -1,7 +1,7 @@
-import { sameMessage } from "../model/messages";
-import type { NodeId } from "../model/nodeSet";
-import type { Violation } from "../properties/audit";
-import { frameAt, type Run } from "../scenario/run/replay";
+import { sameMessage } from "../../model/messages";
+import type { NodeId } from "../../model/nodeSet";
+import type { Violation } from "../../properties/audit";
+import { frameAt, type Run } from "./replay";
 
 /**
  * The steps that a violation follows from: those at its nodes and those that sent its messages, then whatever came
