@@ -71,6 +71,9 @@ function needsOf({ settings: { goal } }: Question): { term: number; values: stri
   };
 }
 
+const lacking = <Item>(needed: readonly Item[], given: readonly Item[]): Item[] =>
+  [...new Set(needed)].filter((item) => !given.includes(item));
+
 function boundsAt(question: Question, rung: Rung): Bounds {
   const { params, start, settings } = question;
   const needs = needsOf(question);
@@ -81,16 +84,15 @@ function boundsAt(question: Question, rung: Rung): Bounds {
   const values = [...new Set([...needs.values, ...fresh])].slice(0, Math.max(rung.values, new Set(needs.values).size));
   // Whoever sets a bound gets the format's defaults for these two, and not the checker's choice.
   const isFree = (settings.maxTerm ?? settings.maxVersion ?? settings.values) === undefined;
-  const configurations = new Set([
-    ...needs.voters,
-    ...(rung.reconfigures ? candidateConfigurations(params.nodes) : []),
-  ]);
+  const configurations =
+    settings.configurations ?? (isFree && rung.reconfigures ? candidateConfigurations(params.nodes).map(idsOf) : []);
+  const givenValues = settings.values ?? values;
   return {
     maxTerm: settings.maxTerm ?? withinLimit("maxTerm", Math.max(term + rung.terms, needs.term)),
     maxVersion:
       settings.maxVersion ?? withinLimit("maxVersion", version + Math.max(rung.versions, needs.values.length)),
-    values: settings.values ?? values,
-    configurations: settings.configurations ?? (isFree ? [...configurations].map(idsOf) : []),
+    values: [...lacking(needs.values, givenValues), ...givenValues],
+    configurations: [...lacking(needs.voters, configurations.map(setOf)).map(idsOf), ...configurations],
     restarts: settings.restarts ?? (isFree && rung.restarts === true),
     ...(settings.maxMessages === undefined ? {} : { maxMessages: settings.maxMessages }),
   };

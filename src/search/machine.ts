@@ -8,6 +8,7 @@ import type { Params } from "../model/params";
 import { exclusionOf } from "../model/periods";
 import { type Action, inputAt } from "./actions";
 import type { Event } from "./event";
+import { isBlockedByFault } from "./faults";
 import type { Question } from "./question";
 import { Interner } from "./tables/interner";
 import { at, IntList, NONE } from "./tables/intList";
@@ -130,6 +131,7 @@ export class Machine {
     const node = this.node(id);
     const input = inputAt(node, this.actions.get(action));
     if ("message" in input && (addresseeOf(input.message) ?? node.localNode) !== node.localNode) return NO_OUTCOME;
+    if (isBlockedByFault(this.question.start, node.localNode, input)) return NO_OUTCOME;
     const effect = handle(this.params, node, input);
     const { period } = this.question;
     if (typeof effect === "string" || (period && exclusionOf(period, node.localNode, input))) return NO_OUTCOME;

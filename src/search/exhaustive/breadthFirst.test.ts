@@ -9,6 +9,7 @@ import { replay } from "../../scenario/run/replay";
 import { plainCluster } from "../../scenario/scenario";
 import { inputAt, ownActions } from "../actions";
 import { widestBounds } from "../bounds";
+import { isBlockedByFault } from "../faults";
 import { Dice } from "../guided/dice";
 import { runJob } from "../jobs.testing";
 import { isAnswer, questionOf } from "../question";
@@ -60,8 +61,17 @@ function randomCondition(dice, ids) {
   ]);
 }
 
-/** Any small cluster from its start, or a known counterexample from part of the way, perhaps in a stable period. */
-function randomRequest(seed) {
+function randomFault(dice, ids) {
+  const [one, other] = dice.shuffled(ids);
+  return dice.pick([
+    [{ kind: "stop", node: one }],
+    [{ kind: "cut", senders: [one], receivers: [other], oneWay: dice.chance(0.5) }],
+    [{ kind: "cut", senders: [one], receivers: ids.filter((id) => id !== one) }],
+  ]);
+}
+
+/** Any small cluster from its start, or part of a known counterexample, perhaps with a fault or in a stable period. */
+function randomRequest(seed, hasFault) {
   const dice = new Dice(seed);
   const line = dice.chance(0.5) && dice.pick(known);
   const cluster = line ? line.scenario.cluster : randomCluster(dice);
@@ -93,6 +103,7 @@ function randomRequest(seed) {
     maxMessages: sent + (line ? 1 + dice.below(3) : 2 + dice.below(5)),
     ...target,
   };
+  if (hasFault) steps.push(...randomFault(dice, ids));
   return { cluster, steps, search, withinPeriod };
 }
 
@@ -101,8 +112,8 @@ const SEEDS = Number(process.env.SEARCH_SEEDS ?? 250);
 
 test("reductions change no verdict and no shortest length, and random runs stay within the bounds", () => {
   const compared = { found: 0, none: 0, smaller: 0 };
-  for (let seed = 1; seed <= SEEDS; seed++) {
-    const request = randomRequest(seed);
+  for (let seed = 1; seed <= SEEDS * 1.25; seed++) {
+    const request = randomRequest(seed, seed > SEEDS);
     const plain = exhaustive(request, false, 8_000);
     if (plain.atLeast !== plain.limit) continue;
     const reduced = exhaustive(request, true);
@@ -130,7 +141,9 @@ function naiveSearch(request) {
     for (const node of nodes) {
       const inbox = sent.log.filter((message) => (message.to ?? node.localNode) === node.localNode).map(inputFor);
       for (const action of [...actionsOf(node), ...inbox]) {
-        const next = advance(params, frame, stepOf(frame.cluster, node.localNode, inputAt(node, action)));
+        const input = inputAt(node, action);
+        if (isBlockedByFault(start, node.localNode, input)) continue;
+        const next = advance(params, frame, stepOf(frame.cluster, node.localNode, input));
         if (next.cluster === frame.cluster || next.cluster.sent.log.size > settings.maxMessages) continue;
         const key = keyOf(next);
         if (!seen.has(key)) seen.set(key, next);
@@ -143,7 +156,7 @@ function naiveSearch(request) {
 test("the tables change neither the states nor what is found", () => {
   let compared = 0;
   for (let seed = 1; seed <= SEEDS / 2; seed++) {
-    const request = randomRequest(seed);
+    const request = randomRequest(seed, seed % 4 === 0);
     const { finding, covered, states } = exhaustive(request, false, 150);
     if (states > 150) continue;
     expect(finding ? { length: finding.length } : { states: covered.states }, `seed ${seed}`).toEqual(

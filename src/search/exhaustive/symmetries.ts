@@ -3,6 +3,7 @@ import { send } from "../../model/sent";
 import { conditionsOf } from "../../scenario/goals";
 import { configurationsOf } from "../actions";
 import type { Bounds } from "../bounds";
+import { keepsFaults } from "../faults";
 import type { Question } from "../question";
 import { type Renaming, renamedMessage, renamedSet } from "../renaming";
 import { at } from "../tables/intList";
@@ -43,6 +44,7 @@ export function symmetriesOf(question: Question, bounds: Bounds): Renaming[] {
   const ids = idsOf(params.nodes).slice(-MAX_PERMUTED_NODES);
   return permutationsOf(ids)
     .map((images): Renaming => new Map(ids.map((id, index) => [id, at(images, index)])))
+    .filter(keepsFaults(start, params.nodes))
     .filter(
       (renaming) =>
         families.every((sets) => sets.every((set) => sets.includes(renamedSet(renaming, set)))) &&
