@@ -16,7 +16,7 @@ export default defineConfig({
   },
   projects: [
     { name: "e2e", testDir: "e2e", testMatch: "*.spec.ts", fullyParallel: true },
-    { name: "bench", testDir: "e2e/bench", testMatch: "*.bench.ts", timeout: 1_800_000 },
+    { name: "bench", testDir: "bench", testMatch: "*.bench.ts", timeout: 1_800_000 },
   ],
   webServer: { command: `node dist/cli/zenscope.js serve --port ${port}`, port },
 });

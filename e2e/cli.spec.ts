@@ -2,11 +2,11 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { expect, test } from "@playwright/test";
+import { oversizedInputs } from "../fixtures/built/oversized";
+import { tracePath } from "../fixtures/tlc/traces";
+import { readVectors } from "../fixtures/vectors/read";
 import { LIMITS } from "../src/scenario/limits";
 import { CLI, zenscope } from "./cli";
-import { oversizedInputs } from "./oversized";
-import { tracePath } from "./tlc/traces";
-import { readVectors } from "./vectors/read";
 
 const SAFE = "src/lessons/real-runs/bootstrap.json";
 const SPLIT_BRAIN = "src/lessons/real-runs/two-clusters.json";

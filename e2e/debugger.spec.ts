@@ -1,4 +1,5 @@
 import { readdirSync } from "node:fs";
+import { crowded } from "../fixtures/built/crowds";
 import { countsVote, stepsOf, votes, withSpares } from "../src/lessons/parts";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { bootstrapAll } from "../src/scenario/shortcuts";
@@ -19,7 +20,6 @@ import {
   stepColumn,
   test,
 } from "./app";
-import { crowded } from "./crowds";
 
 const form = (page, name) => page.getByRole("form", { name });
 

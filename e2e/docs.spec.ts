@@ -2,10 +2,10 @@ import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { expect, test } from "@playwright/test";
+import { classOf } from "../fixtures/built/classroom";
+import { settled } from "../fixtures/built/crowds";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
-import { classOf } from "./classroom";
 import { CLI, zenscope } from "./cli";
-import { settled } from "./crowds";
 
 const PAGES = [
   "README.md",
@@ -25,7 +25,7 @@ test("every zenscope command in the manual runs", async () => {
   const { exercise, answers } = await classOf(2);
   const begin = { kind: "beginElection", node: 2, term: 2, voters: [2, 3] };
   mkdirSync(join(folder, "submissions"), { recursive: true });
-  for (const name of ["src", "e2e"]) symlinkSync(resolve(name), join(folder, name));
+  for (const name of ["src", "fixtures"]) symlinkSync(resolve(name), join(folder, name));
   for (const [name, text] of Object.entries({
     "half.json": JSON.stringify({ ...settled(3), steps: [...settled(3).steps, begin] }),
     "exercise.json": zenscope(["convert", exercise, "--to", "json"]).stdout,

@@ -1,9 +1,9 @@
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
+import { oversizedInputs } from "../fixtures/built/oversized";
+import { tracePath, traceText } from "../fixtures/tlc/traces";
 import { LIMITS } from "../src/scenario/limits";
 import { button, currentStep, expect, expectAccessible, fromMenu, openScenario, picture, realRun, test } from "./app";
 import { zenscope } from "./cli";
-import { oversizedInputs } from "./oversized";
-import { tracePath, traceText } from "./tlc/traces";
 
 test.use({ permissions: ["clipboard-read", "clipboard-write"] });
 

@@ -1,5 +1,5 @@
+import { crowded } from "../fixtures/built/crowds";
 import { expect, openScenario, picture, realRun, test } from "./app";
-import { crowded } from "./crowds";
 
 /** Texts that touch each other or leave the picture, and messages that touch a card or each other. */
 function collisions(svg) {

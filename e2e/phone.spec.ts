@@ -1,6 +1,6 @@
+import { settled } from "../fixtures/built/crowds";
 import { setNote } from "../src/scenario/edits";
 import { button, expect, openScenario, PHONE, picture, SIDEWAYS, sentence, test } from "./app";
-import { settled } from "./crowds";
 import { CLUSTER_SCREENS, OTHER_SCREENS } from "./screens/catalogue";
 
 test.use({ ...PHONE, reducedMotion: "reduce" });

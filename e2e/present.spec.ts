@@ -1,9 +1,9 @@
+import { settled } from "../fixtures/built/crowds";
 import { failover } from "../src/lessons/course/failover";
 import { buildLesson } from "../src/lessons/course/script";
 import { turnTo } from "../src/lessons/reading";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { button, currentStep, example, expect, expectAccessible, openScenario, picture, sentence, test } from "./app";
-import { settled } from "./crowds";
 
 const place = (page) => page.locator("[data-place]");
 

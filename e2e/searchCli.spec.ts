@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
+import { readVectors } from "../fixtures/vectors/read";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { zenscope } from "./cli";
-import { readVectors } from "./vectors/read";
 
 function check(scenario, ...options) {
   const { status, stdout } = zenscope(["check", "-", "--json", ...options], JSON.stringify(scenario));

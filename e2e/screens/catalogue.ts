@@ -1,3 +1,4 @@
+import { crowded, settled, withLostCommit } from "../../fixtures/built/crowds";
 import { failover } from "../../src/lessons/course/failover";
 import { buildLesson } from "../../src/lessons/course/script";
 import { turnTo } from "../../src/lessons/reading";
@@ -5,7 +6,6 @@ import { addBranch } from "../../src/scenario/branches";
 import { linkTo } from "../../src/scenario/link";
 import { newScenario, plainCluster } from "../../src/scenario/scenario";
 import { button, expect, openScenario, picture } from "../app";
-import { crowded, settled, withLostCommit } from "../crowds";
 
 /** Runs a command through the palette, which every screen size has. */
 async function command(page, title) {

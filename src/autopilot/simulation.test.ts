@@ -152,6 +152,6 @@ test("settings are checked against OpenSearch's ranges", () => {
 });
 
 test("a run that 1.0.0 saved goes on with the timers that it had", () => {
-  const run = replay(readScenarioFile(readFileSync("e2e/released/1.0.0/resumable.json", "utf8")));
+  const run = replay(readScenarioFile(readFileSync("fixtures/released/1.0.0/resumable.json", "utf8")));
   expect(resume(run, run.steps.length)?.frame.clock).toBe(run.frames.at(-1).clock);
 });

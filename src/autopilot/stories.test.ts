@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readVectors } from "../../e2e/vectors/read";
+import { readVectors } from "../../fixtures/vectors/read";
 import { highestTerm, nodeOf } from "../model/cluster";
 import { idsOf, setOf } from "../model/nodeSet";
 import { modeOf } from "../scenario/run/modes";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { openText } from "./openText";
 
-const FOLDER = "e2e/released";
+const FOLDER = "fixtures/released";
 const names = readdirSync(FOLDER, { recursive: true }).flatMap((path) => /(.*)\.json$/.exec(path)?.[1] ?? []);
 
 test.each(names)("the file and the link of %s open as the scenario that they were", async (name) => {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readVectors } from "../../e2e/vectors/read";
+import { readVectors } from "../../fixtures/vectors/read";
 import { GUARD_IDS, RULE_IDS } from "../model/ruleIds";
 import { replay } from "../scenario/run/replay";
 import { narratorOf, tell } from "./narrator";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readVectors } from "../../e2e/vectors/read";
+import { readVectors } from "../../fixtures/vectors/read";
 import { BLANK_STATE, patched } from "./clusterState";
 import { attemptDelay } from "./electionScheduler";
 import { idsOf, setOf } from "./nodeSet";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readVectors } from "../../e2e/vectors/read";
+import { readVectors } from "../../fixtures/vectors/read";
 import { isReconfiguring } from "../model/clusterState";
 import { Random } from "../random/random";
 import { randomFrames, randomRun } from "../scenario/run/randomRuns.testing";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readVectors } from "../../e2e/vectors/read";
+import { readVectors } from "../../fixtures/vectors/read";
 import { validateScenario } from "./format/validate";
 import { meetsGoal } from "./goals";
 import { replay } from "./run/replay";

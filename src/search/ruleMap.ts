@@ -11,7 +11,7 @@ export interface Fall {
   readonly steps: readonly Step[];
 }
 
-/** What the checker found for each rule; `e2e/mapRules.ts` writes it, and a test replays it. */
+/** What the checker found for each rule; `tools/mapRules.ts` writes it, and a test replays it. */
 export const FALLS = found as readonly Fall[];
 
 const isCore = ({ theorem }: Fall): number => Number(CORE_THEOREM_IDS.includes(theorem));

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { withLostCommit } from "../../e2e/crowds";
-import { readVectors } from "../../e2e/vectors/read";
+import { withLostCommit } from "../../fixtures/built/crowds";
+import { readVectors } from "../../fixtures/vectors/read";
 import { MODEL_RULE_IDS } from "../model/ruleIds";
 import { CORE_THEOREM_IDS } from "../properties/catalogue";
 import { validateScenario } from "../scenario/format/validate";

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import everyStep from "../../../e2e/lean/every-step.json";
-import { traceText } from "../../../e2e/tlc/traces";
+import { traceText } from "../../../fixtures/tlc/traces";
 import { replay } from "../../scenario/run/replay";
 import { newScenario, plainCluster } from "../../scenario/scenario";
 import { readTrace } from "../tlc/readTrace";

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { printTrace, variablesOf } from "../../../e2e/tlc/print";
-import { traceText } from "../../../e2e/tlc/traces";
+import { printTrace, variablesOf } from "../../../fixtures/tlc/print";
+import { traceText } from "../../../fixtures/tlc/traces";
 import { MODEL_RULE_IDS } from "../../model/ruleIds";
 import { InputError } from "../../scenario/inputError";
 import { randomRun } from "../../scenario/run/randomRuns.testing";

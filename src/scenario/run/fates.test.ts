@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { readVectors } from "../../../e2e/vectors/read";
+import { readVectors } from "../../../fixtures/vectors/read";
 import { BLANK_STATE, keyId } from "../../model/clusterState";
 import { isCommitted } from "../../model/sent";
 import { factsOf } from "../../properties/facts";

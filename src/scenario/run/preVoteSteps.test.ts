@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readVectors } from "../../../e2e/vectors/read";
+import { readVectors } from "../../../fixtures/vectors/read";
 import { nodeOf } from "../../model/cluster";
 import { preVoteResponseOf, sameResponse } from "../../model/preVote";
 import { PRE_VOTE_RULE_IDS } from "../../model/ruleIds";

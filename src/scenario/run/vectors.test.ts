@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readVectors } from "../../../e2e/vectors/read";
+import { readVectors } from "../../../fixtures/vectors/read";
 import { brokenProperties } from "../../properties/audit";
 import { validateScenario } from "../format/validate";
 import { replay } from "./replay";

@@ -1,13 +1,13 @@
 import { spawnSync } from "node:child_process";
 import { expect, test } from "@playwright/test";
-import { idsOf } from "../../src/model/nodeSet";
-import { paramsOf } from "../../src/scenario/run/replay";
-import { candidateConfigurations } from "../../src/search/bounds";
-import { button, fromMenu, openScenario } from "../app";
-import { CLI } from "../cli";
-import { runTlc } from "../tla/tlc";
-import { readVectors } from "../vectors/read";
+import { button, fromMenu, openScenario } from "../e2e/app";
+import { CLI } from "../e2e/cli";
+import { readVectors } from "../fixtures/vectors/read";
+import { idsOf } from "../src/model/nodeSet";
+import { paramsOf } from "../src/scenario/run/replay";
+import { candidateConfigurations } from "../src/search/bounds";
 import { median, report } from "./report";
+import { runTlc } from "./tla/tlc";
 
 const counts = readVectors("search-counts.jsonl");
 const counterexamples = readVectors("counterexamples.jsonl");

@@ -4,7 +4,7 @@ import { join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { isDeepStrictEqual } from "node:util";
 import { gzipSync } from "node:zlib";
-import { readVectors } from "../vectors/read";
+import { readVectors } from "../../fixtures/vectors/read";
 
 const SEED = "1";
 const COMPONENTS = {
@@ -35,7 +35,10 @@ function record(recorder, args, input) {
 function update(name, earlier, recorded) {
   const changed = earlier.flatMap((line, at) => (isDeepStrictEqual(line, recorded[at]) ? [] : [at + 1]));
   if (changed.length === 0) return console.log(`${name}: all ${earlier.length} lines are the same`);
-  writeFileSync(here(`../vectors/${name}`), name.endsWith(".gz") ? gzipSync(jsonLines(recorded)) : jsonLines(recorded));
+  writeFileSync(
+    here(`../../fixtures/vectors/${name}`),
+    name.endsWith(".gz") ? gzipSync(jsonLines(recorded)) : jsonLines(recorded),
+  );
   console.log(`${name}: rewritten; ${changed.length} of ${earlier.length} lines changed, first line ${changed[0]}`);
 }
 

@@ -1,4 +1,4 @@
-// Finds the map of rules again: `npx tsx e2e/mapRules.ts [RULE...]`. All rules take about ten minutes.
+// Finds the map of rules again: `npx tsx tools/mapRules.ts [RULE...]`. All rules take about ten minutes.
 import { writeFileSync } from "node:fs";
 import { MODEL_RULE_IDS } from "../src/model/ruleIds";
 import { CORE_THEOREM_IDS, THEOREM_IDS } from "../src/properties/catalogue";

@@ -1,10 +1,10 @@
 import { expect, test } from "@playwright/test";
-import { Script } from "../../src/autopilot/script";
-import { hasRecovered, simulate } from "../../src/autopilot/simulate";
-import { brokenTheorems } from "../../src/scenario/run/verdict";
-import { newScenario, plainCluster } from "../../src/scenario/scenario";
-import { button, openScenario } from "../app";
-import { zenscope } from "../cli";
+import { button, openScenario } from "../e2e/app";
+import { zenscope } from "../e2e/cli";
+import { Script } from "../src/autopilot/script";
+import { hasRecovered, simulate } from "../src/autopilot/simulate";
+import { brokenTheorems } from "../src/scenario/run/verdict";
+import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { median, report } from "./report";
 
 const RUNS = 10_000;

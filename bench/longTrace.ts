@@ -1,7 +1,7 @@
-import { Random } from "../../src/random/random";
-import { randomRun } from "../../src/scenario/run/randomRuns.testing";
-import { replay } from "../../src/scenario/run/replay";
-import { printTrace } from "../tlc/print";
+import { printTrace } from "../fixtures/tlc/print";
+import { Random } from "../src/random/random";
+import { randomRun } from "../src/scenario/run/randomRuns.testing";
+import { replay } from "../src/scenario/run/replay";
 
 const NODES = 7;
 

@@ -1,11 +1,11 @@
-import { simulate } from "../../src/autopilot/simulate";
-import { beginStep, proposePeriod } from "../../src/scenario/progress/proposal";
-import { advanceAll } from "../../src/scenario/run/advance";
-import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
-import { firstFrame, paramsOf } from "../../src/scenario/run/replay";
-import { newScenario, plainCluster } from "../../src/scenario/scenario";
-import { elect, publishAndReplicate } from "../../src/scenario/shortcuts";
-import { ledByN1 } from "../crowds";
+import { ledByN1 } from "../fixtures/built/crowds";
+import { simulate } from "../src/autopilot/simulate";
+import { beginStep, proposePeriod } from "../src/scenario/progress/proposal";
+import { advanceAll } from "../src/scenario/run/advance";
+import { randomScenario } from "../src/scenario/run/randomRuns.testing";
+import { firstFrame, paramsOf } from "../src/scenario/run/replay";
+import { newScenario, plainCluster } from "../src/scenario/scenario";
+import { elect, publishAndReplicate } from "../src/scenario/shortcuts";
 
 const NODES = 7;
 const write = (node, state) => ({ kind: "clientValue", node, state });

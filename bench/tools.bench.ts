@@ -1,6 +1,6 @@
-import { linkTo } from "../../src/scenario/link";
-import { button, expect, fromMenu, test } from "../app";
-import { classOf } from "../classroom";
+import { button, expect, fromMenu, test } from "../e2e/app";
+import { classOf } from "../fixtures/built/classroom";
+import { linkTo } from "../src/scenario/link";
 import { lateViolation, openElection } from "./longRuns";
 import { report } from "./report";
 import { meter, pressing, timed, visit } from "./stopwatch";
