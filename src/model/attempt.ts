@@ -1,4 +1,5 @@
 import { type Cluster, nodeOf } from "./cluster";
+import type { CoordinationState } from "./coordinationState";
 import { type Effect, handle } from "./handlers";
 import type { Input } from "./input";
 import type { Params } from "./params";
@@ -17,13 +18,22 @@ export interface Accepted extends Effect {
 
 export const NEVER_SENT: Refused = { type: "refused", rule: "message.sent", input: null };
 
+/** What an input would do at one node, within a stable period if one is open: the rule that refuses it, or its effect. */
+export function handleWithin(
+  params: Params,
+  period: Period | null,
+  node: CoordinationState,
+  input: Input,
+): GuardId | ExclusionId | Effect {
+  const effect = handle(params, node, input);
+  return typeof effect === "string" || !period ? effect : (exclusionOf(period, node.localNode, input) ?? effect);
+}
+
 /** What a step would do to a cluster, within a stable period if one is open. */
 export function attempt(params: Params, cluster: Cluster, period: Period | null, step: ModelStep): Refused | Accepted {
   const input = inputOf(cluster, step);
   if (!input) return NEVER_SENT;
-  const effect = handle(params, nodeOf(cluster, step.node), input);
+  const effect = handleWithin(params, period, nodeOf(cluster, step.node), input);
   if (typeof effect === "string") return { type: "refused", rule: effect, input };
-  const exclusion = period && exclusionOf(period, step.node, input);
-  if (exclusion) return { type: "refused", rule: exclusion, input };
   return { type: "accepted", input, node: effect.node, sent: effect.sent };
 }

@@ -4,8 +4,14 @@ import { BLANK_STATE, patched } from "./clusterState";
 import { attemptDelay } from "./electionScheduler";
 import { idsOf, setOf } from "./nodeSet";
 import { closeRound, handlePreVoteRequest, handlePreVoteResponse, sendersOf, startRound } from "./preVote";
+import { REAL_RULES } from "./rules";
 
-const paramsWith = (eligible) => ({ eligible: setOf(eligible), strategy: "default", rulesOff: new Set() });
+const paramsWith = (eligible) => ({
+  eligible: setOf(eligible),
+  strategy: "default",
+  rules: REAL_RULES,
+  rulesOff: new Set(),
+});
 
 test("rounds do what OpenSearch's PreVoteCollector did", () => {
   const vectors = readVectors("pre-vote-rounds.jsonl");

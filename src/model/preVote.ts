@@ -2,8 +2,7 @@ import { type ClusterState, freshness, keyLE, sameKey, versionOrMetadataVersion 
 import type { CoordinationState } from "./coordinationState";
 import { reportedKey } from "./messages";
 import { NO_NODES, type NodeId, type NodeSet, setOf } from "./nodeSet";
-import { obeys, type Params } from "./params";
-import { addVote, isElectionQuorum } from "./quorum";
+import { addVote, isElectionQuorum, type QuorumParams } from "./quorum";
 
 export interface PreVoteResponse {
   readonly currentTerm: number;
@@ -25,7 +24,47 @@ export interface PreVotingRound {
   readonly isClosed: boolean;
 }
 
-export type PreVoteRefusal = "preVote.healthy" | "preVote.noOtherLeader";
+/** What a node knows when it is asked for a pre-vote. */
+export interface PreVoteRequest {
+  readonly healthy: boolean;
+  readonly leader: NodeId | null;
+  readonly requester: NodeId;
+}
+
+/** An answer at its round. */
+export interface PreVoteArrival extends PreVote {
+  readonly round: PreVotingRound;
+}
+
+type Checks<Arguments> = Record<string, (input: Arguments, params: QuorumParams) => boolean>;
+
+const REQUEST_CHECKS = {
+  "preVote.healthy": ({ healthy }) => healthy,
+  "preVote.noOtherLeader": ({ leader, requester }) => leader === null || leader === requester,
+} satisfies Checks<PreVoteRequest>;
+
+/** The last two see the round with the answer recorded. */
+const RESPONSE_CHECKS = {
+  "round.open": ({ round }) => !round.isClosed,
+  "round.notFresher": ({ round, response }) => noFresher(response, round.clusterState),
+  "round.quorum": ({ round }, params) => isElectionQuorum(params, round.clusterState, roundVotes(params, round)),
+  "round.startsOnce": ({ round }) => !round.electionStarted,
+} satisfies Checks<PreVoteArrival>;
+
+export type PreVoteRefusal = keyof typeof REQUEST_CHECKS;
+export type RoundRuleId = keyof typeof RESPONSE_CHECKS;
+export type PreVoteRuleId = PreVoteRefusal | RoundRuleId;
+export type PreVoteChecks = Readonly<
+  Record<PreVoteRefusal, Checks<PreVoteRequest>[string]> & Record<RoundRuleId, Checks<PreVoteArrival>[string]>
+>;
+
+/** The checks of the pre-vote collector. They never touch a node's coordination state. */
+export const PRE_VOTE_CHECKS: PreVoteChecks = { ...REQUEST_CHECKS, ...RESPONSE_CHECKS };
+
+/** The part of `Params` that pre-voting reads. */
+type PreVoteParams = QuorumParams & { readonly rules: PreVoteChecks };
+
+const REFUSALS = Object.keys(REQUEST_CHECKS) as PreVoteRefusal[];
 
 export interface HandledResponse {
   readonly round: PreVotingRound;
@@ -47,15 +86,13 @@ export const sameResponse = (a: PreVoteResponse, b: PreVoteResponse): boolean =>
 
 /** Null when the node answers. Either way, it first raises its `maxTermSeen` to the request's term. */
 export function handlePreVoteRequest(
-  params: Params,
+  params: PreVoteParams,
   healthy: boolean,
   leader: NodeId | null,
   requester: NodeId,
 ): PreVoteRefusal | null {
-  if (!obeys(params, "preVote.healthy", healthy)) return "preVote.healthy";
-  return obeys(params, "preVote.noOtherLeader", leader === null || leader === requester)
-    ? null
-    : "preVote.noOtherLeader";
+  const request = { healthy, leader, requester };
+  return REFUSALS.find((rule) => !params.rules[rule](request, params) && !params.rulesOff.has(rule)) ?? null;
 }
 
 export function startRound(clusterState: ClusterState, localNode: NodeId): PreVotingRound {
@@ -69,21 +106,18 @@ export const noFresher = (response: PreVoteResponse, state: ClusterState): boole
 
 export const sendersOf = (round: PreVotingRound): NodeSet => setOf(round.preVotesReceived.map(({ sender }) => sender));
 
-export const roundVotes = (params: Params, round: PreVotingRound): NodeSet =>
+export const roundVotes = (params: QuorumParams, round: PreVotingRound): NodeSet =>
   round.preVotesReceived.reduce((votes, { sender }) => addVote(params, votes, sender), NO_NODES);
 
-export function handlePreVoteResponse(params: Params, round: PreVotingRound, vote: PreVote): HandledResponse {
-  if (!obeys(params, "round.open", !round.isClosed)) return { round, result: "closed", termSeen: null };
+export function handlePreVoteResponse(params: PreVoteParams, round: PreVotingRound, vote: PreVote): HandledResponse {
+  const passes = (rule: RoundRuleId, at: PreVotingRound): boolean =>
+    params.rules[rule]({ ...vote, round: at }, params) || params.rulesOff.has(rule);
+  if (!passes("round.open", round)) return { round, result: "closed", termSeen: null };
   const termSeen = vote.response.currentTerm;
-  if (!obeys(params, "round.notFresher", noFresher(vote.response, round.clusterState))) {
-    return { round, result: "fresher", termSeen };
-  }
+  if (!passes("round.notFresher", round)) return { round, result: "fresher", termSeen };
   const others = round.preVotesReceived.filter(({ sender }) => sender !== vote.sender);
   const recorded = { ...round, preVotesReceived: [vote, ...others] };
-  const starts =
-    obeys(params, "round.quorum", isElectionQuorum(params, round.clusterState, roundVotes(params, recorded))) &&
-    obeys(params, "round.startsOnce", !round.electionStarted);
-  return starts
+  return passes("round.quorum", recorded) && passes("round.startsOnce", recorded)
     ? { round: { ...recorded, electionStarted: true }, result: "startsElection", termSeen }
     : { round: recorded, result: "recorded", termSeen };
 }

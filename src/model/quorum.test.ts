@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { difference, idsOf, intersection, isSubset, MAX_NODE_ID, setOf, sizeOf, union } from "./nodeSet";
-import { hasQuorum, isElectionQuorum, isPublishQuorum, quorumSize } from "./quorum";
+import { hasQuorum, isElectionQuorum, isPublishQuorum, QUORUMS, quorumSize } from "./quorum";
 
 const ids = fc.array(fc.oneof(fc.integer({ min: 1, max: 5 }), fc.integer({ min: 1, max: MAX_NODE_ID })));
 const few = fc.subarray([1, 2, 3, 4]);
@@ -47,7 +47,7 @@ test("winning and committing ask for the quorums whose rules are on", () => {
       const isHalf = (set) => set.length > 0 && common(set, votes).length === set.length / 2;
       const passes = (rule, set) =>
         off.includes(rule) || isMajority(set, votes) || (off.includes("quorum.strictMajority") && isHalf(set));
-      const params = { strategy, rulesOff: new Set(off) };
+      const params = { strategy, rules: QUORUMS, rulesOff: new Set(off) };
       const state = { lastCommittedConfiguration: setOf(committed), lastAcceptedConfiguration: setOf(accepted) };
       const node = { lastAcceptedState: state, lastPublishedConfiguration: setOf(published) };
       const suitsStrategy = strategy === "default" || (strategy.needsVoteOf ? votes.includes(2) : votes.length !== 3);

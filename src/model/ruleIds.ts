@@ -1,63 +1,27 @@
-/** Conditions that refuse a step, in the order in which they are tested. */
-export const GUARD_IDS = [
-  "bootstrap.allowedConfiguration",
-  "bootstrap.once",
-  "bootstrap.contract",
-  "startJoin.eligibleCandidate",
-  "startJoin.higherTerm",
-  "join.sameTerm",
-  "join.startedSinceRestart",
-  "join.acceptedTerm",
-  "join.acceptedVersion",
-  "join.bootstrapped",
-  "clientValue.elected",
-  "clientValue.previousAccepted",
-  "clientValue.sameTerm",
-  "clientValue.newerVersion",
-  "clientValue.oneReconfiguration",
-  "clientValue.votesCoverConfiguration",
-  "clientValue.contract",
-  "publish.sameTerm",
-  "publish.newerVersion",
-  "respond.elected",
-  "respond.sameTerm",
-  "respond.sameVersion",
-  "commit.sameTerm",
-  "commit.acceptedTerm",
-  "commit.acceptedVersion",
-  "restart.eligible",
-  "restart.keepsState",
-  "restartAny.notEligible",
-] as const;
+import { HANDLERS } from "./handlers/table";
+import { MODEL_KINDS, type ModelKind } from "./input";
+import { PRE_VOTE_CHECKS, type PreVoteRuleId } from "./preVote";
+import { COUNTING_RULE_IDS, type CountingRuleId, QUORUMS, type QuorumId } from "./quorum";
 
-/** These refuse nothing themselves: they shape the counting of votes. */
-export const COUNTING_RULE_IDS = [
-  "quorum.strictMajority",
-  "vote.eligibleOnly",
-  "electionQuorum.committed",
-  "electionQuorum.accepted",
-  "publishQuorum.committed",
-  "publishQuorum.published",
-] as const;
+export type GuardIdOf<Kind extends ModelKind> = { [K in Kind]: keyof (typeof HANDLERS)[K]["guards"] }[Kind];
+export type GuardId = GuardIdOf<ModelKind>;
+export type ModelRuleId = GuardId | CountingRuleId;
+/** A rule that a scenario can switch off. */
+export type RuleId = ModelRuleId | PreVoteRuleId;
+/** A rule that a scenario can replace with a condition of its own. */
+export type EditableRuleId = GuardId | PreVoteRuleId | QuorumId;
 
-/** The checks of the pre-vote collector. They never touch a node's coordination state. */
-export const PRE_VOTE_RULE_IDS = [
-  "preVote.healthy",
-  "preVote.noOtherLeader",
-  "round.open",
-  "round.notFresher",
-  "round.quorum",
-  "round.startsOnce",
-] as const;
+/** Each handler's guards, in the order in which they are tested. */
+export const GUARD_IDS_OF = Object.fromEntries(
+  MODEL_KINDS.map((kind) => [kind, Object.keys(HANDLERS[kind].guards)]),
+) as { [Kind in ModelKind]: GuardIdOf<Kind>[] };
 
-export const MODEL_RULE_IDS = [...GUARD_IDS, ...COUNTING_RULE_IDS] as const;
+export const GUARD_IDS: readonly GuardId[] = Object.values(GUARD_IDS_OF).flat();
+export const PRE_VOTE_RULE_IDS = Object.keys(PRE_VOTE_CHECKS) as readonly PreVoteRuleId[];
+export const QUORUM_IDS = Object.keys(QUORUMS) as readonly QuorumId[];
+export const MODEL_RULE_IDS: readonly ModelRuleId[] = [...GUARD_IDS, ...COUNTING_RULE_IDS];
+export const RULE_IDS: readonly RuleId[] = [...MODEL_RULE_IDS, ...PRE_VOTE_RULE_IDS];
+export const EDITABLE_RULE_IDS: readonly EditableRuleId[] = [...GUARD_IDS, ...QUORUM_IDS, ...PRE_VOTE_RULE_IDS];
 
-/** Every rule that a scenario can switch off. */
-export const RULE_IDS = [...MODEL_RULE_IDS, ...PRE_VOTE_RULE_IDS] as const;
-
-export type GuardId = (typeof GUARD_IDS)[number];
-export type ModelRuleId = (typeof MODEL_RULE_IDS)[number];
-export type RuleId = (typeof RULE_IDS)[number];
-
-/** Without repeats, and in the order above, so that two lists of rules can be compared. */
+/** Without repeats, and in one order, so that two lists of rules can be compared. */
 export const inRuleOrder = (rules: readonly RuleId[] = []): RuleId[] => RULE_IDS.filter((rule) => rules.includes(rule));

@@ -3,6 +3,7 @@ import { BLANK_STATE, keyId, patched } from "../model/clusterState";
 import { init } from "../model/coordinationState";
 import { keyOf } from "../model/messages";
 import { setOf } from "../model/nodeSet";
+import { REAL_RULES } from "../model/rules";
 import { witnessAtNodes, witnessInMessages } from "./audit";
 import { PROPERTY_IDS } from "./catalogue";
 import { factsOf } from "./facts";
@@ -14,6 +15,7 @@ const params = {
   eligible: setOf(VOTERS),
   initConfs: [setOf(VOTERS)],
   strategy: "default",
+  rules: REAL_RULES,
   rulesOff: new Set(),
 };
 

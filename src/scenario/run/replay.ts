@@ -2,6 +2,7 @@ import { BLANK_STATE, patched } from "../../model/clusterState";
 import { init } from "../../model/coordinationState";
 import { NO_NODES, setOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
+import { REAL_RULES } from "../../model/rules";
 import { NOTHING_SENT } from "../../model/sent";
 import { CLEAN_AUDIT } from "../../properties/audit";
 import { sharedLength } from "../branches";
@@ -26,6 +27,7 @@ export function paramsOf({ nodes, bootstrapConfigurations, strategy = "default",
     eligible: setOf(nodes.filter(({ eligible = true }) => eligible).map(({ id }) => id)),
     initConfs: [...new Set(bootstrapConfigurations.map(setOf))],
     strategy,
+    rules: REAL_RULES,
     rulesOff: new Set(rulesOff),
   };
 }
