@@ -1,7 +1,7 @@
 import puppeteer from "puppeteer-core";
+import { formed } from "../src/autopilot/experiments";
 import { Script, stepsOf } from "../src/autopilot/script";
 import { simulate } from "../src/autopilot/simulate";
-import { formed } from "../src/autopilot/stories";
 import { LIMITS } from "../src/scenario/limits";
 import { linkTo, readLink } from "../src/scenario/link";
 import { newScenario, plainCluster } from "../src/scenario/scenario";

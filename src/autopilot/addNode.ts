@@ -4,7 +4,7 @@ import { InputError } from "../scenario/inputError";
 import { LIMITS } from "../scenario/limits";
 import type { Scenario, Step } from "../scenario/scenario";
 
-/** The model's nodes are fixed for a run, so a newcomer has been there from the start, stopped by a new first step. */
+/** The model's nodes are fixed for a run, so the new node is added to the setup, and a new first step stops it. */
 export function withSpareNode(scenario: Scenario): Scenario {
   const { nodes, bootstrapConfigurations } = scenario.cluster;
   const [node] = idsOutside(setOf([...nodes.map(({ id }) => id), ...bootstrapConfigurations.flat()]));

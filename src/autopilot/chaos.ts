@@ -1,7 +1,9 @@
 import { difference, idsOf, NO_NODES, only, sizeOf } from "../model/nodeSet";
+import type { Random } from "../random/random";
 import { hasCuts } from "../scenario/run/network";
 import { restart } from "../scenario/shortcuts";
 import {
+  type ClusterSnapshot,
   currentLeader,
   exclusionStep,
   type Intervention,
@@ -9,19 +11,18 @@ import {
   startSteps,
   writeStep,
 } from "./interventions";
-import type { Simulation } from "./simulation";
 
-function repair(simulation: Simulation): Intervention[] | undefined {
-  const { network } = simulation.frame;
-  return simulation.random.pickIfAny<Intervention[]>([
-    ...idsOf(network.stopped).map((node) => startSteps(simulation, node)),
+function repair(snapshot: ClusterSnapshot, random: Random): Intervention[] | undefined {
+  const { network } = snapshot.frame;
+  return random.pickIfAny<Intervention[]>([
+    ...idsOf(network.stopped).map((node) => startSteps(snapshot, node)),
     ...(hasCuts(network) ? [[{ kind: "heal" } as const]] : []),
-    ...(simulation.frame.exclusions === NO_NODES ? [] : [[exclusionStep(simulation, NO_NODES)]]),
+    ...(snapshot.frame.exclusions === NO_NODES ? [] : [[exclusionStep(snapshot, NO_NODES)]]),
   ]);
 }
 
-function fault(simulation: Simulation): Intervention | undefined {
-  const { random, frame, params } = simulation;
+function fault(snapshot: ClusterSnapshot, random: Random): Intervention | undefined {
+  const { frame, params } = snapshot;
   const running = idsOf(difference(params.nodes, frame.network.stopped));
   const leader = running.find((id) => id === currentLeader(frame));
   // Faults of the leader teach the most.
@@ -40,17 +41,17 @@ function fault(simulation: Simulation): Intervention | undefined {
     { kind: "stop", node },
     { kind: "stop", node, frozen: true },
     ...[restart(params, node)].filter(isIntervention),
-    exclusionStep(simulation, only(node)),
+    exclusionStep(snapshot, only(node)),
     ...(rest.length > 0 ? cuts : []),
   ]);
 }
 
-/** One turn of the chaos switch. The more is broken, the likelier a repair; a write often goes just ahead of a fault. */
-export function chaosSteps(simulation: Simulation): Intervention[] {
-  const { random, frame } = simulation;
-  const damage = sizeOf(frame.network.stopped) + Number(hasCuts(frame.network));
-  const repaired = random.percentChance(15 + 30 * damage) ? repair(simulation) : undefined;
+/** One round of fault injection: a repair, likelier the more faults there are, or a new fault, often after a write. */
+export function chaosSteps(snapshot: ClusterSnapshot, random: Random): Intervention[] {
+  const { frame } = snapshot;
+  const faultCount = sizeOf(frame.network.stopped) + Number(hasCuts(frame.network));
+  const repaired = random.percentChance(15 + 30 * faultCount) ? repair(snapshot, random) : undefined;
   if (repaired) return repaired;
-  const broken = fault(simulation);
-  return [...(random.percentChance(50) ? [writeStep(simulation)] : []), ...(broken ? [broken] : [])];
+  const broken = fault(snapshot, random);
+  return [...(random.percentChance(50) ? [writeStep(snapshot)] : []), ...(broken ? [broken] : [])];
 }

@@ -1,4 +1,5 @@
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, sizeOf } from "../model/nodeSet";
+import type { Params } from "../model/params";
 import { InputError } from "../scenario/inputError";
 import type { Frame } from "../scenario/run/frame";
 import { modeOf } from "../scenario/run/modes";
@@ -7,7 +8,7 @@ import { collectorOf } from "../scenario/run/preVoting";
 import type { Step, StepOf } from "../scenario/scenario";
 import { startAgain } from "../scenario/shortcuts";
 import { nthValue } from "../scenario/values";
-import type { Simulation } from "./simulation";
+import type { Settings } from "./settings";
 
 const KINDS = [
   "runAutopilot",
@@ -27,7 +28,16 @@ export type Intervention = StepOf<(typeof KINDS)[number]>;
 
 export const isIntervention = (step: Step): step is Intervention => KINDS.some((kind) => kind === step.kind);
 
-/** The leader of the highest term that is not dead. It may be frozen, or cut off and about to fall. */
+/** What an operator or a client goes by when choosing an intervention. */
+export interface ClusterSnapshot {
+  readonly params: Params;
+  readonly frame: Frame;
+  readonly settings: Settings;
+  /** How many values clients have written. */
+  readonly writes: number;
+}
+
+/** The leader of the highest term that has not been killed. It may be frozen, or cut off and about to step down. */
 export function currentLeader({ cluster, modes, network }: Frame): NodeId | null {
   const leaders = cluster.nodes.filter(
     ({ localNode: id }) => modeOf(modes, id).name === "leader" && !has(killedIn(network), id),
@@ -36,16 +46,16 @@ export function currentLeader({ cluster, modes, network }: Frame): NodeId | null
 }
 
 /** A client writes to the leader, or failing that to a node that is up. */
-export function writeStep({ frame, params, writes }: Simulation, value = nthValue(writes)): StepOf<"clientWrite"> {
+export function writeStep({ frame, params, writes }: ClusterSnapshot, value = nthValue(writes)): StepOf<"clientWrite"> {
   const isUp = (id: NodeId): boolean => !has(frame.network.stopped, id);
   const [fallback = 1] = [...idsOf(params.nodes).filter(isUp), ...idsOf(params.nodes)];
   return { kind: "clientWrite", node: currentLeader(frame) ?? fallback, value };
 }
 
-export const startSteps = ({ params, frame }: Simulation, node: NodeId): Intervention[] =>
+export const startSteps = ({ params, frame }: ClusterSnapshot, node: NodeId): Intervention[] =>
   startAgain(params, frame, node).filter(isIntervention);
 
-export function exclusionStep({ settings }: Simulation, excluded: NodeSet): Intervention {
+export function exclusionStep({ settings }: ClusterSnapshot, excluded: NodeSet): Intervention {
   const most = settings["cluster.max_voting_config_exclusions"];
   if (sizeOf(excluded) > most) {
     throw new InputError(`That makes ${sizeOf(excluded)} exclusions; cluster.max_voting_config_exclusions is ${most}.`);
@@ -54,13 +64,13 @@ export function exclusionStep({ settings }: Simulation, excluded: NodeSet): Inte
 }
 
 /** Undoes every fault and exclusion. */
-export function repairSteps(simulation: Simulation): Intervention[] {
-  const { network, collectors } = simulation.frame;
-  const unhealthy = idsOf(simulation.params.nodes).filter((node) => !collectorOf(collectors, node).healthy);
+export function repairSteps(snapshot: ClusterSnapshot): Intervention[] {
+  const { network, collectors } = snapshot.frame;
+  const unhealthy = idsOf(snapshot.params.nodes).filter((node) => !collectorOf(collectors, node).healthy);
   return [
     ...unhealthy.map((node) => ({ kind: "setHealth", node, healthy: true }) as const),
     ...(hasCuts(network) ? [{ kind: "heal" } as const] : []),
-    ...idsOf(network.stopped).flatMap((node) => startSteps(simulation, node)),
-    ...(simulation.frame.exclusions === NO_NODES ? [] : [exclusionStep(simulation, NO_NODES)]),
+    ...idsOf(network.stopped).flatMap((node) => startSteps(snapshot, node)),
+    ...(snapshot.frame.exclusions === NO_NODES ? [] : [exclusionStep(snapshot, NO_NODES)]),
   ];
 }

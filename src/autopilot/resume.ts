@@ -5,12 +5,12 @@ import type { Simulation } from "./simulation";
 import { takeOver } from "./takeOver";
 
 /** About a day of seven idle nodes. A file can claim any clock time, and must not keep the page busy for it. */
-const MAX_APPOINTMENTS = 4_000_000;
+const MAX_EVENTS = 4_000_000;
 
 /**
  * The simulation that made the steps up to `cursor`, rebuilt by running it again, so that its timers and connections
- * are as they were. Null where those steps were taken or changed by hand. Its output holds whatever else it did in
- * that last millisecond.
+ * are as they were. Null where those steps were taken or changed by hand. Its output holds the later steps of
+ * the same millisecond.
  */
 export function resume(run: Run, cursor: number): Simulation | null {
   const steps = run.steps.slice(0, cursor);
@@ -19,12 +19,12 @@ export function resume(run: Run, cursor: number): Simulation | null {
   const marker = steps[first];
   if (marker?.kind !== "runAutopilot") return null;
   const simulation = takeOver(run, first, marker);
-  const { output, agenda } = simulation;
-  const isSpent = (): boolean => agenda.serial > MAX_APPOINTMENTS;
+  const { output, events } = simulation;
+  const isOverBudget = (): boolean => events.scheduledCount > MAX_EVENTS;
   for (const [position, step] of steps.slice(first).entries()) {
     const isMade = (): boolean => position < output.length;
-    if (!isMade()) simulation.runUntil(step.at ?? 0, () => isMade() || isSpent());
-    if (!isMade() && !isSpent() && isIntervention(step)) simulation.intervene(step);
+    if (!isMade()) simulation.runUntil(step.at ?? 0, () => isMade() || isOverBudget());
+    if (!isMade() && !isOverBudget() && isIntervention(step)) simulation.intervene(step);
     const made = output[position]?.step ?? undefined;
     if (made?.at !== step.at || !sameAction(made, step)) return null;
   }

@@ -36,7 +36,7 @@ export function isSettled(simulation: Simulation): boolean {
 }
 
 /** Longer than any chain of default timeouts. */
-const PATIENCE = 600_000;
+const SETTLE_TIMEOUT = 600_000;
 
 /** A simulation driven by a script instead of a screen. */
 export class Script {
@@ -80,7 +80,7 @@ export class Script {
 
   settle(): this {
     const isOver = (): boolean => isSettled(this.simulation);
-    return isOver() ? this : this.wait(PATIENCE, isOver);
+    return isOver() ? this : this.wait(SETTLE_TIMEOUT, isOver);
   }
 
   /** Lists only the bootstrap configurations that were used, beside the first. */

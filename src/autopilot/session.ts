@@ -2,9 +2,9 @@ import { sameAction } from "../scenario/branches";
 import type { Frame } from "../scenario/run/frame";
 import type { Run } from "../scenario/run/replay";
 import { breaksTheorem } from "../scenario/run/verdict";
-import type { Appointment } from "./engine/agenda";
 import { ON_SCREEN, slowestRate, targetRate } from "./pace";
 import { resume } from "./resume";
+import type { ScheduledEvent } from "./runtime/eventQueue";
 import type { Options } from "./settings";
 import type { Simulation } from "./simulation";
 import { takeOver } from "./takeOver";
@@ -13,9 +13,9 @@ export type Breakpoint = "violation" | "elected" | "committed";
 
 export const breakpointAt = (frame: Frame): Breakpoint | null => (breaksTheorem(frame) ? "violation" : frame.milestone);
 
-/** A heartbeat or poll, kept on the screen for longer than it really travels. */
-interface Pulse {
-  readonly arrival: Appointment;
+/** A message that is no step, such as a heartbeat. It stays on the screen for longer than it travels. */
+interface BackgroundMessage {
+  readonly arrival: ScheduledEvent;
   /** On the screen's clock. */
   readonly shownAt: number;
 }
@@ -23,7 +23,7 @@ interface Pulse {
 /** How long the next step is waited for: longer than any default timeout. */
 const LOOK_AHEAD = 120_000;
 
-/** A simulation being watched. It decides how fast time passes, which never changes what happens. */
+/** Plays a simulation on the screen. It sets how fast simulated time passes, which never changes the steps. */
 export class Session {
   readonly simulation: Simulation;
   /** The simulated time, with the fraction that smooth motion needs. */
@@ -32,16 +32,16 @@ export class Session {
   /** Milliseconds watched, at normal speed. */
   screenTime = 0;
   /** By link. */
-  readonly pulses = new Map<string, Pulse>();
+  readonly backgroundMessages = new Map<string, BackgroundMessage>();
 
-  /** Goes on from step `cursor`. From the past it draws new numbers, and so makes another future. */
+  /** Goes on from step `cursor`. From an earlier step it draws new random numbers, so the run differs from the original. */
   constructor(run: Run, cursor: number, options: Options, isPast = cursor < run.steps.length) {
     const resumed = resume(run, cursor);
     this.simulation = resumed ?? takeOver(run, cursor, options);
     this.configure(options, resumed !== null && isPast);
     this.time = this.simulation.now;
     this.rate = slowestRate(this.simulation);
-    this.simulation.transport.onDispatch = (arrival) => this.notePulse(arrival);
+    this.simulation.transport.onDispatch = (arrival) => this.showBackgroundMessage(arrival);
   }
 
   configure(options: Options, evenIfSame = false): void {
@@ -76,30 +76,31 @@ export class Session {
     const hasStep = (): boolean => simulation.output.length > 0;
     if (!hasStep()) simulation.runUntil(simulation.now + LOOK_AHEAD, hasStep);
     this.time = simulation.now;
-    this.pulses.clear();
+    this.backgroundMessages.clear();
   }
 
-  /** Takes out at most `most` frames, ending early with the first that `pausesAt`. */
-  release(most: number, pausesAt: (frame: Frame) => boolean = () => false): Frame[] {
+  /** Takes at most `most` frames out of the output, ending early with the first that `pausesAt`. */
+  takeFrames(most: number, pausesAt: (frame: Frame) => boolean = () => false): Frame[] {
     const { output } = this.simulation;
     const pause = output.findIndex(pausesAt);
     return output.splice(0, Math.min(most, pause < 0 ? output.length : pause + 1));
   }
 
   /** From 0 to 1, and past 1 once it is over. */
-  progressOf({ setAt, at }: Appointment): number {
-    return (this.time - setAt) / (at - setAt);
+  progressOf({ scheduledAt, at }: ScheduledEvent): number {
+    return (this.time - scheduledAt) / (at - scheduledAt);
   }
 
-  progressOfPulse({ arrival, shownAt }: Pulse): number {
+  shownProgressOf({ arrival, shownAt }: BackgroundMessage): number {
     return Math.min(this.progressOf(arrival), (this.screenTime - shownAt) / ON_SCREEN.message);
   }
 
-  private notePulse(arrival: Appointment): void {
+  private showBackgroundMessage(arrival: ScheduledEvent): void {
     const { label } = arrival;
     if (label?.kind !== "message" || typeof label.content !== "string" || label.from === label.to) return;
     const link = `${label.from}>${label.to}`;
-    const shown = this.pulses.get(link);
-    if (!shown || this.progressOfPulse(shown) >= 1) this.pulses.set(link, { arrival, shownAt: this.screenTime });
+    const shown = this.backgroundMessages.get(link);
+    if (!shown || this.shownProgressOf(shown) >= 1)
+      this.backgroundMessages.set(link, { arrival, shownAt: this.screenTime });
   }
 }

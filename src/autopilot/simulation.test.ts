@@ -9,13 +9,13 @@ import { lastFrame, replay } from "../scenario/run/replay";
 import { brokenTheorems } from "../scenario/run/verdict";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { withSpareNode } from "./addNode";
+import { formed } from "./experiments";
 import { repairSteps } from "./interventions";
 import { resume } from "./resume";
 import { Script, stepsOf } from "./script";
 import { Session } from "./session";
 import { withSettings } from "./settings";
 import { hasRecovered, simulate } from "./simulate";
-import { formed } from "./stories";
 
 const CHAOS = { seed: 5, settings: { chaos: true, chaosInterval: 2_000, lossPercent: 2 } };
 const blank = (size) => replay(newScenario(plainCluster(size)));
@@ -103,7 +103,7 @@ describe("determinism", () => {
       for (let tick = 0; frames.length < 400; tick++) {
         if (tick % 11 === 0) session.skipToStep();
         session.play(durations[tick % durations.length], pausesAt);
-        frames.push(...session.release(400 - frames.length, pausesAt));
+        frames.push(...session.takeFrames(400 - frames.length, pausesAt));
       }
       expect(stepsOf(frames)).toEqual(expected.slice(0, 400));
     };

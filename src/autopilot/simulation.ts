@@ -6,20 +6,20 @@ import type { Frame } from "../scenario/run/frame";
 import { knownLeader, modeOf } from "../scenario/run/modes";
 import type { Step, StepOf } from "../scenario/scenario";
 import { chaosSteps } from "./chaos";
-import type { Write } from "./coordinator/leadership";
+import type { Environment, RemoteServer, Write } from "./coordinator/interfaces";
 import { Server } from "./coordinator/server";
-import { Agenda, ALWAYS } from "./engine/agenda";
-import { Transport } from "./engine/transport";
 import { type Intervention, writeStep } from "./interventions";
+import { EventQueue, GLOBAL_SCOPE } from "./runtime/eventQueue";
+import { Transport } from "./runtime/transport";
 import { type Options, type Settings, settingsOf } from "./settings";
 
 /**
- * A cluster of servers on one clock. It only chooses steps: the frame is the one copy of their coordination state.
- * Between two interventions, what it does follows from the seed alone, however its time is sliced.
+ * A deterministic discrete-event simulation of the servers. It only chooses steps: the frame is the one copy of their
+ * coordination state. Its steps depend on the seed and the interventions alone, not on how `runUntil` divides the time.
  */
-export class Simulation {
-  readonly agenda: Agenda;
-  readonly transport = new Transport(this);
+export class Simulation implements Environment {
+  readonly events: EventQueue;
+  readonly transport = new Transport<RemoteServer>(this);
   settings: Settings;
   random: Random;
   /** The frames made so far. Whoever drives the simulation takes them out. */
@@ -27,8 +27,8 @@ export class Simulation {
   /** How many values clients have written. */
   writes = 0;
   private readonly servers: Server[] = [];
-  /** The chaos and the periodic writes of the current settings. */
-  private routines = { ...ALWAYS };
+  /** The scope of the fault injection and the periodic writes. New settings close it. */
+  private periodicTasks = { ...GLOBAL_SCOPE };
 
   /** No server runs yet; see `takeOver`. */
   constructor(
@@ -36,7 +36,7 @@ export class Simulation {
     public frame: Frame,
     public options: Options,
   ) {
-    this.agenda = new Agenda(frame.clock);
+    this.events = new EventQueue(frame.clock);
     this.settings = settingsOf(options);
     this.random = new Random(options.seed, frame.index);
     const metadata = { members: NO_NODES, exclusions: NO_NODES, clusterUUID: null };
@@ -44,7 +44,7 @@ export class Simulation {
   }
 
   get now(): number {
-    return this.agenda.now;
+    return this.events.now;
   }
 
   server(id: NodeId): Server {
@@ -62,14 +62,14 @@ export class Simulation {
   /** Runs to `time`, or to the end of the first millisecond after which `shouldStop`. */
   runUntil(time: number, shouldStop?: () => boolean): void {
     const frozen = (): NodeSet => this.frame.network.frozen;
-    for (let next = this.agenda.nextTime(); next <= time; next = this.agenda.nextTime()) {
-      this.agenda.runAt(next, frozen);
+    for (let next = this.events.nextTime(); next <= time; next = this.events.nextTime()) {
+      this.events.runAt(next, frozen);
       if (shouldStop?.()) return;
     }
-    this.agenda.now = Math.max(this.now, time);
+    this.events.now = Math.max(this.now, time);
   }
 
-  /** Takes a step from outside the cluster, now, and lets the servers feel it. */
+  /** Takes a step from outside the cluster, now, and applies it to the servers and their connections. */
   intervene(step: Intervention): void {
     this.take(step);
     switch (step.kind) {
@@ -81,7 +81,7 @@ export class Simulation {
         this.submit(step);
         break;
       case "setExclusions":
-        this.wakeLeaders();
+        this.schedulePublications();
         break;
       case "stop":
       case "start":
@@ -89,44 +89,44 @@ export class Simulation {
       case "restartAny":
         if (step.kind !== "start" && !(step.kind === "stop" && step.frozen)) this.kill(step.node);
         if (!has(this.frame.network.stopped, step.node)) this.boot(step.node);
-        this.agenda.retryOverdue();
-        this.transport.release();
+        this.events.retryOverdue();
+        this.transport.resendHeld();
         break;
       default:
-        this.transport.release();
+        this.transport.resendHeld();
     }
   }
 
   /** A follower passes a write on to its leader. */
   submit(write: Write): void {
     const contacted = this.server(write.node);
-    const leader = contacted.isOpen ? knownLeader(modeOf(this.frame.modes, write.node)) : null;
+    const leader = contacted.isRunning ? knownLeader(modeOf(this.frame.modes, write.node)) : null;
     const role = leader === null ? null : this.server(leader).role;
     if (role?.name === "leader") role.write(write);
-    else this.answer(write, "noLeader");
+    else this.replyToClient(write, "noLeader");
   }
 
-  answer({ node, value }: Write, outcome: StepOf<"clientReply">["outcome"]): void {
+  replyToClient({ node, value }: Write, outcome: StepOf<"clientReply">["outcome"]): void {
     this.take({ kind: "clientReply", node, value, outcome });
   }
 
-  private wakeLeaders(): void {
+  private schedulePublications(): void {
     for (const id of idsOf(this.params.nodes)) {
       const { role } = this.server(id);
-      if (role?.name === "leader") role.wake();
+      if (role?.name === "leader") role.schedulePublication();
     }
   }
 
   private kill(id: NodeId): void {
     const server = this.server(id);
-    if (!server.isOpen) return;
+    if (!server.isRunning) return;
     server.kill();
     for (const peer of idsOf(withoutId(this.params.nodes, id))) this.transport.disconnect(server, peer);
   }
 
   private boot(id: NodeId): void {
     const earlier = this.server(id);
-    if (earlier.isOpen) return;
+    if (earlier.isRunning) return;
     const server = new Server(this, id, earlier.metadata);
     this.servers[id] = server;
     server.boot();
@@ -135,11 +135,11 @@ export class Simulation {
   private configure(options: Options): void {
     this.options = options;
     this.settings = settingsOf(options);
-    // Drawing afresh here is what sends a run that goes on from the past down a branch of its own.
+    // A new stream for each step index, so that a run continued from an earlier step differs from the original.
     this.random = new Random(options.seed, this.frame.index);
     const { chaos, chaosInterval, writeInterval } = this.settings;
-    this.routines.isOpen = false;
-    this.routines = { ...ALWAYS };
+    this.periodicTasks.isOpen = false;
+    this.periodicTasks = { ...GLOBAL_SCOPE };
     if (writeInterval > 0)
       this.repeat(
         writeInterval,
@@ -148,13 +148,13 @@ export class Simulation {
       );
     if (chaos) {
       const wait = (): number => this.random.around(chaosInterval);
-      this.repeat(Math.ceil(wait() / 5), wait, () => chaosSteps(this));
+      this.repeat(Math.ceil(wait() / 5), wait, () => chaosSteps(this, this.random));
     }
-    this.wakeLeaders();
+    this.schedulePublications();
   }
 
   private repeat(first: number, wait: () => number, steps: () => readonly Intervention[]): void {
-    this.agenda.after(this.routines, first, () => {
+    this.events.schedule(this.periodicTasks, first, () => {
       for (const step of steps()) this.intervene(step);
       this.repeat(wait(), wait, steps);
     });

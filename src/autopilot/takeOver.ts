@@ -9,12 +9,12 @@ import type { Frame } from "../scenario/run/frame";
 import { knownLeader, modeOf } from "../scenario/run/modes";
 import { killedIn } from "../scenario/run/network";
 import { frameAt, type Run } from "../scenario/run/replay";
-import type { Write } from "./coordinator/leadership";
+import type { Write } from "./coordinator/interfaces";
 import type { Options } from "./settings";
 import { Simulation } from "./simulation";
 
-/** What the steps so far say that no frame holds. */
-interface Past {
+/** What the simulation needs from the earlier steps, and cannot read from the last frame. */
+interface History {
   writes: number;
   readonly unanswered: Write[];
   /** The unanswered writes that a leader has published. */
@@ -22,12 +22,12 @@ interface Past {
   readonly clusterUUIDs: Map<NodeId | Message, number>;
 }
 
-function pastOf(frames: readonly Frame[]): Past {
-  const past: Past = { writes: 0, unanswered: [], published: new Set(), clusterUUIDs: new Map() };
-  const { unanswered, clusterUUIDs } = past;
+function historyOf(frames: readonly Frame[]): History {
+  const history: History = { writes: 0, unanswered: [], published: new Set(), clusterUUIDs: new Map() };
+  const { unanswered, clusterUUIDs } = history;
   for (const { step, outcome, index } of frames) {
     if (step?.kind === "clientWrite") {
-      past.writes++;
+      history.writes++;
       unanswered.push(step);
     }
     if (step?.kind === "clientReply") {
@@ -39,11 +39,11 @@ function pastOf(frames: readonly Frame[]): Past {
     if (input.kind === "publish") clusterUUIDs.set(node.localNode, clusterUUIDs.get(input.message) ?? index);
     if (sent?.kind === "publishRequest") {
       clusterUUIDs.set(sent, clusterUUIDs.get(node.localNode) ?? index);
-      const write = unanswered.find((other) => other.value === sent.state.value && !past.published.has(other));
-      if (write) past.published.add(write);
+      const write = unanswered.find((other) => other.value === sent.state.value && !history.published.has(other));
+      if (write) history.published.add(write);
     }
   }
-  return past;
+  return history;
 }
 
 /** A leader's members are the nodes that its latest state reached or can still reach; before that, its voters. */
@@ -61,26 +61,26 @@ function membersOf(frame: Frame, nodes: NodeSet, id: NodeId): NodeSet {
   return setOf(idsOf(nodes).filter(isMember));
 }
 
-/** Of each kind on each link, the newest message that can still be of use. */
-function flightsToCarry({ frame, params }: Simulation): Flight[] {
+/** The newest pending message of each kind on each link, if it can still have an effect. */
+function messagesToResend({ frame, params }: Simulation): Flight[] {
   const newest = new Map<string, Flight>();
   const inOrderSent = [...frame.flights.flying.values()].sort((a, b) => a.sentAt - b.sentAt || (a.id < b.id ? -1 : 1));
   for (const flight of inOrderSent)
     newest.set(`${flight.delivery.kind} ${flight.from} ${flight.delivery.node}`, flight);
-  const isOfUse = ({ delivery }: Flight): boolean =>
+  const hasEffect = ({ delivery }: Flight): boolean =>
     !has(killedIn(frame.network), delivery.node) &&
     (("term" in delivery && delivery.term > nodeOf(frame.cluster, delivery.node).currentTerm) ||
       advance(params, frame, delivery).outcome.type !== "refused");
-  return [...newest.values()].filter(isOfUse).sort((a, b) => a.sentAt - b.sentAt);
+  return [...newest.values()].filter(hasEffect).sort((a, b) => a.sentAt - b.sentAt);
 }
 
-/** Starts servers in the roles that step `cursor` shows, with fresh timers, and puts its messages on their way. */
+/** Starts servers in the roles that step `cursor` shows, with fresh timers, and sends its pending messages. */
 export function takeOver(run: Pick<Run, "params" | "frames">, cursor: number, options: Options): Simulation {
   const simulation = new Simulation(run.params, frameAt(run, cursor), options);
-  const { writes, unanswered, published, clusterUUIDs } = pastOf(run.frames.slice(0, cursor + 1));
+  const { writes, unanswered, published, clusterUUIDs } = historyOf(run.frames.slice(0, cursor + 1));
   simulation.writes = writes;
   simulation.intervene({ kind: "runAutopilot", ...options });
-  // A stable period forbids steps that servers take as they please.
+  // A stable period forbids some steps that servers take on their own.
   if (simulation.frame.period) simulation.take({ kind: "endPeriod" });
   for (const node of idsOf(run.params.nodes)) {
     const mode = modeOf(simulation.frame.modes, node);
@@ -95,22 +95,22 @@ export function takeOver(run: Pick<Run, "params" | "frames">, cursor: number, op
     server.metadata = { members, exclusions: frame.exclusions, clusterUUID: clusterUUIDs.get(server.node) ?? null };
     if (!has(killedIn(frame.network), server.node)) server.boot();
   }
-  const orphans = new Set(unanswered);
+  const unassigned = new Set(unanswered);
   for (const { role, node, metadata } of servers) {
     const request = currentPublication(frame.cluster, node);
     if (role?.name !== "leader" || !request) continue;
-    const write = [...orphans].find((other) => published.has(other) && other.value === request.state.value);
-    if (write) orphans.delete(write);
-    role.conduct(request, { ...metadata, clusterUUID: clusterUUIDs.get(request) ?? null }, { write });
+    const write = [...unassigned].find((other) => published.has(other) && other.value === request.state.value);
+    if (write) unassigned.delete(write);
+    role.startPublication(request, { ...metadata, clusterUUID: clusterUUIDs.get(request) ?? null }, { write });
   }
-  for (const { id, from, delivery } of flightsToCarry(simulation)) {
+  for (const { id, from, delivery } of messagesToResend(simulation)) {
     const sender = simulation.server(from);
     // The commits of a running publication are its leader's to send.
     const isWithheld = delivery.kind === "commit" && sender.role?.name === "leader" && sender.role.publication;
-    if (!isWithheld && !simulation.transport.carries(id)) sender.send(delivery);
+    if (!isWithheld && !simulation.transport.isInTransit(id)) sender.send(delivery);
   }
-  for (const write of orphans) {
-    if (published.has(write)) simulation.answer(write, "failed");
+  for (const write of unassigned) {
+    if (published.has(write)) simulation.replyToClient(write, "failed");
     else simulation.submit(write);
   }
   return simulation;

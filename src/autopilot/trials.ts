@@ -2,9 +2,9 @@ import { highestTerm } from "../model/cluster";
 import { has, type NodeId } from "../model/nodeSet";
 import type { Frame } from "../scenario/run/frame";
 import { modeOf } from "../scenario/run/modes";
+import { followersOf, formed } from "./experiments";
 import type { Intervention } from "./interventions";
 import { DEFAULT_SETTINGS, type Options } from "./settings";
-import { followersOf, formed } from "./stories";
 
 export type Trial = "killLeader" | "freezeLeader" | "cutFollower";
 
@@ -24,7 +24,7 @@ function faultOf(trial: Trial, leader: NodeId, follower: NodeId): Intervention {
 const hasLeader = ({ cluster, modes, network }: Frame): boolean =>
   cluster.nodes.some(({ localNode: id }) => modeOf(modes, id).name === "leader" && !has(network.stopped, id));
 
-/** Forms a cluster under the defaults, changes to the settings on trial, injects one fault, and watches. */
+/** Forms a cluster under the defaults, changes to the given settings, injects one fault, and measures recovery. */
 export function runTrial(trial: Trial, nodes: number, { seed, settings }: Options): TrialResult {
   const script = formed(nodes, { seed });
   const { simulation } = script;

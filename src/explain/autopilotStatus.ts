@@ -27,7 +27,7 @@ function countdownCaption({ peer, attempt, attempts, millisecondsLeft }: ShownTi
 
 /** A few words to go under a node's card. */
 export function statusCaption({ timer, formation, isExcluded }: NodeStatus, names: Names): string {
-  if (timer?.isCountingDown) return countdownCaption(timer, names);
+  if (timer?.isTimingOut) return countdownCaption(timer, names);
   if (formation?.leader !== undefined) return `joining ${names.node(formation.leader)}`;
   if (timer?.purpose === "election") return `election timer: ${durationName(timer.millisecondsLeft)}`;
   if (!formation) return isExcluded ? "excluded from voting" : "";
@@ -40,7 +40,7 @@ export function statusCaption({ timer, formation, isExcluded }: NodeStatus, name
 /** Null while a node waits for nothing. */
 export function statusSentence({ node, timer, formation }: NodeStatus, names: Names): string | null {
   if (formation) return formationSentence(formation, names);
-  if (!timer?.isCountingDown) return null;
+  if (!timer?.isTimingOut) return null;
   return timer.peer === undefined
     ? `${names.node(node)} is waiting for answers to its publication.`
     : `${names.node(node)}’s checks of ${names.node(timer.peer)} are failing. It is on try ${timer.attempt} of ${timer.attempts}.`;

@@ -74,7 +74,7 @@ function attach(): Session {
   if (start < cursor) {
     for (const step of run.steps.slice(start).filter(isFaultByHand)) session.simulation.intervene(step);
     const room = LIMITS.steps - countSteps(scenario) + cursor - start;
-    const steps = [...run.steps.slice(0, start), ...stepsOf(session.release(room))];
+    const steps = [...run.steps.slice(0, start), ...stepsOf(session.takeFrames(room))];
     edit(() => ({ scenario: withSteps(scenario, steps), cursor: steps.length }), { joinsLast: true });
   }
   session.configure(options);
@@ -84,7 +84,7 @@ function attach(): Session {
 /** Moves what the session has made into the open run. False if the autopilot should pause. */
 function record(session: Session, most: number, stopsAt?: (frame: Frame) => boolean): boolean {
   const room = LIMITS.steps - countSteps(currentDocument().scenario);
-  const frames = session.release(Math.min(most, room), stopsAt);
+  const frames = session.takeFrames(Math.min(most, room), stopsAt);
   if (frames.length > 0) {
     const isTaken = edit(
       ({ scenario, cursor }) => {

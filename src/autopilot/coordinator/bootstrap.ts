@@ -16,7 +16,7 @@ export function initialConfiguration(params: Params, node: NodeId, discovered: N
   return reached.find((configuration) => isSubset(intersection(configuration, params.nodes), discovered)) ?? reached[0];
 }
 
-/** More would make more configurations than a scenario may list. */
+/** More nodes would need more bootstrap configurations than a scenario may list. */
 const MAX_INITIAL_NODES = 7;
 const PLACEHOLDER_OFFSET = 20;
 

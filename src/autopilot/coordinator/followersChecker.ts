@@ -1,20 +1,20 @@
 import { has, idsOf, intersection, NO_NODES, type NodeId, type NodeSet, withId, withoutId } from "../../model/nodeSet";
 import type { StepOf } from "../../scenario/scenario";
-import type { Scope } from "../engine/agenda";
-import { Checker } from "./checker";
-import type { Server } from "./server";
+import type { Scope } from "../runtime/eventQueue";
+import { HeartbeatChecker } from "./heartbeatChecker";
+import type { LocalServer, RemoteServer } from "./interfaces";
 
 /** How a leader finds the members to remove: by their heartbeats, and by how far they lag. */
 export class FollowersChecker {
-  /** Those of the latest publication. */
+  /** The nodes that the latest publication goes to. */
   members = NO_NODES;
   /** Members that have failed, and that the next publication removes. */
   faulty = NO_NODES;
-  private readonly checkers = new Map<NodeId, Checker>();
+  private readonly checkers = new Map<NodeId, HeartbeatChecker>();
   private readonly appliedVersions = new Map<NodeId, number>();
 
   constructor(
-    private readonly server: Server,
+    private readonly server: LocalServer,
     private readonly scope: Scope,
     private readonly onFaulty: () => void,
   ) {}
@@ -27,8 +27,11 @@ export class FollowersChecker {
     for (const peer of this.checkers.keys()) if (!has(members, peer)) this.checkers.delete(peer);
     for (const peer of idsOf(withoutId(members, server.node))) {
       if (this.checkers.has(peer)) continue;
-      const check = (follower: Server): boolean => follower.handleFollowerCheck(server.node, term);
-      this.checkers.set(peer, new Checker(server, peer, "follower", check, (cause) => this.markFaulty(peer, cause)));
+      const check = (follower: RemoteServer): boolean => follower.handleFollowerCheck(server.node, term);
+      this.checkers.set(
+        peer,
+        new HeartbeatChecker(server, peer, "follower", check, (cause) => this.markFaulty(peer, cause)),
+      );
     }
   }
 
@@ -45,11 +48,11 @@ export class FollowersChecker {
   }
 
   detectLag(version: number): void {
-    const { agenda, settings } = this.server.simulation;
+    const { events, settings } = this.server.environment;
     const lags = (peer: NodeId): boolean => (this.appliedVersions.get(peer) ?? version - 1) < version;
     for (const [peer, checker] of this.checkers) {
       if (!lags(peer)) continue;
-      agenda.after(this.scope, settings["cluster.follower_lag.timeout"], () => {
+      events.schedule(this.scope, settings["cluster.follower_lag.timeout"], () => {
         if (!checker.isOpen || !lags(peer)) return;
         checker.close();
         this.markFaulty(peer, "lagging");

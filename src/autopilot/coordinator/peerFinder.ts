@@ -1,7 +1,7 @@
 import { has, idsOf, type NodeId, type NodeSet, only, withId, withoutId } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
-import { type Appointment, cancel, isPending, type Scope } from "../engine/agenda";
-import type { Server } from "./server";
+import { cancel, isPending, type ScheduledEvent, type Scope } from "../runtime/eventQueue";
+import type { LocalServer } from "./interfaces";
 
 /** A candidate's search for the other eligible nodes, and for a leader among them. */
 export class PeerFinder {
@@ -9,20 +9,20 @@ export class PeerFinder {
   discovered: NodeSet;
   /** A peer that named itself leader when last asked. */
   leader: NodeId | null = null;
-  private readonly requests = new Map<NodeId, Appointment>();
+  private readonly requests = new Map<NodeId, ScheduledEvent>();
 
   constructor(
-    private readonly server: Server,
+    private readonly server: LocalServer,
     private readonly scope: Scope,
     private readonly onUpdate: () => void,
   ) {
     this.discovered = only(server.node);
-    server.simulation.agenda.after(scope, 1, () => this.poll());
+    server.environment.events.schedule(scope, 1, () => this.poll());
   }
 
-  /** Being asked by an unknown peer is a reason to ask back at once. */
+  /** A request from an undiscovered peer makes the node ask that peer at once, ahead of the next poll. */
   onAskedBy(peer: NodeId): void {
-    if (!has(this.discovered, peer) && isEligible(this.server.simulation.params, peer)) this.ask(peer);
+    if (!has(this.discovered, peer) && isEligible(this.server.environment.params, peer)) this.ask(peer);
   }
 
   forget(peer: NodeId): void {
@@ -34,10 +34,10 @@ export class PeerFinder {
   }
 
   private poll(): void {
-    const { agenda, params, settings } = this.server.simulation;
+    const { events, params, settings } = this.server.environment;
     for (const peer of idsOf(withoutId(params.eligible, this.server.node))) this.ask(peer);
     const label = { kind: "timer", purpose: "discovery" } as const;
-    agenda.after(this.scope, settings["discovery.find_peers_interval"], () => this.poll(), label);
+    events.schedule(this.scope, settings["discovery.find_peers_interval"], () => this.poll(), label);
     this.onUpdate();
   }
 
@@ -45,7 +45,7 @@ export class PeerFinder {
     const earlier = this.requests.get(peer);
     if (earlier && isPending(earlier)) return;
     const { server } = this;
-    const { transport, settings } = server.simulation;
+    const { transport, settings } = server.environment;
     const request = transport.request(server, peer, {
       scope: this.scope,
       content: "discovery",

@@ -6,9 +6,9 @@ import { sentAbout } from "../../model/sent";
 import { deliveryOf, type MessageStep } from "../../model/steps";
 import { findFlight } from "../../scenario/run/flights";
 import type { StepOf } from "../../scenario/scenario";
-import type { Scope } from "../engine/agenda";
+import type { Scope } from "../runtime/eventQueue";
+import type { LocalServer } from "./interfaces";
 import type { Metadata } from "./metadata";
-import type { Server } from "./server";
 
 export type PublicationFailure = StepOf<"failPublication">["cause"];
 
@@ -17,7 +17,7 @@ export interface PublicationListener {
   onCompletion(publication: Publication, failure: PublicationFailure | null): void;
 }
 
-/** One state on its way from the leader to every member. */
+/** The two-phase commit of one state: publish it to every member, then commit it once a quorum has accepted. */
 export class Publication implements Scope {
   readonly node: NodeId;
   isOpen = true;
@@ -29,7 +29,7 @@ export class Publication implements Scope {
   private commit: Message | null = null;
 
   constructor(
-    private readonly server: Server,
+    private readonly server: LocalServer,
     readonly request: PublishRequest,
     readonly metadata: Metadata,
     private readonly listener: PublicationListener,
@@ -41,20 +41,20 @@ export class Publication implements Scope {
     return this.commit !== null;
   }
 
-  /** Each target goes on from where the scenario has it, so a publication begun by hand is finished like any other. */
+  /** Skips what the scenario has already delivered, so that a publication begun by hand can be finished. */
   start(faulty: NodeSet): void {
-    const { agenda, frame, params, settings, transport } = this.server.simulation;
+    const { events, frame, params, settings, transport } = this.server.environment;
     const { applyCommit } = sentAbout(frame.cluster.sent, this.request.state);
     this.commit = applyCommit.find(({ from }) => from === this.node) ?? null;
     this.failed = faulty;
-    const isHopeless = this.isHopeless();
+    const isQuorumImpossible = this.isQuorumImpossible();
     for (const target of idsOf(params.nodes)) {
-      if (!isHopeless && has(this.active, target)) this.pickUp(target);
+      if (!isQuorumImpossible && has(this.active, target)) this.continueWith(target);
       else transport.discard(this.deliveryTo(target, this.request));
     }
     const label = { kind: "timer", purpose: "publishTimeout" } as const;
-    agenda.after(this, settings["cluster.publish.timeout"], () => this.complete("timeout"), label);
-    agenda.after(this, settings["cluster.publish.info_timeout"], () =>
+    events.schedule(this, settings["cluster.publish.timeout"], () => this.complete("timeout"), label);
+    events.schedule(this, settings["cluster.publish.info_timeout"], () =>
       this.server.take({ kind: "slowPublication", node: this.node, nodes: idsOf(this.active) }),
     );
     this.onPossibleCompletion();
@@ -62,7 +62,7 @@ export class Publication implements Scope {
 
   close(): void {
     this.isOpen = false;
-    const { params, transport } = this.server.simulation;
+    const { params, transport } = this.server.environment;
     const { commit } = this;
     if (commit) for (const target of idsOf(params.nodes)) transport.discard(this.deliveryTo(target, commit));
   }
@@ -97,12 +97,12 @@ export class Publication implements Scope {
   }
 
   private deliveryTo(target: NodeId, message: Message): MessageStep {
-    return deliveryOf(this.server.simulation.frame.cluster.sent, target, message);
+    return deliveryOf(this.server.environment.frame.cluster.sent, target, message);
   }
 
-  private pickUp(target: NodeId): void {
+  private continueWith(target: NodeId): void {
     const { server, node, commit } = this;
-    const { frame, transport } = server.simulation;
+    const { frame, transport } = server.environment;
     const { term, version } = this.request.state;
     const publish = this.deliveryTo(target, this.request);
     const response = { kind: "respond", node, from: target, term, version } as const;
@@ -114,7 +114,7 @@ export class Publication implements Scope {
     } else if (commit && statusOf(this.deliveryTo(target, commit)) === "handled") {
       this.onApplied(target);
     } else if (statusOf(response) === "flying") {
-      server.simulation.server(target).acknowledge(response);
+      server.environment.server(target).sendPublishResponse(response);
     } else if (statusOf(response) === "handled") {
       this.acknowledged = withId(this.acknowledged, target);
       this.sendCommit(target);
@@ -126,7 +126,7 @@ export class Publication implements Scope {
   private sendCommit(target: NodeId): void {
     if (!this.commit) return;
     const commit = this.deliveryTo(target, this.commit);
-    this.server.simulation.transport.send(this.server, target, commit, (peer) => {
+    this.server.environment.transport.send(this.server, target, commit, (peer) => {
       const isApplied = peer.handleApplyCommit(commit);
       peer.reply(this.node, () => {
         if (isApplied) this.onApplied(target);
@@ -141,12 +141,12 @@ export class Publication implements Scope {
     this.listener.onApplied(target, this.request.state.version);
   }
 
-  private isHopeless(): boolean {
-    return !this.commit && !isPublishQuorum(this.server.simulation.params, this.server.state, this.active);
+  private isQuorumImpossible(): boolean {
+    return !this.commit && !isPublishQuorum(this.server.environment.params, this.server.state, this.active);
   }
 
   private onPossibleCompletion(): void {
-    if (this.isOpen && (this.active === NO_NODES || this.isHopeless())) this.complete("noQuorum");
+    if (this.isOpen && (this.active === NO_NODES || this.isQuorumImpossible())) this.complete("noQuorum");
   }
 
   /** It succeeded if the leader itself has the commit, whoever else is missing. */

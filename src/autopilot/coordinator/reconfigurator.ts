@@ -1,7 +1,7 @@
 import { difference, has, idsOf, type NodeId, type NodeSet, setOf, sizeOf, union } from "../../model/nodeSet";
 import { hasQuorum } from "../../model/quorum";
 
-interface Electorate {
+interface ReconfigureInput {
   readonly autoShrink: boolean;
   /** The eligible members whose votes the leader has recorded. */
   readonly live: NodeSet;
@@ -13,7 +13,7 @@ interface Electorate {
 const roundDownToOdd = (size: number): number => size - (size % 2 === 0 ? 1 : 0);
 
 /** The voting configuration that the leader should have: `Reconfigurator.reconfigure`. */
-export function reconfigure({ autoShrink, live, retired, leader, current }: Electorate): NodeSet {
+export function reconfigure({ autoShrink, live, retired, leader, current }: ReconfigureInput): NodeSet {
   const keptVoters = sizeOf(difference(current, retired));
   const shrunk = keptVoters < 3 ? 1 : 3;
   const size = Math.max(roundDownToOdd(sizeOf(difference(live, retired))), autoShrink ? shrunk : keptVoters);

@@ -9,35 +9,32 @@ import type { Frame } from "../../scenario/run/frame";
 import { knownLeader, modeOf } from "../../scenario/run/modes";
 import { collectorOf } from "../../scenario/run/preVoting";
 import type { Delivery, Step, StepOf } from "../../scenario/scenario";
-import type { Simulation } from "../simulation";
-import { Candidacy } from "./candidacy";
-import { Following } from "./following";
-import { Leadership } from "./leadership";
+import { CandidateRole } from "./candidateRole";
+import { FollowerRole } from "./followerRole";
+import type { Environment, LocalServer, RemoteServer } from "./interfaces";
+import { LeaderRole } from "./leaderRole";
 import type { Metadata } from "./metadata";
 
-/** Requests to become a member. The joiner needs only to know that one is over, however it ended. */
-export type JoinRequests = { readonly from: NodeId; readonly answer: () => void }[];
-
-/** One process, from its start to its death: the message handlers of `Coordinator` and `JoinHelper`. */
-export class Server {
-  isOpen = false;
+/** One process, from its start until it is killed: the message handlers of `Coordinator` and `JoinHelper`. */
+export class Server implements LocalServer {
+  isRunning = false;
   /** The timers and queues of the mode that the frame gives this node; null while the process is not running. */
-  role: Candidacy | Following | Leadership | null = null;
+  role: CandidateRole | FollowerRole | LeaderRole | null = null;
   /** The unanswered join requests, each with its receiver. */
   private readonly pendingJoins = new Map<string, NodeId>();
 
   constructor(
-    readonly simulation: Simulation,
+    readonly environment: Environment,
     readonly node: NodeId,
     public metadata: Metadata,
   ) {}
 
   get state(): CoordinationState {
-    return nodeOf(this.simulation.frame.cluster, this.node);
+    return nodeOf(this.environment.frame.cluster, this.node);
   }
 
   get maxTermSeen(): number {
-    return collectorOf(this.simulation.frame.collectors, this.node).maxTermSeen;
+    return collectorOf(this.environment.frame.collectors, this.node).maxTermSeen;
   }
 
   get electionTerm(): number {
@@ -45,31 +42,31 @@ export class Server {
   }
 
   private get leader(): NodeId | null {
-    return knownLeader(modeOf(this.simulation.frame.modes, this.node));
+    return knownLeader(modeOf(this.environment.frame.modes, this.node));
   }
 
-  /** The vote cast in the current term, unless a restart has wiped the memory of it. */
+  /** The vote cast in the current term, unless the node has restarted since. */
   private get lastJoin(): MessageStep | null {
     const { currentTerm, startedJoinSinceLastReboot } = this.state;
-    const { sent } = this.simulation.frame.cluster;
+    const { sent } = this.environment.frame.cluster;
     const join = joinsOfTerm(sent, currentTerm).findLast(({ from }) => from === this.node);
     return join && startedJoinSinceLastReboot ? deliveryOf(sent, join.to, join) : null;
   }
 
   boot(): void {
-    this.isOpen = true;
+    this.isRunning = true;
     this.enterMode();
   }
 
   kill(): void {
-    this.isOpen = false;
+    this.isRunning = false;
     this.role?.close();
     this.role = null;
   }
 
   take(step: Step): Frame {
     const { leader } = this;
-    const frame = this.simulation.take(step);
+    const frame = this.environment.take(step);
     if (this.leader !== leader) this.enterMode();
     return frame;
   }
@@ -78,14 +75,13 @@ export class Server {
     if (this.leader !== null) this.take({ kind: "becomeCandidate", node: this.node });
   }
 
-  reply(to: NodeId, arrive: () => void): void {
-    this.simulation.transport.send(this, to, "reply", arrive);
+  reply(to: NodeId, onArrival: () => void): void {
+    this.environment.transport.send(this, to, "reply", onArrival);
   }
 
-  /** Sends the messages that a step launched, as far as they are for `recipients`. */
-  sendAll(launched: readonly Flight[], recipients: NodeSet): void {
-    const { transport } = this.simulation;
-    for (const { delivery } of launched) {
+  sendAll(messages: readonly Flight[], recipients: NodeSet): void {
+    const { transport } = this.environment;
+    for (const { delivery } of messages) {
       if (has(recipients, delivery.node)) this.send(delivery);
       else transport.discard(delivery);
     }
@@ -93,8 +89,9 @@ export class Server {
 
   send(delivery: Delivery): void {
     if (delivery.kind === "join") this.sendJoinRequest(delivery.node, delivery.term - 1, delivery);
-    else if (delivery.kind === "respond") this.acknowledge(delivery);
-    else this.simulation.transport.send(this, delivery.node, delivery, (peer) => peer.receive(delivery, this.metadata));
+    else if (delivery.kind === "respond") this.sendPublishResponse(delivery);
+    else
+      this.environment.transport.send(this, delivery.node, delivery, (peer) => peer.receive(delivery, this.metadata));
   }
 
   onDisconnect(peer: NodeId): void {
@@ -102,7 +99,6 @@ export class Server {
     this.role?.onDisconnect(peer);
   }
 
-  /** The answer is the term, if this node leads. */
   handlePeersRequest(from: NodeId): number | null {
     if (this.role?.name === "candidate") this.role.peerFinder.onAskedBy(from);
     return this.role?.name === "leader" ? this.state.currentTerm : null;
@@ -111,6 +107,10 @@ export class Server {
   onActiveLeaderFound(leader: NodeId, term: number): void {
     this.ensureTermAtLeast(leader, term);
     this.sendJoinRequest(leader, this.state.currentTerm, this.joinFor(leader, term));
+  }
+
+  handleLeaderCheck(follower: NodeId): boolean {
+    return this.role?.name === "leader" && this.role.acceptsCheckFrom(follower);
   }
 
   handleFollowerCheck(leader: NodeId, term: number): boolean {
@@ -133,17 +133,16 @@ export class Server {
     );
   }
 
-  seeTerm(term: number): void {
+  updateMaxTermSeen(term: number): void {
     if (term >= this.electionTerm) this.take({ kind: "seeTerm", node: this.node, term });
     if (this.role?.name === "leader") this.role.bumpTermIfBehind();
   }
 
-  /** False if the vote is refused. */
   handleJoin(join: MessageStep): boolean {
     const ownVote = this.ensureTermAtLeast(this.node, join.term) && this.lastJoin;
     if (ownVote) this.take(ownVote);
-    // A vote comes again with every acknowledgement; the history takes it once.
-    const isRepeat = this.simulation.frame.flights.landed.get(flightId(join))?.status === "handled";
+    // Every publish response repeats its sender's vote. Only the first copy becomes a step.
+    const isRepeat = this.environment.frame.flights.landed.get(flightId(join))?.status === "handled";
     return isRepeat || this.take(join).outcome.type === "accepted";
   }
 
@@ -154,15 +153,20 @@ export class Server {
     const { outcome, cluster } = this.take(publish);
     if (outcome.type !== "accepted" || !outcome.sent) return false;
     this.metadata = metadata;
-    this.acknowledge(deliveryOf(cluster.sent, publish.from, outcome.sent));
+    this.sendPublishResponse(deliveryOf(cluster.sent, publish.from, outcome.sent));
     return true;
   }
 
-  acknowledge(response: MessageStep): void {
+  sendPublishResponse(response: MessageStep): void {
     const join = this.joinFor(response.node, response.term);
-    this.simulation.transport.send(this, response.node, response, ({ role }) => {
-      if (role?.name === "leader" && role.publication?.awaits(response)) role.publication.onResponse(response, join);
-    });
+    this.environment.transport.send(this, response.node, response, (peer) =>
+      peer.handlePublishResponse(response, join),
+    );
+  }
+
+  handlePublishResponse(response: MessageStep, join: MessageStep | null): void {
+    const { role } = this;
+    if (role?.name === "leader" && role.publication?.awaits(response)) role.publication.onResponse(response, join);
   }
 
   handleApplyCommit(commit: MessageStep): boolean {
@@ -171,24 +175,35 @@ export class Server {
     return true;
   }
 
-  private enterMode(): void {
-    const { leader, role } = this;
-    role?.close();
-    const joinRequests = role && role.name !== "follower" ? role.joinRequests : [];
-    if (leader === this.node) {
-      this.role = new Leadership(this, joinRequests);
+  handleJoinRequest(joiner: RemoteServer, minimumTerm: number, join: MessageStep | null, answer: () => void): void {
+    if (
+      this.role?.name === "leader" &&
+      this.metadata.clusterUUID !== null &&
+      joiner.isBoundToOtherCluster(this.metadata)
+    ) {
+      answer();
       return;
     }
-    for (const request of joinRequests) request.answer();
-    this.role = leader === null ? new Candidacy(this) : new Following(this, leader);
+    this.updateMaxTermSeen(minimumTerm);
+    const isValid = !join || this.handleJoin(join) || this.state.electionWon;
+    const { role } = this;
+    if (!isValid || !role || role.name === "follower") {
+      answer();
+      return;
+    }
+    // A candidate holds one request from each node.
+    const earlier = role.joinRequests.findIndex(({ from }) => from === joiner.node);
+    if (earlier >= 0) role.joinRequests.splice(earlier, 1)[0]?.answer();
+    role.joinRequests.push({ from: joiner.node, answer });
+    if (role.name === "leader") role.schedulePublication();
   }
 
-  private receive(delivery: Exclude<Delivery, { kind: "join" | "respond" }>, metadata: Metadata): void {
+  receive(delivery: Exclude<Delivery, { kind: "join" | "respond" }>, metadata: Metadata): void {
     if (delivery.kind === "startJoin") this.handleStartJoin(delivery);
     else if (delivery.kind === "publish") this.handlePublishRequest(delivery, metadata);
     else if (delivery.kind === "commit") this.handleApplyCommit(delivery);
     else {
-      // A request launches its answer; the winning answer launches the vote requests.
+      // A pre-vote request sends its response; the response that completes a quorum sends the vote requests.
       const { launched } = this.take(delivery);
       const peers = this.role?.name === "candidate" ? this.role.peerFinder.discovered : only(this.node);
       this.sendAll(launched, delivery.kind === "preVoteRequest" ? only(delivery.from) : peers);
@@ -196,8 +211,20 @@ export class Server {
     }
   }
 
-  private isBoundToOtherCluster({ clusterUUID }: Metadata): boolean {
+  isBoundToOtherCluster({ clusterUUID }: Metadata): boolean {
     return this.state.lastAcceptedState.clusterUUIDCommitted && clusterUUID !== this.metadata.clusterUUID;
+  }
+
+  private enterMode(): void {
+    const { leader, role } = this;
+    role?.close();
+    const joinRequests = role && role.name !== "follower" ? role.joinRequests : [];
+    if (leader === this.node) {
+      this.role = new LeaderRole(this, joinRequests);
+      return;
+    }
+    for (const request of joinRequests) request.answer();
+    this.role = leader === null ? new CandidateRole(this) : new FollowerRole(this, leader);
   }
 
   private joinFor(candidate: NodeId, term: number): MessageStep | null {
@@ -214,32 +241,9 @@ export class Server {
     if (this.pendingJoins.has(request)) return;
     this.pendingJoins.set(request, to);
     const settle = (): void => void this.pendingJoins.delete(request);
-    const arrive = (peer: Server): void =>
+    const onArrival = (peer: RemoteServer): void =>
       peer.handleJoinRequest(this, minimumTerm, join, () => peer.reply(this.node, settle));
     // Join requests have no timeout, so a sender that never learned of a loss would wait for ever.
-    this.simulation.transport.send(this, to, join ?? "joinRequest", arrive, settle);
-  }
-
-  private handleJoinRequest(joiner: Server, minimumTerm: number, join: MessageStep | null, answer: () => void): void {
-    if (
-      this.role?.name === "leader" &&
-      this.metadata.clusterUUID !== null &&
-      joiner.isBoundToOtherCluster(this.metadata)
-    ) {
-      answer();
-      return;
-    }
-    this.seeTerm(minimumTerm);
-    const isValid = !join || this.handleJoin(join) || this.state.electionWon;
-    const { role } = this;
-    if (!isValid || !role || role.name === "follower") {
-      answer();
-      return;
-    }
-    // A candidate holds one request from each node.
-    const earlier = role.joinRequests.findIndex(({ from }) => from === joiner.node);
-    if (earlier >= 0) role.joinRequests.splice(earlier, 1)[0]?.answer();
-    role.joinRequests.push({ from: joiner.node, answer });
-    if (role.name === "leader") role.wake();
+    this.environment.transport.send(this, to, join ?? "joinRequest", onArrival, settle);
   }
 }

@@ -1,6 +1,6 @@
+import * as experiments from "../../autopilot/experiments";
 import type { Script } from "../../autopilot/script";
 import { DEFAULT_OPTIONS } from "../../autopilot/settings";
-import * as stories from "../../autopilot/stories";
 import { setNote, setTitle } from "../../scenario/edits";
 import type { Frame } from "../../scenario/run/frame";
 import type { Step } from "../../scenario/scenario";
@@ -42,7 +42,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-placeholders",
     title: "Servers bootstrap with placeholders",
     summary: "Each server bootstraps as soon as it finds a majority, so they start with different configurations.",
-    run: () => stories.bootstrapWithPlaceholders(DEFAULT_OPTIONS),
+    run: () => experiments.bootstrapWithPlaceholders(DEFAULT_OPTIONS),
     notes: [
       ["bootstrap", "This node has found only one peer. A placeholder holds the third seat, and never votes."],
       ["elected", "The configurations differ, but a majority of any of them takes two real nodes."],
@@ -53,7 +53,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-killed-leader",
     title: "A killed leader is replaced at once",
     summary: "Its connections drop, so the followers need not wait for a timeout.",
-    run: () => stories.loseLeader(DEFAULT_OPTIONS, false),
+    run: () => experiments.loseLeader(DEFAULT_OPTIONS, false),
     notes: [
       ["stop", "The process dies, and its operating system closes its connections."],
       ["loseLeader", "A closed connection fails the leader check instantly."],
@@ -65,7 +65,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-frozen-leader",
     title: "A frozen leader takes 33 seconds to replace",
     summary: "Its connections stay open, so three checks must time out. On waking it steps down.",
-    run: () => stories.loseLeader({ seed: 3 }, true),
+    run: () => experiments.loseLeader({ seed: 3 }, true),
     notes: [
       ["stop", "The process hangs, as in a long garbage collection. Its connections stay open."],
       ["loseLeader", "Three checks of 10 s each have timed out, 1 s apart."],
@@ -77,7 +77,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-grow-and-shrink",
     title: "The voters follow the cluster’s size",
     summary: "One to five nodes have 1, 1, 3, 3 and 5 voters. Shrinking to two never leaves fewer than three.",
-    run: () => stories.growAndShrink(DEFAULT_OPTIONS),
+    run: () => experiments.growAndShrink(DEFAULT_OPTIONS),
     notes: [
       ["addMembers", "Two voters would tolerate no more failures than one, so the voters stay as they are."],
       ["reconfigures", "With three nodes, all three vote."],
@@ -91,7 +91,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-no-quorum",
     title: "Two of three nodes stop",
     summary: "The survivor steps down, says what it is waiting for, and spends no terms.",
-    run: () => stories.stopTwoOfThree(DEFAULT_OPTIONS),
+    run: () => experiments.stopTwoOfThree(DEFAULT_OPTIONS),
     notes: [
       ["failPublication", "Removing a member takes a publication, and that is how a lone leader finds out."],
       ["formationWarning", "Without a quorum in reach it never stands for election, so its term stays put."],
@@ -101,7 +101,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-only-voter",
     title: "Two nodes, one voter",
     summary: "A second node does not become a voter, so losing the first stops the cluster.",
-    run: () => stories.loseOnlyVoter(DEFAULT_OPTIONS),
+    run: () => experiments.loseOnlyVoter(DEFAULT_OPTIONS),
     notes: [
       ["addMembers", "The newcomer gets every state, but no say in elections."],
       ["formationWarning", "It has all the data, yet cannot know that the only voter has not gone on without it."],
@@ -111,7 +111,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-failed-write",
     title: "A failed write takes effect",
     summary: "The client gets an error after 30 seconds, and the next leader commits its value anyway.",
-    run: () => stories.freezeFollowersDuringWrite(DEFAULT_OPTIONS),
+    run: () => experiments.freezeFollowersDuringWrite(DEFAULT_OPTIONS),
     notes: [
       ["clientWrite", "Both followers are frozen, so only the leader can accept this value."],
       ["clientReply", "An error means “unknown”, not “undone”: the value is on the leader’s disk."],
@@ -122,7 +122,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-abdication",
     title: "An excluded leader abdicates",
     summary: "Excluding the leader of five leaves three voters and a new leader.",
-    run: () => stories.excludeLeader({ seed: 10 }),
+    run: () => experiments.excludeLeader({ seed: 10 }),
     notes: [
       ["setExclusions", "The exclusion is published first, like any other change."],
       ["reconfigures", "Four nodes may vote, which rounds down to three."],
@@ -133,7 +133,7 @@ const STORIES: readonly Story[] = [
     id: "autopilot-no-pre-voting",
     title: "Without pre-voting, one bad link deposes the leader",
     summary: "A follower that cannot reach the leader starts an election that pre-voting would have stopped.",
-    run: () => stories.cutFollowerFromLeader({ seed: 39, settings: { preVoting: false } }, 35),
+    run: () => experiments.cutFollowerFromLeader({ seed: 39, settings: { preVoting: false } }, 35),
     notes: [
       ["cut", "Only this link is broken. The leader still has a majority."],
       [

@@ -16,28 +16,28 @@ const ANSWERS = {
   noLeader: "no leader; not written",
 } as const;
 
-interface Exchange {
+interface LoggedWrite {
   readonly position: number;
   readonly request: StepOf<"clientWrite">;
   answer: keyof typeof ANSWERS;
 }
 
-function latestExchanges(steps: readonly Step[]): Exchange[] {
-  const exchanges: Exchange[] = [];
+function latestWrites(steps: readonly Step[]): LoggedWrite[] {
+  const writes: LoggedWrite[] = [];
   for (const [position, step] of steps.entries()) {
-    if (step.kind === "clientWrite") exchanges.push({ position, request: step, answer: "waiting" });
+    if (step.kind === "clientWrite") writes.push({ position, request: step, answer: "waiting" });
     if (step.kind !== "clientReply") continue;
-    const open = exchanges.find(({ request, answer }) => answer === "waiting" && request.value === step.value);
+    const open = writes.find(({ request, answer }) => answer === "waiting" && request.value === step.value);
     if (open) open.answer = step.outcome;
   }
-  return exchanges.slice(-MOST_WRITES).reverse();
+  return writes.slice(-MOST_WRITES).reverse();
 }
 
 function Answers(): ReactNode {
   const { run, cursor } = useDocument();
   return (
     <ul aria-label="What the client was told" className="empty:hidden">
-      {latestExchanges(run.steps.slice(Math.max(0, cursor - STEPS_SEARCHED), cursor)).map(
+      {latestWrites(run.steps.slice(Math.max(0, cursor - STEPS_SEARCHED), cursor)).map(
         ({ position, request, answer }) => (
           <li key={position} className="flex justify-between gap-2">
             <span className="font-medium">{quotedValue(request.value, 10)}</span>

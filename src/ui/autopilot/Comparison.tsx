@@ -12,7 +12,7 @@ import { StripChart } from "./StripChart";
 import type { RunTrials } from "./trials.worker";
 
 const SEEDS = 100;
-/** Fewer cannot outlive their leader. */
+/** A smaller cluster has no quorum once its leader is gone. */
 const FEWEST_NODES = 3;
 
 const TRIALS = [

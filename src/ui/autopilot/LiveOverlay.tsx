@@ -32,7 +32,7 @@ export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode
   const cardOf = (node: NodeId): Box => cardBox(layout, node, meterRows(cards.get(node)));
   const statuses = statusesOf(session).map((status) => ({
     status,
-    // A small card has no room for one; the panel says what its node waits for.
+    // A small card has no room for a caption; the panel says what its node waits for.
     caption: layout.card.detail === "small" ? "" : statusCaption(status, narrator.names),
   }));
   const tagsHeight = (node: NodeId): number => (cards.get(node)?.tags ? TAGS_HEIGHT : 0);

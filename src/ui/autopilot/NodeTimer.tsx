@@ -14,7 +14,7 @@ interface Props {
 export function NodeTimer({ status, caption, card }: Props): ReactNode {
   const { timer, node } = status;
 
-  const isUrgent = timer?.isCountingDown || timer?.purpose === "election";
+  const isUrgent = timer?.isTimingOut || timer?.purpose === "election";
   return (
     <>
       {timer && (

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from "react";
-import type { MessageLabel } from "../../autopilot/engine/agenda";
+import type { MessageLabel } from "../../autopilot/runtime/eventQueue";
 import type { Session } from "../../autopilot/session";
 import { deliveryLabel } from "../../explain/messages";
 import type { NodeId } from "../../model/nodeSet";
@@ -26,7 +26,7 @@ interface Props {
   readonly session: Session;
   readonly layout: PictureLayout;
   readonly cardOf: (node: NodeId) => Box;
-  /** Where no label may pass. */
+  /** The boxes that a label must not overlap. */
   readonly occupied: readonly Box[];
 }
 
@@ -36,7 +36,7 @@ interface Props {
  */
 export function Traffic(props: Props): ReactNode {
   const { session, layout } = props;
-  const { agenda, frame } = session.simulation;
+  const { events, frame } = session.simulation;
   const isStill = prefersStillness();
   const isFull = layout.card.detail === "full";
   const scale = isFull ? 1 : 0.85;
@@ -46,19 +46,19 @@ export function Traffic(props: Props): ReactNode {
     transform: `${translate(pointOf(label, progress))} scale(${scale})`,
     opacity: isStill ? 1 : fadeAt(progress),
   });
-  const dots = [...session.pulses].map(([link, pulse]) => {
-    const { label } = pulse.arrival;
-    const progress = session.progressOfPulse(pulse);
+  const dots = [...session.backgroundMessages].map(([link, message]) => {
+    const { label } = message.arrival;
+    const progress = session.shownProgressOf(message);
     if (isStill || progress >= 1 || label?.kind !== "message") return null;
     const look = label.content === "check" ? "fill-edge" : "fill-canvas stroke-edge";
     return <circle key={link} data-pulse r={3.5} className={look} {...place(label, progress)} />;
   });
   const taken = [...props.occupied];
-  const labels = agenda
+  const labels = events
     .pending()
-    .sort((a, b) => a.serial - b.serial)
+    .sort((a, b) => a.sequenceNumber - b.sequenceNumber)
     .map((arrival) => {
-      const { label, serial } = arrival;
+      const { label, sequenceNumber } = arrival;
       if (label?.kind !== "message" || typeof label.content === "string" || label.from === label.to) return null;
       const progress = session.progressOf(arrival);
       const text = deliveryLabel(frame.cluster.sent, label.content, isFull ? 6 : 0);
@@ -66,7 +66,7 @@ export function Traffic(props: Props): ReactNode {
       const hasRoom = !taken.some((other) => overlaps(box, other, 1));
       if (hasRoom) taken.push(box);
       return (
-        <g key={serial} data-travelling className={deliveryClass(label.content)} {...place(label, progress)}>
+        <g key={sequenceNumber} data-travelling className={deliveryClass(label.content)} {...place(label, progress)}>
           {hasRoom ? <StillPill label={text} isReady /> : <circle r={7} className="fill-term stroke-canvas" />}
         </g>
       );

@@ -6,24 +6,24 @@ import { isElectionQuorum } from "../../model/quorum";
 import { sameAction } from "../../scenario/branches";
 import { collectorOf, roundOf } from "../../scenario/run/preVoting";
 import type { StepOf } from "../../scenario/scenario";
-import { type Appointment, cancel, type Scope } from "../engine/agenda";
+import { cancel, type ScheduledEvent, type Scope } from "../runtime/eventQueue";
 import { configurationsListing, initialConfiguration } from "./bootstrap";
+import type { JoinRequests, LocalServer } from "./interfaces";
 import { nodeMayWinElection } from "./metadata";
 import { PeerFinder } from "./peerFinder";
-import type { JoinRequests, Server } from "./server";
 
-/** One spell as a candidate: finding peers, bootstrapping, and standing for election. */
-export class Candidacy implements Scope {
+/** What a server does while it has no leader: it finds peers, bootstraps, and starts elections. */
+export class CandidateRole implements Scope {
   readonly name = "candidate";
   readonly node: NodeId;
   isOpen = true;
   readonly peerFinder: PeerFinder;
   /** Held until the node wins or follows. */
   readonly joinRequests: JoinRequests = [];
-  private nextAttempt: Appointment | null = null;
+  private nextAttempt: ScheduledEvent | null = null;
   private hasTriedBootstrap = false;
 
-  constructor(private readonly server: Server) {
+  constructor(private readonly server: LocalServer) {
     this.node = server.node;
     this.peerFinder = new PeerFinder(server, this, () => this.onFoundPeersUpdated());
     this.warnLater();
@@ -45,7 +45,7 @@ export class Candidacy implements Scope {
     const bootstrapped = !isUnconfigured(state);
     const needed = bootstrapped
       ? [...new Set([state.lastCommittedConfiguration, state.lastAcceptedConfiguration])]
-      : configurationsListing(server.simulation.params, node).slice(0, 1);
+      : configurationsListing(server.environment.params, node).slice(0, 1);
     const found = leader === null ? {} : { leader };
     const configurations = needed.map(idsOf);
     return { kind: "formationWarning", node, nodes: idsOf(discovered), configurations, bootstrapped, ...found };
@@ -54,14 +54,14 @@ export class Candidacy implements Scope {
   closePreVotingAndScheduler(): void {
     cancel(this.nextAttempt);
     this.nextAttempt = null;
-    const record = roundOf(collectorOf(this.server.simulation.frame.collectors, this.node));
+    const record = roundOf(collectorOf(this.server.environment.frame.collectors, this.node));
     if (record && !record.round.isClosed) this.server.take({ kind: "closeRound", node: this.node });
   }
 
-  /** A real server repeats itself; the history takes a warning only when it says something new. */
+  /** A real server logs the same warning again and again. Here a warning becomes a step only when it has changed. */
   private warnLater(previous?: StepOf<"formationWarning">): void {
-    const { agenda, settings } = this.server.simulation;
-    agenda.after(this, settings["discovery.cluster_formation_warning_timeout"], () => {
+    const { events, settings } = this.server.environment;
+    events.schedule(this, settings["discovery.cluster_formation_warning_timeout"], () => {
       const warning = this.formation();
       if (!sameAction(warning, previous)) this.server.take(warning);
       this.warnLater(warning);
@@ -70,7 +70,7 @@ export class Candidacy implements Scope {
 
   private onFoundPeersUpdated(): void {
     const { server, node } = this;
-    const { params } = server.simulation;
+    const { params } = server.environment;
     const { discovered } = this.peerFinder;
     if (!isEligible(params, node)) return;
     if (!this.hasTriedBootstrap && isUnconfigured(server.state.lastAcceptedState)) {
@@ -83,7 +83,7 @@ export class Candidacy implements Scope {
   }
 
   private scheduleAttempt(attempt: number): void {
-    const { agenda, random, settings } = this.server.simulation;
+    const { events, random, settings } = this.server.environment;
     const scheduler = {
       initialTimeout: settings["cluster.election.initial_timeout"],
       backOffTime: settings["cluster.election.back_off_time"],
@@ -96,12 +96,12 @@ export class Candidacy implements Scope {
       this.attemptElection();
     };
     const label = { kind: "timer", purpose: "election", attempt: attempt + 1 } as const;
-    this.nextAttempt = agenda.after(this, attemptDelay(scheduler, attempt, randomLong), fire, label);
+    this.nextAttempt = events.schedule(this, attemptDelay(scheduler, attempt, randomLong), fire, label);
   }
 
   private attemptElection(): void {
     const { server, node } = this;
-    const { frame, settings } = server.simulation;
+    const { frame, settings } = server.environment;
     if (!nodeMayWinElection(server.state.lastAcceptedState, server.metadata, node)) return;
     if (!collectorOf(frame.collectors, node).healthy) return;
     const { launched } = server.take(

@@ -13,52 +13,49 @@ import {
   withId,
 } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
-import type { StepOf } from "../../scenario/scenario";
-import { type Appointment, isPending, type Scope } from "../engine/agenda";
+import { isPending, type ScheduledEvent, type Scope } from "../runtime/eventQueue";
 import { FollowersChecker } from "./followersChecker";
+import type { JoinRequests, LocalServer, Write } from "./interfaces";
 import { type Metadata, nodeMayWinElection } from "./metadata";
 import { Publication, type PublicationFailure, type PublicationListener } from "./publication";
 import { reconfigure } from "./reconfigurator";
-import type { JoinRequests, Server } from "./server";
 
-export type Write = StepOf<"clientWrite">;
-
-/** Who waits for the running publication. */
-interface Waiting {
+/** The requests that are answered when the running publication ends. */
+interface Waiters {
   readonly joinRequests?: JoinRequests;
   readonly write?: Write;
 }
 
-/** One term as leader: it publishes one change at a time, the most urgent first. */
-export class Leadership implements Scope, PublicationListener {
+/** What a server does as the leader of one term: it publishes one change at a time, the most urgent first. */
+export class LeaderRole implements Scope, PublicationListener {
   readonly name = "leader";
   readonly node: NodeId;
   isOpen = true;
   publication: Publication | null = null;
   private readonly followers: FollowersChecker;
   private readonly writes: Write[] = [];
-  private waiting: Waiting = {};
-  private nextTurn: Appointment | null = null;
+  private waiting: Waiters = {};
+  private nextPublication: ScheduledEvent | null = null;
 
   constructor(
-    private readonly server: Server,
+    private readonly server: LocalServer,
     readonly joinRequests: JoinRequests,
   ) {
     this.node = server.node;
-    this.followers = new FollowersChecker(server, this, () => this.wake());
-    this.wake();
+    this.followers = new FollowersChecker(server, this, () => this.schedulePublication());
+    this.schedulePublication();
   }
 
   get isIdle(): boolean {
-    return !this.publication && !(this.nextTurn && isPending(this.nextTurn));
+    return !this.publication && !(this.nextPublication && isPending(this.nextPublication));
   }
 
   close(): void {
     this.isOpen = false;
     this.followers.close();
     this.publication?.close();
-    this.answerWaiting(this.server.isOpen && this.publication?.isCommitted === true);
-    for (const write of this.writes) this.server.simulation.answer(write, "noLeader");
+    this.answerWaiting(this.server.isRunning && this.publication?.isCommitted === true);
+    for (const write of this.writes) this.server.environment.replyToClient(write, "noLeader");
   }
 
   onDisconnect(peer: NodeId): void {
@@ -72,16 +69,16 @@ export class Leadership implements Scope, PublicationListener {
 
   write(write: Write): void {
     this.writes.push(write);
-    this.wake();
+    this.schedulePublication();
   }
 
-  /** There may be something new to publish. Whatever else comes up in this millisecond joins the batch. */
-  wake(): void {
-    if (this.isIdle) this.nextTurn = this.server.simulation.agenda.after(this, 1, () => this.publishNext());
+  /** Looks for something to publish a millisecond from now, so that changes that arrive together are batched. */
+  schedulePublication(): void {
+    if (this.isIdle) this.nextPublication = this.server.environment.events.schedule(this, 1, () => this.publishNext());
   }
 
-  /** Sees a publication through, whether just made or found in the scenario. */
-  conduct(request: PublishRequest, metadata: Metadata, waiting: Waiting): void {
+  /** For a new state, or for one that the scenario was publishing when the autopilot took over. */
+  startPublication(request: PublishRequest, metadata: Metadata, waiting: Waiters): void {
     this.waiting = waiting;
     this.followers.setMembers(metadata.members);
     this.publication = new Publication(this.server, request, metadata, this);
@@ -115,30 +112,30 @@ export class Leadership implements Scope, PublicationListener {
     this.followers.detectLag(publication.request.state.version);
     this.bumpTermIfBehind();
     if (this.isOpen) this.abdicateIfExcluded(publication);
-    if (this.isOpen) this.wake();
+    if (this.isOpen) this.schedulePublication();
   }
 
   private answerWaiting(isCommitted: boolean): void {
     const { joinRequests = [], write } = this.waiting;
     this.waiting = {};
     for (const request of joinRequests) request.answer();
-    if (write) this.server.simulation.answer(write, isCommitted ? "acknowledged" : "failed");
+    if (write) this.server.environment.replyToClient(write, isCommitted ? "acknowledged" : "failed");
   }
 
   private countAttachedJoins({ attachedJoins }: Publication): void {
     const { server } = this;
     for (const [voter, join] of attachedJoins) {
       if (join) server.handleJoin(join);
-      else if (isEligible(server.simulation.params, voter) && !has(server.state.joinVotes, voter)) {
-        // It voted for a rival, and only a new term frees its vote.
-        server.seeTerm(server.state.currentTerm + 1);
+      else if (isEligible(server.environment.params, voter) && !has(server.state.joinVotes, voter)) {
+        // It voted for another candidate in this term, so it can vote for this node only in a new one.
+        server.updateMaxTermSeen(server.state.currentTerm + 1);
       }
     }
   }
 
   private abdicateIfExcluded({ applied, metadata }: Publication): void {
     const { server, node } = this;
-    const { random, params } = server.simulation;
+    const { random, params } = server.environment;
     const mayWin = (id: NodeId): boolean => nodeMayWinElection(server.state.lastAcceptedState, metadata, id);
     const candidate = mayWin(node)
       ? undefined
@@ -155,7 +152,7 @@ export class Leadership implements Scope, PublicationListener {
     const { metadata } = server;
     const isEstablished = server.state.lastAcceptedState.term === server.state.currentTerm;
     // An exclusion names a node, and takes effect only once that node is a member.
-    const exclusions = intersection(server.simulation.frame.exclusions, union(metadata.members, metadata.exclusions));
+    const exclusions = intersection(server.environment.frame.exclusions, union(metadata.members, metadata.exclusions));
     const configuration = this.improvedConfiguration();
     if (isEstablished && followers.faulty !== NO_NODES) {
       this.publish({}, { ...metadata, members: difference(metadata.members, followers.faulty) });
@@ -176,19 +173,19 @@ export class Leadership implements Scope, PublicationListener {
   }
 
   private improvedConfiguration(): NodeSet {
-    const { metadata, simulation, state } = this.server;
+    const { metadata, environment, state } = this.server;
     const current = state.lastAcceptedState.lastAcceptedConfiguration;
     if (isReconfiguring(state.lastAcceptedState)) return current;
     return reconfigure({
-      autoShrink: simulation.settings["cluster.auto_shrink_voting_configuration"],
-      live: intersection(intersection(metadata.members, state.joinVotes), simulation.params.eligible),
+      autoShrink: environment.settings["cluster.auto_shrink_voting_configuration"],
+      live: intersection(intersection(metadata.members, state.joinVotes), environment.params.eligible),
       retired: metadata.exclusions,
       leader: this.node,
       current,
     });
   }
 
-  private publish(change: StatePatch, metadata: Metadata, waiting: Waiting = {}): void {
+  private publish(change: StatePatch, metadata: Metadata, waiting: Waiters = {}): void {
     const { server, node } = this;
     const state = server.state.lastAcceptedState.clusterUUIDKnown ? change : { ...change, clusterUUIDKnown: true };
     const { outcome, index } = server.take({
@@ -197,7 +194,7 @@ export class Leadership implements Scope, PublicationListener {
       ...(Object.keys(state).length > 0 ? { state } : {}),
     });
     if (outcome.type === "accepted" && outcome.sent?.kind === "publishRequest") {
-      this.conduct(outcome.sent, { ...metadata, clusterUUID: metadata.clusterUUID ?? index }, waiting);
+      this.startPublication(outcome.sent, { ...metadata, clusterUUID: metadata.clusterUUID ?? index }, waiting);
     } else {
       this.waiting = waiting;
       server.becomeCandidate();

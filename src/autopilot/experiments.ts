@@ -17,7 +17,7 @@ function leaderOf(script: Script): NodeId {
 export const followersOf = (script: Script): NodeId[] =>
   script.simulation.frame.cluster.nodes.map(({ localNode }) => localNode).filter((id) => id !== script.leader);
 
-const wake = (script: Script, ...nodes: readonly NodeId[]): Script =>
+const start = (script: Script, ...nodes: readonly NodeId[]): Script =>
   script.do(...nodes.flatMap((node) => startSteps(script.simulation, node)));
 
 /** Only the first node runs, and only it may bootstrap. */
@@ -37,14 +37,14 @@ export function loseLeader(options: Options, frozen: boolean): Script {
     .do({ kind: "stop", node, ...(frozen && { frozen }) })
     .settle()
     .wait(2_000);
-  return wake(script, node).settle();
+  return start(script, node).settle();
 }
 
 /** `onSize` is called once the cluster has settled at each size. */
 export function growAndShrink(options: Options, onSize: (script: Script) => void = () => {}): Script {
   const script = firstOf(5, options);
   onSize(script);
-  for (const node of [2, 3, 4, 5]) onSize(wake(script.wait(2_000), node).settle());
+  for (const node of [2, 3, 4, 5]) onSize(start(script.wait(2_000), node).settle());
   for (const node of followersOf(script).slice(0, 3)) onSize(script.do({ kind: "stop", node }).wait(2_000).settle());
   return script;
 }
@@ -56,14 +56,14 @@ export function stopTwoOfThree(options: Options): Script {
 }
 
 export function loseOnlyVoter(options: Options): Script {
-  return wake(firstOf(2, options), 2).settle().wait(2_000).do({ kind: "stop", node: 1 }).wait(60_000).write();
+  return start(firstOf(2, options), 2).settle().wait(2_000).do({ kind: "stop", node: 1 }).wait(60_000).write();
 }
 
 export function freezeFollowersDuringWrite(options: Options): Script {
   const script = formed(3, options).wait(2_000);
   const followers = followersOf(script);
   script.do(...followers.map((node) => ({ kind: "stop", node, frozen: true }) as const));
-  return wake(script.write().wait(32_000), ...followers).settle();
+  return start(script.write().wait(32_000), ...followers).settle();
 }
 
 export function excludeLeader(options: Options): Script {

@@ -5,9 +5,9 @@ import { idsOf, setOf } from "../model/nodeSet";
 import { modeOf } from "../scenario/run/modes";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { reconfigure } from "./coordinator/reconfigurator";
+import * as experiments from "./experiments";
 import { exclusionStep } from "./interventions";
 import { Script } from "./script";
-import * as stories from "./stories";
 import { runTrial } from "./trials";
 
 const SEEDS = [1, 2, 3, 4, 5, 6];
@@ -29,13 +29,13 @@ function replacement(script) {
 
 describe.each(SEEDS)("as seen on OpenSearch 3.5.0, seed %i", (seed) => {
   test("a killed leader is replaced within a few seconds", () => {
-    const { old, successor, wait } = replacement(stories.loseLeader({ seed }, false));
+    const { old, successor, wait } = replacement(experiments.loseLeader({ seed }, false));
     expect(successor).not.toBe(old);
     expect(wait).toBeLessThan(3_000);
   });
 
   test("a frozen leader is replaced after about 33 s, and steps down on waking", () => {
-    const script = stories.loseLeader({ seed }, true);
+    const script = experiments.loseLeader({ seed }, true);
     const { old, successor, wait } = replacement(script);
     expect(successor).not.toBe(old);
     expect(wait).toBeGreaterThan(32_000);
@@ -46,12 +46,12 @@ describe.each(SEEDS)("as seen on OpenSearch 3.5.0, seed %i", (seed) => {
 
   test("1 to 5 nodes have 1, 1, 3, 3, 5 voters, and 4, 3, 2 keep 3", () => {
     const sizes = [];
-    stories.growAndShrink({ seed }, (script) => sizes.push(votersOf(script).length));
+    experiments.growAndShrink({ seed }, (script) => sizes.push(votersOf(script).length));
     expect(sizes).toEqual([1, 1, 3, 3, 5, 3, 3, 3]);
   });
 
   test("with two of three stopped there is no leader, and the survivor's term stays put", () => {
-    const script = stories.stopTwoOfThree({ seed });
+    const script = experiments.stopTwoOfThree({ seed });
     expect(script.leader).toBeNull();
     expect(highestTerm(script.simulation.frame.cluster)).toBe(highestTerm(framesOf(script, "stop")[0].cluster));
     expect(repliesOf(script)).toEqual(["noLeader"]);
@@ -60,7 +60,7 @@ describe.each(SEEDS)("as seen on OpenSearch 3.5.0, seed %i", (seed) => {
   });
 
   test("the first of two nodes stays the only voter, so losing it stops the cluster", () => {
-    const script = stories.loseOnlyVoter({ seed });
+    const script = experiments.loseOnlyVoter({ seed });
     const lost = framesOf(script, "stop")[0];
     expect(modeOf(lost.modes, 2)).toEqual({ name: "follower", leader: 1 });
     expect(votersOf(script, 2)).toEqual([1]);
@@ -69,7 +69,7 @@ describe.each(SEEDS)("as seen on OpenSearch 3.5.0, seed %i", (seed) => {
   });
 
   test("a write that timed out takes effect after re-election", () => {
-    const script = stories.freezeFollowersDuringWrite({ seed });
+    const script = experiments.freezeFollowersDuringWrite({ seed });
     const [reply] = framesOf(script, "clientReply");
     expect(reply.step.outcome).toBe("failed");
     expect(reply.clock - framesOf(script, "clientWrite")[0].clock).toBeCloseTo(30_000, -2);
@@ -80,7 +80,7 @@ describe.each(SEEDS)("as seen on OpenSearch 3.5.0, seed %i", (seed) => {
   });
 
   test("excluding the leader of five leaves three voters and a new leader", () => {
-    const script = stories.excludeLeader({ seed });
+    const script = experiments.excludeLeader({ seed });
     const [old] = framesOf(script, "setExclusions")[0].step.nodes;
     const handover = framesOf(script, "requestVotes")[0];
     const voters = nodeOf(handover.cluster, old).lastAcceptedState.lastCommittedConfiguration;
@@ -91,7 +91,7 @@ describe.each(SEEDS)("as seen on OpenSearch 3.5.0, seed %i", (seed) => {
   });
 
   test("placeholders stand for undiscovered nodes until those join", () => {
-    const script = stories.bootstrapWithPlaceholders({ seed });
+    const script = experiments.bootstrapWithPlaceholders({ seed });
     expect(Math.max(...framesOf(script, "bootstrap")[0].step.configuration)).toBeGreaterThan(20);
     expect(votersOf(script)).toEqual([1, 2, 3]);
   });
@@ -101,35 +101,35 @@ test("the reconfigurator matches every recorded vector", () => {
   const vectors = readVectors("reconfigure.jsonl");
   expect(vectors).toHaveLength(400);
   for (const { live, retired, current, result, ...rest } of vectors) {
-    const electorate = { ...rest, live: setOf(live), retired: setOf(retired), current: setOf(current) };
-    expect(idsOf(reconfigure(electorate))).toEqual(result);
+    const input = { ...rest, live: setOf(live), retired: setOf(retired), current: setOf(current) };
+    expect(idsOf(reconfigure(input))).toEqual(result);
   }
 });
 
 test("without auto-shrink, five voters stay five", () => {
-  const script = stories.formed(5, { seed: 1, settings: { "cluster.auto_shrink_voting_configuration": false } });
-  for (const node of stories.followersOf(script).slice(0, 2)) stop(script, node);
+  const script = experiments.formed(5, { seed: 1, settings: { "cluster.auto_shrink_voting_configuration": false } });
+  for (const node of experiments.followersOf(script).slice(0, 2)) stop(script, node);
   expect(votersOf(script)).toHaveLength(5);
 });
 
 test("excluding an absent voter removes nobody; excluding a present one then leaves the leader alone", () => {
-  const script = stories.formed(3, { seed: 1 });
-  const [present, absent] = stories.followersOf(script);
+  const script = experiments.formed(3, { seed: 1 });
+  const [present, absent] = experiments.followersOf(script);
   expect(votersOf(exclude(stop(script, absent), absent))).toEqual([1, 2, 3]);
   expect(votersOf(exclude(script, present))).toEqual([script.leader]);
 });
 
 test("excluding everyone changes nothing, and too many exclusions are refused", () => {
-  const script = stories.formed(3, { seed: 1 });
+  const script = experiments.formed(3, { seed: 1 });
   expect(votersOf(exclude(script, 1, 2, 3))).toEqual([1, 2, 3]);
   expect(() => exclude(script.set({ "cluster.max_voting_config_exclusions": 1 }), 1, 2)).toThrow(/is 1/);
 });
 
 test("a timeout after the commit is success, and a member that stays behind is removed", () => {
   const patient = { "cluster.fault_detection.follower_check.retry_count": 100 };
-  const script = stories.formed(3, { seed: 1, settings: patient });
+  const script = experiments.formed(3, { seed: 1, settings: patient });
   script
-    .do({ kind: "stop", node: stories.followersOf(script)[0], frozen: true })
+    .do({ kind: "stop", node: experiments.followersOf(script)[0], frozen: true })
     .write()
     .wait(130_000);
   const [written] = framesOf(script, "clientWrite");

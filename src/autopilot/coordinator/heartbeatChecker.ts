@@ -1,7 +1,7 @@
 import type { NodeId } from "../../model/nodeSet";
 import type { StepOf } from "../../scenario/scenario";
-import type { Scope, TimerLabel } from "../engine/agenda";
-import type { Server } from "./server";
+import type { Scope, TimerLabel } from "../runtime/eventQueue";
+import type { LocalServer, RemoteServer } from "./interfaces";
 
 type CheckFailure = StepOf<"loseLeader">["cause"];
 
@@ -18,21 +18,21 @@ const SETTINGS_OF = {
   },
 } as const;
 
-/** The heartbeats from one node to another: `LeaderChecker`, and each checker of `FollowersChecker`. */
-export class Checker implements Scope {
+/** A failure detector that sends heartbeats to one peer: `LeaderChecker`, and each checker of `FollowersChecker`. */
+export class HeartbeatChecker implements Scope {
   readonly node: NodeId;
   isOpen = true;
   private failures = 0;
 
   constructor(
-    private readonly server: Server,
+    private readonly server: LocalServer,
     private readonly peer: NodeId,
     private readonly peerRole: keyof typeof SETTINGS_OF,
-    private readonly isAcceptedBy: (peer: Server) => boolean,
+    private readonly isAcceptedBy: (peer: RemoteServer) => boolean,
     private readonly onFailure: (cause: CheckFailure) => void,
   ) {
     this.node = server.node;
-    server.simulation.agenda.after(this, 1, this.check);
+    server.environment.events.schedule(this, 1, this.check);
   }
 
   close(): void {
@@ -44,7 +44,7 @@ export class Checker implements Scope {
   }
 
   private readonly check = (): void => {
-    const { transport, settings } = this.server.simulation;
+    const { transport, settings } = this.server.environment;
     transport.request(this.server, this.peer, {
       scope: this,
       content: "check",
@@ -60,18 +60,18 @@ export class Checker implements Scope {
   private readonly onTimeout = (): void => this.conclude("timeouts");
 
   private conclude(failure: CheckFailure | null): void {
-    const { agenda, settings } = this.server.simulation;
+    const { events, settings } = this.server.environment;
     const { interval, retries } = SETTINGS_OF[this.peerRole];
     this.failures = failure ? this.failures + 1 : 0;
     if (failure && this.failures >= settings[retries]) {
       this.fail(failure);
       return;
     }
-    agenda.after(this, settings[interval], this.check, this.labelOf("nextCheck"));
+    events.schedule(this, settings[interval], this.check, this.labelOf("nextCheck"));
   }
 
   private labelOf(purpose: TimerLabel["purpose"]): TimerLabel {
-    const attempts = this.server.simulation.settings[SETTINGS_OF[this.peerRole].retries];
+    const attempts = this.server.environment.settings[SETTINGS_OF[this.peerRole].retries];
     return { kind: "timer", purpose, attempt: this.failures + 1, attempts, peer: this.peer };
   }
 

@@ -2,13 +2,13 @@ import TinyQueue from "tinyqueue";
 import { has, type NodeId, type NodeSet } from "../../model/nodeSet";
 import type { Delivery } from "../../scenario/scenario";
 
-/** What a timer belongs to. Closing it cancels its timers; freezing its node holds them. */
+/** What a timer belongs to. Closing it cancels its timers; freezing its node delays them. */
 export interface Scope {
   readonly node: NodeId | null;
   readonly isOpen: boolean;
 }
 
-export const ALWAYS: Scope = { node: null, isOpen: true };
+export const GLOBAL_SCOPE: Scope = { node: null, isOpen: true };
 
 export interface TimerLabel {
   readonly kind: "timer";
@@ -29,36 +29,46 @@ export interface MessageLabel {
   readonly content: Delivery | "check" | "discovery" | "joinRequest" | "reply" | "disconnect";
 }
 
-export interface Appointment {
-  readonly setAt: number;
+export interface ScheduledEvent {
+  readonly scheduledAt: number;
   readonly at: number;
-  /** Breaks ties, and names the appointment. */
-  readonly serial: number;
+  /** Unique. Events that are due at the same time run in this order. */
+  readonly sequenceNumber: number;
   readonly scope: Scope;
   /** How the picture shows it, if at all. */
   readonly label: TimerLabel | MessageLabel | null;
   action: (() => void) | null;
 }
 
-export const isPending = ({ action, scope }: Appointment): boolean => action !== null && scope.isOpen;
+export const isPending = ({ action, scope }: ScheduledEvent): boolean => action !== null && scope.isOpen;
 
-export function cancel(appointment: Appointment | null | undefined): void {
-  if (appointment) appointment.action = null;
+export function cancel(event: ScheduledEvent | null | undefined): void {
+  if (event) event.action = null;
 }
 
-/** The clock, and everything that is due to happen. */
-export class Agenda {
-  private readonly queue = new TinyQueue<Appointment>([], (a, b) => a.at - b.at || a.serial - b.serial);
-  private overdue: Appointment[] = [];
-  /** How many appointments were ever made: a measure of work done. */
-  serial = 0;
+/** The simulated clock, and the events to come in order of time. The clock never goes back. */
+export class EventQueue {
+  private readonly queue = new TinyQueue<ScheduledEvent>(
+    [],
+    (a, b) => a.at - b.at || a.sequenceNumber - b.sequenceNumber,
+  );
+  private overdue: ScheduledEvent[] = [];
+  /** How many events were ever scheduled: a measure of work done. */
+  scheduledCount = 0;
 
   constructor(public now: number) {}
 
-  after(scope: Scope, delay: number, action: () => void, label: Appointment["label"] = null): Appointment {
-    const appointment = { setAt: this.now, at: this.now + delay, serial: this.serial++, scope, label, action };
-    this.queue.push(appointment);
-    return appointment;
+  schedule(scope: Scope, delay: number, action: () => void, label: ScheduledEvent["label"] = null): ScheduledEvent {
+    const event = {
+      scheduledAt: this.now,
+      at: this.now + delay,
+      sequenceNumber: this.scheduledCount++,
+      scope,
+      label,
+      action,
+    };
+    this.queue.push(event);
+    return event;
   }
 
   /** Infinity when nothing is left to happen. */
@@ -70,7 +80,7 @@ export class Agenda {
     return Number.POSITIVE_INFINITY;
   }
 
-  /** Moves to `time` and does all that is due, so that nobody ever sees half a millisecond. */
+  /** Moves to `time` and runs every event that is due, so that a pause cannot fall between two events of one time. */
   runAt(time: number, frozen: () => NodeSet): void {
     this.now = time;
     for (let next = this.queue.peek(); next && next.at <= time; next = this.queue.peek()) {
@@ -86,13 +96,13 @@ export class Agenda {
     }
   }
 
-  /** A node that wakes finds that its timers ran out while it slept. */
+  /** Queues the events again that fell due while their node was frozen. */
   retryOverdue(): void {
-    for (const appointment of this.overdue) this.queue.push(appointment);
+    for (const event of this.overdue) this.queue.push(event);
     this.overdue = [];
   }
 
-  pending(): Appointment[] {
+  pending(): ScheduledEvent[] {
     return this.queue.data.filter(isPending);
   }
 }
