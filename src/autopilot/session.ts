@@ -34,7 +34,7 @@ export class Session {
   /** By link. */
   readonly backgroundMessages = new Map<string, BackgroundMessage>();
 
-  /** Goes on from step `cursor`. From an earlier step it draws new random numbers, so the run differs from the original. */
+  /** Goes on from step `cursor`. From an earlier step it draws new random numbers, and so makes another run. */
   constructor(run: Run, cursor: number, options: Options, isPast = cursor < run.steps.length) {
     const resumed = resume(run, cursor);
     this.simulation = resumed ?? takeOver(run, cursor, options);

@@ -20,7 +20,7 @@ export function initialConfiguration(params: Params, node: NodeId, discovered: N
 const MAX_INITIAL_NODES = 7;
 const PLACEHOLDER_OFFSET = 20;
 
-/** Every configuration that servers can bootstrap with when the first `size` nodes are `initial_cluster_manager_nodes`. */
+/** Every possible bootstrap configuration when the first `size` nodes are `initial_cluster_manager_nodes`. */
 export function configurationsWithPlaceholders(size: number): NodeId[][] {
   const listed = ((1 << Math.min(size, MAX_INITIAL_NODES)) - 1) as NodeSet;
   return Array.from({ length: listed }, (_, index) => (listed - index) as NodeSet)
