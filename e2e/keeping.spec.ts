@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import sirv from "sirv";
+import { Random } from "../src/random/random";
 import { linkTo } from "../src/scenario/link";
-import { diceOf } from "../src/scenario/run/randomRuns.testing";
 import {
   button,
   currentStep,
@@ -111,7 +111,7 @@ test("a cut link, a damaged link and a wrong file each say what is wrong, and co
 
 /** A run whose link is past the limit, since its notes do not compress. */
 function longRun() {
-  const dice = diceOf(1);
+  const dice = new Random(1);
   const noise = () => Array.from({ length: 2000 }, () => dice.below(36).toString(36)).join("");
   const run = realRun("bootstrap");
   return { ...run, steps: run.steps.map((step) => ({ ...step, note: noise() })) };
@@ -253,7 +253,7 @@ test("the build runs under a sub-path of a plain static host", async ({ page }) 
 test("what 1.0.0 kept in the browser is still there: work, preferences and the place in the course", async ({
   page,
 }) => {
-  const link = readFileSync("e2e/released/1.0.0/kill-leader.link", "utf8").trim();
+  const link = readFileSync("fixtures/released/1.0.0/kill-leader.link", "utf8").trim();
   await page.goto("./scenario.schema.json");
   await page.evaluate(async (fragment) => {
     localStorage["zenscope.preferences"] =

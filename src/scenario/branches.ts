@@ -132,6 +132,10 @@ export function switchBranch(scenario: Scenario, name: string): Scenario {
   return withLines(scenario, target, [currentLine(scenario), ...others.filter((line) => line !== target)]);
 }
 
+/** Whether `after` has the same branches, with another one open. */
+export const isBranchSwitch = (before: Scenario, after: Scenario): boolean =>
+  before.branch !== after.branch && branchNames(before).join("\n") === branchNames(after).join("\n");
+
 export function renameBranch(scenario: Scenario, name: string, wanted: string): Scenario {
   if (wanted === name || wanted.trim() === "") return scenario;
   const rename = (line: Line): Line =>

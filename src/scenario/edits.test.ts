@@ -23,6 +23,14 @@ describe("taking steps", () => {
     expect(takeSteps(at(2), steps(9))).toEqual(at(3, FORKED));
   });
 
+  test("a branch keeps the notes of the steps that it repeats, from whichever branch has them", () => {
+    const notesAfter = (scenario, taken) => takeSteps(at(0, scenario), taken).scenario.steps.map(({ note }) => note);
+    const noted = setNote(setNote(MAIN, 1, "one"), 3, "three");
+    expect(notesAfter(noted, steps(1, 7, 3))).toEqual(["one", undefined, undefined]);
+    const aside = addBranch(noted, { steps: steps(8) });
+    expect(notesAfter(aside, steps(1, 2, 3, 4))).toEqual(["one", undefined, "three", undefined]);
+  });
+
   test("returns to a branch that took them, unless its rules differ", () => {
     expect(takeSteps(at(2, FORKED), steps(3))).toEqual(at(3, switchBranch(FORKED, "Main")));
     const { scenario } = takeSteps(at(2, setRulesOff(FORKED, ["join.sameTerm"])), steps(3));

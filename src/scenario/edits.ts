@@ -8,6 +8,15 @@ export function withSteps(scenario: Scenario, steps: readonly Step[]): Scenario 
   return withLines(scenario, { ...currentLine(scenario), steps }, otherLines(scenario));
 }
 
+/** For as long as the steps after `from` repeat an earlier run, those without a note get that run's. */
+function withNotesOf(earlier: readonly Step[], steps: readonly Step[], from: number): Step[] {
+  const shared = sharedLength(earlier, steps, sameAction);
+  return steps.map((step, at) => {
+    const note = at >= from && at < shared && earlier[at]?.note;
+    return note && !step.note ? { ...step, note } : step;
+  });
+}
+
 /** Takes steps at the cursor. In the past it follows a future that starts with them, or else makes a branch. */
 export function takeSteps({ scenario, cursor }: Position, taken: readonly Step[]): Position {
   const end = cursor + taken.length;
@@ -18,10 +27,11 @@ export function takeSteps({ scenario, cursor }: Position, taken: readonly Step[]
   if (followed === open.steps.length) {
     return { scenario: { ...scenario, steps: [...open.steps, ...steps.slice(followed)] }, cursor: end };
   }
-  const known = otherLines(scenario).find(
-    (line) => line.rulesOff.join() === open.rulesOff.join() && sharedLength(line.steps, steps, sameAction) === end,
-  );
-  return { scenario: known ? switchBranch(scenario, known.name) : addBranch(scenario, { steps }), cursor: end };
+  const alike = otherLines(scenario).filter((line) => line.rulesOff.join() === open.rulesOff.join());
+  const known = alike.find((line) => sharedLength(line.steps, steps, sameAction) === end);
+  if (known) return { scenario: switchBranch(scenario, known.name), cursor: end };
+  const noted = [open, ...alike].reduce((soFar, line) => withNotesOf(line.steps, soFar, cursor), steps);
+  return { scenario: addBranch(scenario, { steps: noted }), cursor: end };
 }
 
 /** Steps are numbered from 1, here as on the screen. */
@@ -55,6 +65,7 @@ export function setRulesOff(scenario: Scenario, off: readonly RuleId[]): Scenari
   return withLines(scenario, { ...currentLine(scenario), rulesOff }, otherLines(scenario));
 }
 
-export function setTitle({ title: _, format, ...rest }: Scenario, title: string): Scenario {
-  return { format, ...(title ? { title } : {}), ...rest };
+export function setTitle(scenario: Scenario, title: string): Scenario {
+  const { title: old = "", format, ...rest } = scenario;
+  return title === old ? scenario : { format, ...(title ? { title } : {}), ...rest };
 }

@@ -1,9 +1,11 @@
 import { LIMITS } from "../scenario/limits";
-import { currentDocument, type DocumentState, newWorkId, useDocument } from "./document";
+import { currentDocument, type DocumentState, newWorkId } from "./document";
 import { saveFile } from "./files";
 import { fragmentFor } from "./links";
 import { alertUser, notify, reportError } from "./notice";
-import { keepWork } from "./recent";
+import type { RecentWork, Version } from "./recent";
+import type { ForgivingStorage } from "./storage";
+import { clearUnsaved, noteLastMoment, noteUnsaved } from "./unsaved";
 
 const QUIET_MS = 300;
 /** While changes keep coming, as under the autopilot, they are still saved this often. */
@@ -12,87 +14,141 @@ const LONGEST_WAIT_MS = 10_000;
 /** In the address in place of a link that would be too long. */
 export const KEPT_FRAGMENT = "#kept-in-this-browser";
 
-/** By work: the id under which it is kept, where that is not its own because another tab took that one. */
-const keptAs = new Map<string, string>();
-const warnedOf = new Set<string>();
-
 /** What the app notes on an entry of the browser's history. */
 export interface HistoryEntry {
   readonly workId: string;
   readonly keptId: string;
   /** Where the browser holds a copy, if the run is too long for the address. */
   readonly copyId?: string;
+  /** When the address was written. The work may have gone on since, under another entry. */
+  readonly savedAt?: number;
+  readonly isPristine?: boolean;
 }
 
-export const entryFor = (workId: string): HistoryEntry => ({ workId, keptId: keptAs.get(workId) ?? workId });
-export const currentEntry = (): HistoryEntry | null => history.state as HistoryEntry | null;
+/** The parts of the browser in which work is kept. */
+export interface Storages {
+  readonly recent: RecentWork;
+  readonly local: ForgivingStorage;
+  readonly session: ForgivingStorage;
+  readonly history: Pick<History, "state" | "pushState" | "replaceState">;
+  /** Asks the browser not to clear its storage unasked. */
+  readonly persist: () => void;
+}
 
-/** Gives the id of the kept copy, or null if the browser would not keep it. */
-async function keep(work: DocumentState): Promise<string | null> {
-  try {
-    const id = await keepWork(entryFor(work.workId).keptId, work);
-    if (id) return id;
-    keptAs.set(work.workId, newWorkId());
-    notify("This run was also changed in another tab. Both versions are kept, under Open.");
-    return await keep(work);
-  } catch {
-    if (!warnedOf.has(work.workId)) {
-      alertUser("This browser’s storage is full or blocked, so only the address bar holds this run.", {
-        title: "Save a file",
-        run: saveFile,
-      });
-    }
-    warnedOf.add(work.workId);
-    return null;
+export interface Autosave {
+  currentEntry(): HistoryEntry | null;
+  entryFor(workId: string): HistoryEntry;
+  /** The work that this tab keeps, or is to keep, under an id. */
+  workKeptAs(keptId: string): string;
+  saveSoon(): void;
+  saveNow(): Promise<void>;
+  /** For a page that may close at once. Gives false if some change could be put nowhere. */
+  saveAtOnce(): boolean;
+}
+
+export function createAutosave({ recent, local, session, history, persist }: Storages): Autosave {
+  /** By work: the id under which it is kept, where that is not its own because another tab took that one. */
+  const keptAs = new Map<string, string>();
+  const warnedOf = new Set<string>();
+  /** By work: its latest state, until that is saved; and the state that `saveAtOnce` noted. */
+  const unsaved = new Map<string, DocumentState>();
+  const noted = new Map<string, DocumentState>();
+  let hasAskedToPersist = false;
+  let saving = Promise.resolve();
+  let waiting: { work: DocumentState; since: number; timer: ReturnType<typeof setTimeout> } | null = null;
+
+  const currentEntry = (): HistoryEntry | null => history.state as HistoryEntry | null;
+  const entryFor = (workId: string): HistoryEntry => ({ workId, keptId: keptAs.get(workId) ?? workId });
+  const versionOf = (work: DocumentState): Version =>
+    recent.versionOf(entryFor(work.workId).keptId, work, work.undoStack.length === 0);
+
+  function workKeptAs(keptId: string): string {
+    const [known] = [...keptAs].find(([, id]) => id === keptId) ?? [];
+    if (known || !keptAs.has(keptId)) return known ?? keptId;
+    const workId = newWorkId();
+    keptAs.set(workId, keptId);
+    return workId;
   }
-}
 
-async function save(work: DocumentState): Promise<void> {
-  const fragment = await fragmentFor(work);
-  const isShort = fragment.length <= LIMITS.linkLength;
-  const writeAddress = (copyId?: string): void => {
-    if (currentEntry()?.workId !== work.workId) return;
-    history.replaceState({ ...entryFor(work.workId), copyId }, "", copyId ? KEPT_FRAGMENT : fragment);
-  };
-  if (isShort || work.isPristine) writeAddress();
-  if (work.isPristine) return;
-  const { keptId } = entryFor(work.workId);
-  const copyId = await keep(work);
-  // A long link leaves the address only once a copy is safe elsewhere.
-  if (!isShort) writeAddress(copyId ?? undefined);
-  else if (entryFor(work.workId).keptId !== keptId) writeAddress();
-}
+  /** Gives the id of the kept copy, or null if the browser would not keep it. */
+  async function keep(work: DocumentState): Promise<string | null> {
+    try {
+      const version = versionOf(work);
+      let id = await recent.keep(version);
+      if (!id) {
+        keptAs.set(work.workId, newWorkId());
+        notify("This run was also changed in another tab. Both versions are kept, under Open.");
+        id = await recent.keep(versionOf(work));
+      }
+      if (noted.get(work.workId) === work) clearUnsaved(local, version.id);
+      // Some browsers ask the user, so not before there is something of theirs to keep.
+      if (!hasAskedToPersist && !version.isUnedited) {
+        hasAskedToPersist = true;
+        persist();
+      }
+      return id;
+    } catch {
+      if (!warnedOf.has(work.workId)) {
+        alertUser("This browser’s storage is full or blocked, so only the address bar holds this run.", {
+          title: "Save a file",
+          run: saveFile,
+        });
+      }
+      warnedOf.add(work.workId);
+      return null;
+    }
+  }
 
-let saving = Promise.resolve();
-let waiting: { work: DocumentState; since: number; timer: number } | null = null;
-let unsaved: DocumentState | null = null;
+  async function save(work: DocumentState): Promise<void> {
+    const { workId, isPristine } = work;
+    const savedAt = Date.now();
+    const fragment = await fragmentFor(work);
+    const isShort = fragment.length <= LIMITS.linkLength;
+    const writeAddress = (copyId?: string): void => {
+      if (currentEntry()?.workId !== workId) return;
+      const entry: HistoryEntry = { ...entryFor(workId), copyId, savedAt, isPristine };
+      history.replaceState(entry, "", copyId ? KEPT_FRAGMENT : fragment);
+    };
+    if (isShort || isPristine) writeAddress();
+    if (isPristine) return;
+    const { keptId } = entryFor(workId);
+    const copyId = await keep(work);
+    // A long link leaves the address only once a copy is safe elsewhere.
+    if (!isShort) writeAddress(copyId ?? undefined);
+    else if (entryFor(workId).keptId !== keptId) writeAddress();
+  }
 
-/** The open work, if the address does not hold its latest change yet. */
-export const unsavedWork = (): DocumentState | null => unsaved;
+  function saveNow(): Promise<void> {
+    if (!waiting) return saving;
+    const { work, timer } = waiting;
+    clearTimeout(timer);
+    waiting = null;
+    saving = saving.then(async () => {
+      await save(work).catch(reportError);
+      for (const states of [unsaved, noted]) if (states.get(work.workId) === work) states.delete(work.workId);
+    });
+    return saving;
+  }
 
-export function saveNow(): Promise<void> {
-  if (!waiting) return saving;
-  const { work, timer } = waiting;
-  clearTimeout(timer);
-  waiting = null;
-  saving = saving.then(async () => {
-    await save(work).catch(reportError);
-    if (unsaved === work) unsaved = null;
-  });
-  return saving;
-}
+  function saveSoon(): void {
+    const work = currentDocument();
+    if (waiting && waiting.work.workId !== work.workId) void saveNow();
+    const since = waiting?.since ?? performance.now();
+    clearTimeout(waiting?.timer);
+    const delay = Math.min(QUIET_MS, since + LONGEST_WAIT_MS - performance.now());
+    waiting = { work, since, timer: setTimeout(saveNow, delay) };
+    unsaved.set(work.workId, work);
+  }
 
-export function saveSoon(): void {
-  const work = currentDocument();
-  if (waiting && waiting.work.workId !== work.workId) void saveNow();
-  const since = waiting?.since ?? performance.now();
-  clearTimeout(waiting?.timer);
-  const delay = Math.min(QUIET_MS, since + LONGEST_WAIT_MS - performance.now());
-  waiting = { work, since, timer: window.setTimeout(saveNow, delay) };
-  unsaved = work;
-}
+  function saveAtOnce(): boolean {
+    const { workId } = currentDocument();
+    const works = [...unsaved.values()].filter((work) => !work.isPristine && noted.get(work.workId) !== work);
+    for (const work of works) if (noteUnsaved(local, versionOf(work))) noted.set(work.workId, work);
+    noteLastMoment(session, entryFor(workId).keptId, unsaved.get(workId));
+    // If the page lives on, its address is soon the newer of the two.
+    void saveNow().then(() => unsaved.has(workId) || noteLastMoment(session, workId, undefined));
+    return works.every((work) => noted.get(work.workId) === work);
+  }
 
-export function startAutosave(): void {
-  useDocument.subscribe(saveSoon);
-  document.addEventListener("visibilitychange", saveNow);
+  return { currentEntry, entryFor, workKeptAs, saveSoon, saveNow, saveAtOnce };
 }

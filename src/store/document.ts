@@ -1,5 +1,6 @@
 import { create } from "zustand";
 import { FIRST_VISIT } from "../lessons/firstVisit";
+import { isBranchSwitch } from "../scenario/branches";
 import { takeSteps } from "../scenario/edits";
 import { tooManySteps, validateScenario } from "../scenario/format/validate";
 import { LIMITS } from "../scenario/limits";
@@ -41,9 +42,32 @@ export const currentDocument = (): DocumentState => useDocument.getState();
 export const useRun = (): Run => useDocument((state) => state.run);
 export const useFrame = (): Frame => useDocument((state) => state.frame);
 
+/** What is being typed into a field. It is one edit, made once the field, the work or the page is left. */
+let typing: ((scenario: Scenario) => Scenario) | null = null;
+
+export function noteTyping(change: (scenario: Scenario) => Scenario): void {
+  typing = change;
+}
+
+export function cancelTyping(): void {
+  typing = null;
+}
+
+export function finishTyping(): void {
+  const change = typing;
+  cancelTyping();
+  if (change) edit(({ scenario }) => change(scenario));
+}
+
+export function showWork(work: DocumentState): void {
+  if (work === currentDocument()) return;
+  finishTyping();
+  useDocument.setState(work);
+}
+
 /** Opens another piece of work. The one before stays in the browser's history and among the recent ones. */
 export function openScenario(position: Position, { isBuiltIn = false } = {}): void {
-  useDocument.setState(documentOf(position, newWorkId(), isBuiltIn));
+  showWork(documentOf(position, newWorkId(), isBuiltIn));
 }
 
 export function goTo(cursor: number): void {
@@ -53,10 +77,14 @@ export function goTo(cursor: number): void {
 
 /**
  * Changes the open scenario, as one step of undo; with `joinsLast`, as part of the edit before.
+ * Redo outlasts an edit that only shows another part of the work: a switch of branch, or one with `onlyShows`.
  * An edit that fails changes nothing, says why, and gives false.
  */
-export function edit(change: (position: Position) => Position | Scenario, { joinsLast = false } = {}): boolean {
-  const { scenario, cursor, run, undoStack } = currentDocument();
+export function edit(
+  change: (position: Position) => Position | Scenario,
+  { joinsLast = false, onlyShows = false } = {},
+): boolean {
+  const { scenario, cursor, run, undoStack, redoStack } = currentDocument();
   try {
     const result = change({ scenario, cursor });
     const next = "scenario" in result ? result : { scenario: result, cursor };
@@ -66,7 +94,7 @@ export function edit(change: (position: Position) => Position | Scenario, { join
       useDocument.setState({
         ...derived(next, run),
         undoStack: joinsLast ? undoStack : [...undoStack.slice(1 - UNDO_DEPTH), { scenario, cursor }],
-        redoStack: [],
+        redoStack: onlyShows || isBranchSwitch(scenario, next.scenario) ? redoStack : [],
         isPristine: false,
       });
     }

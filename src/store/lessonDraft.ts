@@ -17,11 +17,6 @@ export function beginDraft(): void {
   edit(({ scenario }) => (scenario.lesson?.draft ? scenario : asDraft(scenario)));
 }
 
-/** Leaves the run and its branches. Undo brings the pages back. */
-export function discardDraft(): void {
-  edit(({ scenario: { lesson: _, ...run } }) => run);
-}
-
 export const changeLesson = (change: Lesson): boolean => edit(({ scenario }) => withLesson(scenario, change));
 
 export function changePage<Kind extends Page>(page: Kind, change: Partial<Kind>): void {
@@ -40,13 +35,6 @@ export function addPage(kind: Page["kind"]): void {
   });
 }
 
-export function deletePage(): void {
-  edit(({ scenario }) => {
-    const number = pageNumberOf(scenario);
-    return withPages(scenario, pagesOf(scenario).toSpliced(number, 1), number);
-  });
-}
-
 export function movePage(page: Page, to: number): void {
   edit(({ scenario }) =>
     withPages(scenario, pagesOf(scenario).toSpliced(pageNumberOf(scenario), 1).toSpliced(to, 0, page), to),
@@ -54,5 +42,5 @@ export function movePage(page: Page, to: number): void {
 }
 
 export function openPage(page: Page, number: number): void {
-  edit(({ scenario }) => visit(withLesson(scenario, { page: number }), page));
+  edit(({ scenario }) => visit(withLesson(scenario, { page: number }), page), { onlyShows: true });
 }

@@ -1,7 +1,9 @@
-import { createStore, del, get, update, values } from "idb-keyval";
+import { fromJS, is } from "immutable";
 import { fragmentOf, type Position, readLink } from "../scenario/link";
-import { countSteps } from "../scenario/scenario";
+import { countSteps, type Scenario } from "../scenario/scenario";
+import { newWorkId } from "./document";
 import { dataOf } from "./links";
+import type { Database, ForgivingStorage } from "./storage";
 
 /** A piece of work kept in this browser. It is stored as a link, so it opens in every later release as links do. */
 export interface KeptWork {
@@ -11,55 +13,157 @@ export interface KeptWork {
   readonly nodes: number;
   readonly steps: number;
   readonly savedAt: number;
+  /** Changes with the scenario, but not with the cursor. Releases up to 1.1.0 wrote none. */
+  readonly revision?: string;
+  readonly deletedAt?: number;
 }
 
-const database = createStore("zenscope", "work");
-
-/** What this tab last saw under each id. Anything else there was written by another tab. */
-const lastSeen = new Map<string, string>();
-
-const holds = (work: KeptWork, data: string): boolean => work.fragment.includes(`.${data}.`);
-
-export async function recentWork(): Promise<KeptWork[]> {
-  return (await values<KeptWork>(database)).sort((a, b) => b.savedAt - a.savedAt);
+/** A state of a piece of work, with all that any tab needs to keep it. */
+export interface Version extends Position {
+  readonly id: string;
+  readonly savedAt: number;
+  readonly revision: string;
+  /** The revisions that it may replace. Any other was written by another tab. */
+  readonly replaces: readonly string[];
+  /** It is as it was opened, so an equal run that is kept already can stand for it. */
+  readonly isUnedited: boolean;
 }
 
-export const forgetWork = (id: string): Promise<void> => del(id, database);
-
-export async function readKept(id: string): Promise<Position | null> {
-  const work = await get<KeptWork>(id, database);
-  return work ? readLink(work.fragment) : null;
+export interface RecentWork {
+  /** Newest first, the deleted ones included. */
+  list(): Promise<KeptWork[]>;
+  read(id: string): Promise<Position | null>;
+  /** Reads it, to carry on from it in this tab. */
+  adopt(id: string): Promise<Position | null>;
+  /** Whether no other tab has changed it since this one saw it. */
+  isCurrent(id: string): Promise<boolean>;
+  /** Where to carry on from an address written at `shownAt`: from what is kept, if this tab got further. */
+  resume(id: string, shown: Position | null, shownAt: number): Promise<Position | null>;
+  versionOf(id: string, position: Position, isUnedited: boolean): Version;
+  /** Gives the id that now holds it. That is null, and nothing is kept, if another tab has changed the work meanwhile. */
+  keep(version: Version): Promise<string | null>;
+  /** Keeps a copy among the deleted runs. */
+  keepAsDeleted(position: Position, title: string): Promise<void>;
+  setDeleted(work: KeptWork, isDeleted: boolean): Promise<void>;
+  erase(id: string): Promise<void>;
 }
 
-/** Says that this tab carries on from what is kept under `id`. */
-export async function resumeWork(id: string, { scenario }: Position): Promise<void> {
-  lastSeen.set(id, await dataOf(scenario));
+export const DAYS_DELETED = 30;
+const DAY_MS = 86_400_000;
+
+const revisionIn = (work: KeptWork): string => work.revision ?? String(work.savedAt);
+
+/** Reading a link reorders a scenario's fields, so equal scenarios need not have equal links. */
+function sameScenario(a: Scenario, b: Scenario): boolean {
+  const plain = (scenario: Scenario): unknown => fromJS(JSON.parse(JSON.stringify(scenario)));
+  return is(plain(a), plain(b));
 }
 
-/** Gives the id that now holds the work. That is null, and nothing is kept, if another tab has changed it meanwhile. */
-export async function keepWork(id: string, { scenario, cursor }: Position): Promise<string | null> {
-  const data = await dataOf(scenario);
-  const twin = (await get(id, database)) ? undefined : (await recentWork()).find((work) => holds(work, data));
-  if (twin) return twin.id;
-  const work: KeptWork = {
-    id,
-    fragment: fragmentOf(data, cursor),
-    title: scenario.title ?? "",
-    nodes: scenario.cluster.nodes.length,
-    steps: countSteps(scenario),
-    savedAt: Date.now(),
-  };
-  let isOurs = true;
-  // In one transaction, so that no other tab can write between the look and the change.
-  await update<KeptWork>(
-    id,
-    (kept = work) => {
-      isOurs = holds(kept, data) || holds(kept, lastSeen.get(id) ?? data);
-      return isOurs ? work : kept;
+async function recordOf({ id, scenario, cursor, savedAt, revision }: Version): Promise<KeptWork> {
+  const fragment = fragmentOf(await dataOf(scenario), cursor);
+  const { title = "", cluster } = scenario;
+  return { id, fragment, title, nodes: cluster.nodes.length, steps: countSteps(scenario), savedAt, revision };
+}
+
+/** `session` belongs to one tab and outlasts its reloads. */
+export function createRecentWork(database: Database<KeptWork>, session: ForgivingStorage, now = Date.now): RecentWork {
+  const revisions = new WeakMap<Scenario, string>();
+  const twins = new WeakMap<Scenario, KeptWork>();
+
+  // By id: the revision that this tab last saw kept, then those that it has tried to write since.
+  const seenById = new Map<string, readonly string[]>();
+  const seen = (id: string): readonly string[] =>
+    seenById.get(id) ?? session.getItem(`zenscope.seen.${id}`)?.split(" ") ?? [];
+  function see(id: string, list: readonly string[]): void {
+    seenById.set(id, list);
+    session.setItem(`zenscope.seen.${id}`, list.join(" "));
+  }
+
+  function carryOn(kept: KeptWork, position: Position): Position {
+    revisions.set(position.scenario, revisionIn(kept));
+    see(kept.id, [revisionIn(kept)]);
+    return position;
+  }
+
+  function versionOf(id: string, { scenario, cursor }: Position, isUnedited: boolean): Version {
+    const revision = revisions.get(scenario) ?? newWorkId();
+    revisions.set(scenario, revision);
+    const replaces = [...seen(id).filter((other) => other !== revision), revision];
+    see(id, replaces);
+    return { id, scenario, cursor, savedAt: now(), revision, replaces, isUnedited };
+  }
+
+  async function twinOf(scenario: Scenario, { title, nodes, steps }: KeptWork): Promise<KeptWork | null> {
+    const alike = (await database.values()).filter(
+      (work) => !work.deletedAt && work.title === title && work.nodes === nodes && work.steps === steps,
+    );
+    const known = twins.get(scenario);
+    if (known && alike.some(({ id, fragment }) => id === known.id && fragment === known.fragment)) return known;
+    for (const work of alike) {
+      const kept = await readLink(work.fragment).catch(() => null);
+      if (!kept || !sameScenario(kept.scenario, scenario)) continue;
+      twins.set(scenario, work);
+      return work;
+    }
+    return null;
+  }
+
+  return {
+    versionOf,
+    erase: (id) => database.delete(id),
+
+    async list() {
+      const works = await database.values();
+      const expired = works.filter(({ deletedAt }) => deletedAt && now() - deletedAt > DAYS_DELETED * DAY_MS);
+      await Promise.all(expired.map(({ id }) => database.delete(id)));
+      return works.filter((work) => !expired.includes(work)).sort((a, b) => b.savedAt - a.savedAt);
     },
-    database,
-  );
-  if (!isOurs) return null;
-  lastSeen.set(id, data);
-  return id;
+
+    async read(id) {
+      const kept = await database.get(id);
+      return kept ? readLink(kept.fragment) : null;
+    },
+
+    async adopt(id) {
+      const kept = await database.get(id);
+      return kept ? carryOn(kept, await readLink(kept.fragment)) : null;
+    },
+
+    async isCurrent(id) {
+      const kept = await database.get(id);
+      return !kept || seen(id).includes(revisionIn(kept));
+    },
+
+    async resume(id, shown, shownAt) {
+      const kept = await database.get(id).catch(() => undefined);
+      const position = kept && (await readLink(kept.fragment).catch(() => null));
+      if (!kept || !position) return shown;
+      if (!shown || (seen(id).includes(revisionIn(kept)) && kept.savedAt >= shownAt)) return carryOn(kept, position);
+      return sameScenario(position.scenario, shown.scenario) ? carryOn(kept, shown) : shown;
+    },
+
+    async keep(version) {
+      const { id, scenario, revision, replaces, isUnedited } = version;
+      const work = await recordOf(version);
+      const twin = isUnedited && !(await database.get(id)) && (await twinOf(scenario, work));
+      if (twin) return twin.id;
+      let isOurs = true;
+      await database.update(id, (kept = work) => {
+        isOurs = replaces.includes(revisionIn(kept));
+        // Changing a deleted run brings it back; looking through it does not.
+        return isOurs ? { ...work, deletedAt: revisionIn(kept) === revision ? kept.deletedAt : undefined } : kept;
+      });
+      const at = seen(id).indexOf(revision);
+      if (isOurs && at > 0) see(id, seen(id).slice(at));
+      return isOurs ? id : null;
+    },
+
+    async keepAsDeleted(position, title) {
+      const work = await recordOf(versionOf(newWorkId(), position, false));
+      await database.update(work.id, () => ({ ...work, title, deletedAt: now() }));
+    },
+
+    setDeleted: (work, isDeleted) =>
+      database.update(work.id, (kept = work) => ({ ...kept, deletedAt: isDeleted ? now() : undefined })),
+  };
 }

@@ -1,6 +1,6 @@
 import "./theme.css";
 import { createRoot } from "react-dom/client";
-import { startAddressBar } from "../store/address";
+import { keeping } from "../store/browser";
 import { reportError } from "../store/notice";
 import { isEmbedded } from "./embed/isEmbedded";
 import { App } from "./shell/App";
@@ -14,4 +14,6 @@ followThemePreference();
 addEventListener("keydown", handleKey);
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 
-void startAddressBar(isEmbedded).then(() => createRoot(document.getElementById("app") as HTMLElement).render(<App />));
+void keeping
+  .start({ isReadOnly: isEmbedded })
+  .then(() => createRoot(document.getElementById("app") as HTMLElement).render(<App />));

@@ -30,3 +30,6 @@ export function newlyRefused(before: Run, after: Run, number: number, to: number
   if (to !== null) wasRefused.splice(to, 0, ...moved);
   return after.frames.flatMap(({ outcome, index }) => (outcome.type === "refused" && !wasRefused[index] ? index : []));
 }
+
+/** The steps that `run` refuses and `other`, a run of the same steps, does not. */
+export const refusedOnlyIn = (run: Run, other: Run): number[] => newlyRefused(other, run, 0, 0);

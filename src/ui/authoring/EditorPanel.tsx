@@ -1,12 +1,19 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { withPages } from "../../lessons/drafts";
 import { type Page, pageNumberOf, pagesOf } from "../../lessons/pages";
 import { useDocument } from "../../store/document";
-import { addPage, deletePage, discardDraft, movePage, openPage } from "../../store/lessonDraft";
+import { addPage, movePage, openPage } from "../../store/lessonDraft";
+import { discard } from "../files/discard";
 import { showDialog } from "../shell/surfaces";
 import { IconButton } from "../widgets/IconButton";
 import HandoutDialog from "./HandoutDialog";
 import { KIND_TITLES, PageEditor } from "./PageEditor";
+
+const discardLesson = (): void => discard("The lesson", ({ lesson: _, ...run }) => run);
+
+const deletePage = (number: number): void =>
+  discard(`Page ${number + 1}`, (scenario) => withPages(scenario, pagesOf(scenario).toSpliced(number, 1), number));
 
 function OpenPage({
   page,
@@ -24,7 +31,7 @@ function OpenPage({
   const actions = [
     ["Move this page up", ArrowUp, number > 0, () => movePage(page, number - 1)],
     ["Move this page down", ArrowDown, number < count - 1, () => movePage(page, number + 1)],
-    ["Delete this page", Trash2, true, deletePage],
+    ["Delete this page", Trash2, true, () => deletePage(number)],
   ] as const;
   return (
     <div ref={box} className="flex flex-col gap-2.5 rounded-xl border border-edge/70 p-3 pt-1">
@@ -79,7 +86,7 @@ export default function EditorPanel(): ReactNode {
           ))}
         </ol>
       )}
-      <button type="button" className="link min-h-6 self-start text-muted" onClick={discardDraft}>
+      <button type="button" className="link min-h-6 self-start text-muted" onClick={discardLesson}>
         Discard the lesson, and keep the run
       </button>
       <div className="flex flex-col gap-1.5 border-t bg-surface py-2 lg:sticky lg:-bottom-4 lg:-mx-4 lg:mt-auto lg:-mb-4 lg:px-4">

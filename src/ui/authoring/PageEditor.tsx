@@ -1,12 +1,13 @@
 import { X } from "lucide-react";
-import { type ReactNode, useId } from "react";
-import { placeAt } from "../../lessons/drafts";
-import { beginsWith, type Page, type PageOf, startOf } from "../../lessons/pages";
+import { type ReactNode, useId, useMemo } from "react";
+import { movedTo } from "../../lessons/pageMoves";
+import { beginsWith, endOf, type Page, type PageOf, startOf } from "../../lessons/pages";
 import { stepsToGoal } from "../../lessons/tasks";
 import { idsOf, setOf } from "../../model/nodeSet";
 import { currentLine, sharedLength } from "../../scenario/branches";
 import { LESSON_LIMITS } from "../../scenario/format/lessonSchema";
 import { LIMITS } from "../../scenario/limits";
+import { replay } from "../../scenario/run/replay";
 import type { Step } from "../../scenario/scenario";
 import { counted } from "../../scenario/text";
 import { useDocument } from "../../store/document";
@@ -117,14 +118,19 @@ function TaskFields({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   const run = useDocument((state) => state.run);
   const count = stepsToGoal(run, page);
   const solution = run.steps.slice(page.steps.length, page.steps.length + (count ?? 0));
+  const solved = useMemo(
+    () => page.outcome && replay({ cluster: { ...run.setup, rulesOff: page.rulesOff }, steps: endOf(page).steps }),
+    [page, run.setup],
+  );
+  const misses = solved !== undefined && stepsToGoal(solved, page) === null;
   const fact = page.outcome
-    ? `Its solution has ${counted(page.outcome.length, "step")}.`
+    ? `Its solution has ${counted(page.outcome.length, "step")}${misses ? ", and does not meet this goal" : ""}.`
     : count
       ? "The open run meets the goal."
       : "It has no solution yet. To check that there is one, solve it here.";
   return (
     <>
-      <GoalEditor value={page.goal} onChange={(goal) => changePage(page, { goal, outcome: undefined })} />
+      <GoalEditor value={page.goal} onChange={(goal) => changePage(page, { goal })} />
       <FromRun
         fact={count === 0 ? "This goal is met before the learner does anything." : fact}
         offer={
@@ -134,6 +140,15 @@ function TaskFields({ page }: { readonly page: PageOf<"task"> }): ReactNode {
         }
         onTake={() => changePage(page, { outcome: solution })}
       />
+      {misses && (
+        <button
+          type="button"
+          className="link min-h-6 self-start"
+          onClick={() => changePage(page, { outcome: undefined })}
+        >
+          Remove the solution
+        </button>
+      )}
       <ProseField
         label="A first hint (optional)"
         value={page.hint}
@@ -176,12 +191,7 @@ export function PageEditor({ page }: { readonly page: Page }): ReactNode {
       <FromRun
         fact={`It opens at step ${page.steps.length}${page.rulesOff ? `, with ${counted(page.rulesOff.length, "rule")} off` : ""}.`}
         offer={!isHere && `Open at step ${cursor} of this run instead`}
-        onTake={() =>
-          changePage(page, {
-            ...placeAt({ scenario, cursor }),
-            ...(page.kind !== "narration" && { outcome: undefined }),
-          })
-        }
+        onTake={() => changePage(page, movedTo(page, { scenario, cursor }))}
       />
     </>
   );

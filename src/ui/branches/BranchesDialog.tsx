@@ -3,23 +3,23 @@ import type { ReactNode } from "react";
 import { currentLine, deleteBranch, forksOf, type Line, otherLines, renameBranch } from "../../scenario/branches";
 import { LIMITS } from "../../scenario/limits";
 import { counted } from "../../scenario/text";
-import { edit, undo, useDocument } from "../../store/document";
-import { notify } from "../../store/notice";
+import { useDocument } from "../../store/document";
 import { compareWith } from "../../store/view";
+import { discard } from "../files/discard";
 import { closeDialog } from "../shell/surfaces";
 import { Dialog } from "../widgets/Dialog";
 import { IconButton } from "../widgets/IconButton";
+import { useRename } from "../widgets/useTypedEdit";
 import { openBranch } from "./BranchControls";
 
 function remove(name: string): void {
   closeDialog();
-  edit(({ scenario }) => deleteBranch(scenario, name));
-  const { scenario: left } = useDocument.getState();
-  notify(`“${name}” is deleted.`, { title: "Undo", run: () => useDocument.getState().scenario === left && undo() });
+  discard(`“${name}”`, (scenario) => deleteBranch(scenario, name));
 }
 
 function BranchRow({ line, shared }: { readonly line: Line; readonly shared: number | undefined }): ReactNode {
   const { name, steps, rulesOff } = line;
+  const renaming = useRename(name, (scenario, text) => renameBranch(scenario, name, text));
   const closeAnd = (act: (name: string) => void) => (): void => {
     closeDialog();
     act(name);
@@ -32,11 +32,7 @@ function BranchRow({ line, shared }: { readonly line: Line; readonly shared: num
         defaultValue={name}
         maxLength={LIMITS.nameLength}
         className="input flex-1 font-medium"
-        onKeyDown={(event) => (event.key === "Enter" || event.key === "Escape") && event.currentTarget.blur()}
-        onBlur={({ target }) => {
-          edit(({ scenario }) => renameBranch(scenario, name, target.value));
-          target.value = name;
-        }}
+        {...renaming}
       />
       <button type="button" className="btn" disabled={shared === undefined} onClick={closeAnd(openBranch)}>
         Open

@@ -1,4 +1,5 @@
 import { type ReactNode, useRef, useState } from "react";
+import { create } from "zustand";
 import { openFile, openPasted } from "../../store/files";
 import { closeDialog } from "../shell/surfaces";
 import { Dialog } from "../widgets/Dialog";
@@ -6,9 +7,13 @@ import { Field } from "../widgets/fields";
 import { Section } from "../widgets/Section";
 import { RecentList } from "./RecentList";
 
+/** Text that was not opened is still there when the dialog comes back. */
+const useUnopened = create(() => ({ text: "" }));
+const setText = (text: string): void => useUnopened.setState({ text });
+
 export default function OpenDialog(): ReactNode {
   const picker = useRef<HTMLInputElement>(null);
-  const [text, setText] = useState("");
+  const { text } = useUnopened();
   const [problem, setProblem] = useState("");
   const attempt = (opening: Promise<void>): void =>
     void opening.then(closeDialog, (error: Error) => setProblem(error.message));
@@ -32,7 +37,7 @@ export default function OpenDialog(): ReactNode {
           type="button"
           className="btn btn-primary"
           disabled={text.trim() === ""}
-          onClick={() => attempt(openPasted(text))}
+          onClick={() => attempt(openPasted(text).then(() => setText("")))}
         >
           Open the text
         </button>

@@ -3,8 +3,9 @@ import { Fragment, type ReactNode, useEffect } from "react";
 import { setTitle } from "../../scenario/edits";
 import { LIMITS } from "../../scenario/limits";
 import { counted } from "../../scenario/text";
-import { edit, useDocument } from "../../store/document";
+import { useDocument } from "../../store/document";
 import { IconButton } from "../widgets/IconButton";
+import { useRename } from "../widgets/useTypedEdit";
 import { CommandButton, commandsAt } from "./CommandButton";
 import type { Command } from "./feature";
 import { keyName } from "./keys";
@@ -13,6 +14,7 @@ import { showPanel } from "./surfaces";
 function Title(): ReactNode {
   const title = useDocument((state) => state.scenario.title ?? "");
   const workId = useDocument((state) => state.workId);
+  const renaming = useRename(title, setTitle);
   useEffect(() => {
     document.title = title ? `${title} · ZenScope` : "ZenScope";
   }, [title]);
@@ -24,8 +26,7 @@ function Title(): ReactNode {
       defaultValue={title}
       maxLength={LIMITS.titleLength}
       className="input flex-1 truncate border-transparent bg-transparent text-muted hover:border-line focus:text-ink"
-      onKeyDown={(event) => event.key === "Enter" && event.currentTarget.blur()}
-      onBlur={({ target }) => target.value !== title && edit(({ scenario }) => setTitle(scenario, target.value))}
+      {...renaming}
     />
   );
 }

@@ -47,7 +47,9 @@ export function closePanel(id: string): void {
   useSurfaces.setState({ openedPanels, activePanel: activePanel === id ? (openedPanels.at(-1) ?? null) : activePanel });
 }
 
-// A form's fields name nodes, which another cluster may not have.
 useDocument.subscribe((now, before) => {
+  // A dialog is about the work that it was opened on, which the browser's Back can replace under it.
+  if (now.workId !== before.workId) closeDialog();
+  // A form's fields name nodes, which another cluster may not have.
   if (now.workId !== before.workId || now.run.params.nodes !== before.run.params.nodes) closeForm();
 });

@@ -2,24 +2,19 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { tell } from "../../explain/narrator";
 import { setNote } from "../../scenario/edits";
 import { LIMITS } from "../../scenario/limits";
-import { currentDocument, edit } from "../../store/document";
+import { currentDocument } from "../../store/document";
 import { closeDialog } from "../shell/surfaces";
 import { Dialog } from "../widgets/Dialog";
 import { Field } from "../widgets/fields";
+import { useTypedEdit } from "../widgets/useTypedEdit";
 
 export default function NoteDialog(): ReactNode {
   // Playback may move the cursor while the note is being written.
-  const [{ run, frame, workId }] = useState(currentDocument);
+  const [{ run, frame }] = useState(currentDocument);
   const field = useRef<HTMLTextAreaElement>(null);
   // However the dialog closes, what was typed is kept; undo takes it back.
-  useEffect(() => {
-    const textarea = field.current;
-    textarea?.focus();
-    return () => {
-      if (!textarea || currentDocument().workId !== workId) return;
-      edit(({ scenario }) => setNote(scenario, frame.index, textarea.value.trim()));
-    };
-  }, [frame, workId]);
+  const typing = useTypedEdit((scenario, text) => setNote(scenario, frame.index, text.trim()));
+  useEffect(() => field.current?.focus(), []);
   return (
     <Dialog title={`Note on step ${frame.index}`}>
       <p className="font-medium">{tell(run, frame)}</p>
@@ -30,6 +25,7 @@ export default function NoteDialog(): ReactNode {
           maxLength={LIMITS.noteLength}
           defaultValue={frame.step?.note}
           className="input py-1.5"
+          {...typing}
           onKeyDown={({ key, ctrlKey, metaKey }) => key === "Enter" && (ctrlKey || metaKey) && closeDialog()}
         />
       </Field>

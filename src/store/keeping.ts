@@ -1,0 +1,52 @@
+import { createAddressBar } from "./address";
+import { createAutosave, type Storages } from "./autosave";
+import { finishTyping, useDocument } from "./document";
+import type { KeptWork, RecentWork } from "./recent";
+import { recoverUnsaved } from "./unsaved";
+
+/** The open work's place in the address bar, the browser's history and recent work. */
+export interface Keeping {
+  readonly recent: RecentWork;
+  /** Opens the address. With `isReadOnly` neither it nor recent work is ever written. `signal` stops all of it. */
+  start(options: { readonly isReadOnly: boolean; readonly signal?: AbortSignal }): Promise<void>;
+  /** Recent work, with this tab's and every closed tab's last change. */
+  list(): Promise<KeptWork[]>;
+  reopen(keptId: string): Promise<void>;
+}
+
+export function createKeeping(
+  storages: Storages,
+  page: Pick<Window, "addEventListener"> & { readonly location: Pick<Location, "href" | "hash"> },
+): Keeping {
+  const { recent, local } = storages;
+  const autosave = createAutosave(storages);
+  const address = createAddressBar(storages, autosave, page.location);
+  const leave = (): boolean => {
+    finishTyping();
+    return autosave.saveAtOnce();
+  };
+  return {
+    recent,
+    reopen: address.reopen,
+
+    async start({ isReadOnly, signal }) {
+      if (!isReadOnly) await recoverUnsaved(local, recent);
+      const hasOpened = await address.follow();
+      if (isReadOnly) return page.addEventListener("popstate", address.follow, { signal });
+      for (const stop of [address.record(), useDocument.subscribe(autosave.saveSoon)]) {
+        signal?.addEventListener("abort", stop);
+      }
+      if (hasOpened) autosave.saveSoon();
+      page.addEventListener("popstate", () => void address.follow().then(autosave.saveSoon), { signal });
+      // A phone may close a hidden page without another event.
+      for (const type of ["visibilitychange", "pagehide"]) page.addEventListener(type, leave, { signal });
+      page.addEventListener("beforeunload", (event) => void (leave() || event.preventDefault()), { signal });
+    },
+
+    async list() {
+      await autosave.saveNow();
+      await recoverUnsaved(local, recent);
+      return recent.list();
+    },
+  };
+}

@@ -1,0 +1,50 @@
+import { readScenarioFile } from "../scenario/file";
+import { validateScenario } from "../scenario/format/validate";
+import type { Position } from "../scenario/link";
+import { newWorkId } from "./document";
+import type { RecentWork, Version } from "./recent";
+import type { ForgivingStorage } from "./storage";
+
+// Neither compressing a link nor writing to the database can finish while a page closes. Web storage is written at once.
+
+const VERSION_PREFIX = "zenscope.unsaved.";
+const LAST_MOMENT_KEY = "zenscope.lastMoment";
+
+/** Leaves a change for whichever tab looks next. Gives false if the browser would not take it. */
+export const noteUnsaved = (local: ForgivingStorage, version: Version): boolean =>
+  local.setItem(VERSION_PREFIX + version.id, JSON.stringify(version));
+
+export const clearUnsaved = (local: ForgivingStorage, id: string): void => void local.removeItem(VERSION_PREFIX + id);
+
+/** Moves what closed tabs left behind into recent work. What cannot be moved stays for the next try. */
+export async function recoverUnsaved(local: ForgivingStorage, recent: RecentWork): Promise<void> {
+  const recover = async (key: string): Promise<void> => {
+    const text = local.getItem(key);
+    const noted = JSON.parse(text ?? "") as Version;
+    const version = { ...noted, scenario: validateScenario(noted.scenario) };
+    if (!(await recent.keep(version))) await recent.keep({ ...version, id: newWorkId(), isUnedited: true });
+    if (local.getItem(key) === text) local.removeItem(key);
+  };
+  const keys = local.keys().filter((key) => key.startsWith(VERSION_PREFIX));
+  await Promise.allSettled(keys.map(recover));
+}
+
+/** What a tab showed as it closed, if its address did not hold that yet. It is for the same tab, after a reload. */
+export interface LastMoment extends Position {
+  readonly isPristine: boolean;
+}
+
+export function noteLastMoment(session: ForgivingStorage, id: string, moment: LastMoment | undefined): void {
+  session.removeItem(LAST_MOMENT_KEY);
+  if (!moment) return;
+  const { cursor, scenario, isPristine } = moment;
+  session.setItem(LAST_MOMENT_KEY, `${id} ${cursor} ${isPristine ? "pristine " : ""}${JSON.stringify(scenario)}`);
+}
+
+export function takeLastMoment(session: ForgivingStorage, keptId: string): LastMoment | null {
+  const [, id, cursor, pristine, json] =
+    /^(\S+) (\d+) (pristine )?(.*)$/s.exec(session.getItem(LAST_MOMENT_KEY) ?? "") ?? [];
+  if (id !== keptId || !json) return null;
+  session.removeItem(LAST_MOMENT_KEY);
+  return { scenario: readScenarioFile(json), cursor: Number(cursor), isPristine: Boolean(pristine) };
+}
