@@ -1,9 +1,15 @@
 import { type Key, keyId } from "../model/clusterState";
 import type { Message } from "../model/messages";
+import type { NodeId } from "../model/nodeSet";
 import { findPublication, publicationsOf, type Sent } from "../model/sent";
 import { messageNamed } from "../model/steps";
+import { senderOf } from "../scenario/run/flights";
 import type { Delivery } from "../scenario/scenario";
 import { keyName, type Names, stateLabel, stateName } from "./names";
+
+/** “N2’s”, or “its own” in a sentence about that node. */
+export const whose = (names: Names, owner: NodeId, subject?: NodeId): string =>
+  owner === subject ? "its own" : `${names.node(owner)}’s`;
 
 /** A key with its value, where one publication says what that is. */
 export function publishedName(sent: Sent, key: Key): string {
@@ -26,24 +32,24 @@ export function messageName(names: Names, message: Message): string {
   }
 }
 
-/** What a delivery carries, as a noun: “N1’s vote request for term 2”. */
-export function deliveryName(names: Names, delivery: Delivery): string {
-  if (delivery.kind === "startJoin")
-    return `${names.node(delivery.candidate)}’s vote request for term ${delivery.term}`;
-  const from = names.node(delivery.from);
+/** What a delivery carries, as a noun: “N1’s vote request for term 2”, or “its own …” if `subject` sent it. */
+export function deliveryName(names: Names, delivery: Delivery, subject?: NodeId): string {
+  const from = whose(names, senderOf(delivery), subject);
   switch (delivery.kind) {
+    case "startJoin":
+      return `${from} vote request for term ${delivery.term}`;
     case "join":
-      return `${from}’s vote for term ${delivery.term}`;
+      return `${from} vote for term ${delivery.term}`;
     case "publish":
-      return `${from}’s publication of ${keyId(delivery)}`;
+      return `${from} publication of ${keyId(delivery)}`;
     case "respond":
-      return `${from}’s acknowledgement of ${keyId(delivery)}`;
+      return `${from} acknowledgement of ${keyId(delivery)}`;
     case "commit":
-      return `${from}’s commit of ${keyId(delivery)}`;
+      return `${from} commit of ${keyId(delivery)}`;
     case "preVoteRequest":
-      return `${from}’s pre-vote request`;
+      return `${from} pre-vote request`;
     case "preVoteResponse":
-      return `${from}’s pre-vote`;
+      return `${from} pre-vote`;
   }
 }
 

@@ -6,7 +6,7 @@ import type { Join, PublishResponse } from "../model/messages";
 import { has, type NodeId, sizeOf } from "../model/nodeSet";
 import { descends, findNonAncestor } from "../properties/lineage";
 import type { Frame } from "../scenario/run/frame";
-import { publishedName } from "./messages";
+import { publishedName, whose } from "./messages";
 import { keyName, type Names, quotedValue, stateName } from "./names";
 import { ackTally, tallyText, voteTally } from "./tally";
 
@@ -20,8 +20,6 @@ interface Scene {
   readonly after: Frame;
 }
 
-const whose = ({ names, now }: Scene, id: NodeId): string => (id === now.localNode ? "its own" : `${names.node(id)}’s`);
-
 function voting({ names, who, was, now }: Scene, candidate: NodeId): string {
   const choice = candidate === now.localNode ? "itself" : names.node(candidate);
   if (now.currentTerm === was.currentTerm)
@@ -32,18 +30,17 @@ function voting({ names, who, was, now }: Scene, candidate: NodeId): string {
 
 function countingVote(scene: Scene, { from }: Join): string {
   const { names, who, was, now } = scene;
+  const owner = whose(names, from, now.localNode);
   const tally = tallyText(voteTally(now), "votes");
   if (now.electionWon && !was.electionWon) return `${who} now has ${tally} and leads term ${now.currentTerm}.`;
   if (was.electionWon && !now.electionWon)
-    return `${who} counts ${whose(scene, from)} vote, and by its election strategy no longer leads.`;
-  if (!has(now.joinVotes, from))
-    return `${who} does not count ${whose(scene, from)} vote: ${names.node(from)} is not eligible.`;
-  if (has(was.joinVotes, from)) return `${who} has counted ${whose(scene, from)} vote before, so nothing changes.`;
-  if (now.electionWon)
-    return `${who} already leads term ${now.currentTerm}, and counts ${whose(scene, from)} vote too.`;
+    return `${who} counts ${owner} vote, and by its election strategy no longer leads.`;
+  if (!has(now.joinVotes, from)) return `${who} does not count ${owner} vote: ${names.node(from)} is not eligible.`;
+  if (has(was.joinVotes, from)) return `${who} has counted ${owner} vote before, so nothing changes.`;
+  if (now.electionWon) return `${who} already leads term ${now.currentTerm}, and counts ${owner} vote too.`;
   if (!has(votersOf(now.lastAcceptedState), from))
-    return `${who} notes ${whose(scene, from)} vote, but ${names.node(from)} is not a voter: it still has ${tally}.`;
-  return `${who} counts ${whose(scene, from)} vote: with ${tally}, it has not won yet.`;
+    return `${who} notes ${owner} vote, but ${names.node(from)} is not a voter: it still has ${tally}.`;
+  return `${who} counts ${owner} vote: with ${tally}, it has not won yet.`;
 }
 
 function publishing({ names, who, was, after }: Scene, state: ClusterState): string {
@@ -72,13 +69,16 @@ function countingAck(scene: Scene, response: PublishResponse, commits: boolean):
   const { names, who, was, now, after } = scene;
   const { from } = response;
   const state = publishedName(after.cluster.sent, response);
+  const owner = whose(names, from, now.localNode);
   const tally = tallyText(ackTally(now), "acknowledgements");
   if (after.milestone === "committed") return `${who} has ${tally}, so ${state} is committed.`;
   if (!has(now.publishVotes, from))
-    return `${who} does not count ${whose(scene, from)} acknowledgement: ${names.node(from)} is not eligible.`;
-  if (has(was.publishVotes, from))
-    return `${who} has counted ${whose(scene, from)} acknowledgement before, so nothing changes.`;
-  if (commits) return `${who} counts ${whose(scene, from)} acknowledgement too; ${state} was committed already.`;
+    return `${who} does not count ${owner} acknowledgement: ${names.node(from)} is not eligible.`;
+  if (has(was.publishVotes, from)) {
+    const effect = after.launched.length > 0 ? "and sends the commit again where it was lost" : "so nothing changes";
+    return `${who} has counted ${owner} acknowledgement before, ${effect}.`;
+  }
+  if (commits) return `${who} counts ${owner} acknowledgement too; ${state} was committed already.`;
   return `${who} has ${tally}: not yet enough to commit ${state}.`;
 }
 

@@ -1,5 +1,8 @@
+import type { Refused } from "../model/attempt";
+import { advance } from "../scenario/run/advance";
 import type { Frame } from "../scenario/run/frame";
 import { frameBefore, type Run } from "../scenario/run/replay";
+import type { Step } from "../scenario/scenario";
 import { namesOf } from "./names";
 import { type Narrator, sentenceOf } from "./sentences";
 
@@ -7,3 +10,20 @@ export const narratorOf = (run: Run): Narrator => ({ names: namesOf(run.setup), 
 
 /** The sentence for a frame of the run. */
 export const tell = (run: Run, frame: Frame): string => sentenceOf(narratorOf(run), frameBefore(run, frame), frame);
+
+/** The sentences of steps that are not taken yet, up to the first that would be refused, and the rule that would. */
+export function foretell(
+  narrator: Narrator,
+  start: Frame,
+  steps: readonly Step[],
+): { sentences: string; rule: Refused["rule"] | null } {
+  const told: string[] = [];
+  let frame = start;
+  for (const step of steps) {
+    const before = frame;
+    frame = advance(narrator.params, before, step);
+    told.push(sentenceOf(narrator, before, frame));
+    if (frame.outcome.type === "refused") return { sentences: told.join(" "), rule: frame.outcome.rule };
+  }
+  return { sentences: told.join(" "), rule: null };
+}

@@ -3,62 +3,70 @@ import { keyId } from "../model/clusterState";
 import { has } from "../model/nodeSet";
 import type { Sent } from "../model/sent";
 import { messageNamed } from "../model/steps";
-import type { Flight } from "../scenario/run/flights";
+import { type Flight, senderOf } from "../scenario/run/flights";
 import type { Frame } from "../scenario/run/frame";
-import { holdBack } from "../scenario/run/network";
+import { hindranceTo } from "../scenario/run/hindrance";
+import { collectorOf, roundOf } from "../scenario/run/preVoting";
 import type { Role } from "../scenario/run/roles";
 import type { Delivery } from "../scenario/scenario";
+import { describeHindrance } from "./faultSentences";
+import { whose } from "./messages";
 import { type Names, stateName } from "./names";
-import { whyRefused } from "./sentences";
+import { whyUncounted } from "./preVote";
+import { type Narrator, whyRefused } from "./sentences";
 import { ackTally, tallyText, voteTally } from "./tally";
 
 /** What delivering a message asks its receiver to do. */
 export function offerTitle(names: Names, sent: Sent, delivery: Delivery): string {
   const who = names.node(delivery.node);
-  const whose = (id: number): string => (id === delivery.node ? "its own" : `${names.node(id)}’s`);
+  const owner = whose(names, senderOf(delivery), delivery.node);
   switch (delivery.kind) {
     case "startJoin":
       return `${who} votes for ${delivery.candidate === delivery.node ? "itself" : names.node(delivery.candidate)}`;
     case "join":
-      return `${who} counts ${whose(delivery.from)} vote`;
+      return `${who} counts ${owner} vote`;
     case "publish": {
       const message = messageNamed(sent, delivery);
       const state = message?.kind === "publishRequest" ? stateName(message.state) : keyId(delivery);
       return `${who} accepts ${delivery.from === delivery.node ? "its own " : ""}${state}`;
     }
     case "respond":
-      return `${who} counts ${whose(delivery.from)} ack of ${keyId(delivery)}`;
+      return `${who} counts ${owner} ack of ${keyId(delivery)}`;
     case "commit":
       return `${who} applies commit ${keyId(delivery)}`;
     case "preVoteRequest":
-      return `${who} hears ${whose(delivery.from)} pre-vote request`;
+      return `${who} hears ${owner} pre-vote request`;
     case "preVoteResponse":
-      return `${who} gets ${whose(delivery.from)} pre-vote`;
+      return `${who} gets ${owner} pre-vote`;
   }
 }
 
 /** What would come of it, given the frame that it would lead to. */
-export function offerDetail(names: Names, before: Frame, after: Frame): string {
-  const { outcome } = after;
+export function offerDetail({ names, params }: Narrator, before: Frame, after: Frame): string {
+  const { outcome, step } = after;
   if (outcome.type === "refused") return whyRefused(names, after);
   if (outcome.type === "asked") return outcome.refusal ? "and refuses" : "and says yes";
   if (outcome.type === "answered") {
     if (outcome.electionTerm !== null) return `and starts an election for term ${outcome.electionTerm}`;
-    return outcome.result === "recorded" ? "and counts it" : "and ignores it";
+    if (outcome.result !== "recorded" || step?.kind !== "preVoteResponse") return "and ignores it";
+    const earlier = roundOf(collectorOf(before.collectors, step.node), outcome.round);
+    const reason = earlier && whyUncounted(params, earlier.round, step.from);
+    return reason ? `but ${reason}` : "and counts it";
   }
   if (outcome.type !== "accepted") return "";
   const { input, node } = outcome;
+  const was = nodeOf(before.cluster, node.localNode);
   if (after.milestone) return after.milestone === "elected" ? `and wins term ${node.currentTerm}` : "and commits it";
   switch (input.kind) {
     case "startJoin":
-      return nodeOf(before.cluster, node.localNode).electionWon
-        ? `in term ${input.term}, stepping down`
-        : `and enters term ${input.term}`;
+      return was.electionWon ? `in term ${input.term}, stepping down` : `and enters term ${input.term}`;
     case "join":
+      if (has(was.joinVotes, input.message.from)) return "but it has counted that before";
       return has(node.joinVotes, input.message.from)
         ? `making ${tallyText(voteTally(node), "votes")}`
         : "but it does not count";
     case "respond":
+      if (has(was.publishVotes, input.message.from)) return "but it has counted that before";
       return has(node.publishVotes, input.message.from)
         ? `making ${tallyText(ackTally(node), "acks")}`
         : "but it does not count";
@@ -69,9 +77,9 @@ export function offerDetail(names: Names, before: Frame, after: Frame): string {
   }
 }
 
-export function whyHeld(names: Names, { network }: Frame, { from, delivery: { node } }: Flight): string {
-  if (holdBack(network, from, node) === "cut") return `${names.node(from)} cannot reach ${names.node(node)}.`;
-  return `${names.node(node)} is ${has(network.frozen, node) ? "frozen" : "stopped"}.`;
+export function whyHeld(names: Names, frame: Frame, { delivery }: Flight): string {
+  const hindrance = hindranceTo(frame, delivery);
+  return hindrance ? describeHindrance(names, frame, hindrance) : "";
 }
 
 const ROLE_NAMES = {

@@ -1,11 +1,13 @@
 import { votersOf } from "../model/clusterState";
 import { reportedKey } from "../model/messages";
-import { has, type NodeId } from "../model/nodeSet";
+import { has, NO_NODES, type NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
-import { type PreVoteRefusal, type PreVotingRound, roundVotes } from "../model/preVote";
+import { type PreVoteRefusal, type PreVotingRound, roundVotes, sendersOf } from "../model/preVote";
+import { addVote } from "../model/quorum";
 import type { Frame } from "../scenario/run/frame";
 import { modeOf } from "../scenario/run/modes";
 import type { ElectionStart, Exchange } from "../scenario/run/roundStory";
+import { downName } from "./faultSentences";
 import type { Names } from "./names";
 import { freshnessName } from "./refusals";
 
@@ -13,6 +15,14 @@ const REFUSALS: Readonly<Record<PreVoteRefusal, string>> = {
   "preVote.healthy": "refused: unhealthy",
   "preVote.noOtherLeader": "refused: knows a leader",
 };
+
+/** Why an answer that the round keeps adds nothing to its count; null if it counts. `before` is the round until then. */
+export function whyUncounted(params: Params, before: PreVotingRound, sender: NodeId): string | null {
+  if (votersOf(before.clusterState) === NO_NODES) return "it knew no voters when it asked";
+  if (addVote(params, NO_NODES, sender) === NO_NODES) return "its sender is not eligible";
+  if (!has(votersOf(before.clusterState), sender)) return "its sender is not a voter";
+  return has(sendersOf(before), sender) ? "it has counted that node before" : null;
+}
 
 /** A few words on where one node stands in a round. */
 export function describeExchange(params: Params, round: PreVotingRound, exchange: Exchange): string {
@@ -37,8 +47,9 @@ export const describeStart = ({ term, currentTerm, maxTermSeen }: ElectionStart)
   `term ${term}, one above its own term (${currentTerm}) and the highest that it had seen (${maxTermSeen})`;
 
 /** The leader that a node's collector knows. */
-export function describeLeader(names: Names, { modes }: Frame, node: NodeId): string {
-  const mode = modeOf(modes, node);
+export function describeLeader(names: Names, frame: Frame, node: NodeId): string {
+  if (has(frame.network.stopped, node)) return `is ${downName(frame, node)}`;
+  const mode = modeOf(frame.modes, node);
   if (mode.name === "candidate") return "has no leader";
   return mode.name === "leader" ? "leads" : `follows ${names.node(mode.leader)}`;
 }

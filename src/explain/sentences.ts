@@ -1,8 +1,8 @@
 import { nodeOf } from "../model/cluster";
 import { isExclusion } from "../model/exclusions";
 import { reportedKey } from "../model/messages";
-import { has, idsOf, sizeOf } from "../model/nodeSet";
-import type { Params } from "../model/params";
+import { idsOf } from "../model/nodeSet";
+import { isOff, type Params } from "../model/params";
 import { roundVotes } from "../model/preVote";
 import type { Frame, Outcome } from "../scenario/run/frame";
 import { knownLeader, modeOf } from "../scenario/run/modes";
@@ -10,9 +10,11 @@ import { collectorOf, roundOf } from "../scenario/run/preVoting";
 import { actorOf, isDelivery, isModelStep, type Step, type StepOf } from "../scenario/scenario";
 import { counted } from "../scenario/text";
 import { serverStepSentence } from "./autopilot";
+import { faultSentence } from "./faultSentences";
 import { deliveryName } from "./messages";
 import { acceptedSentence } from "./modelSentences";
 import type { Names } from "./names";
+import { whyUncounted } from "./preVote";
 import { freshnessName, refusalReason } from "./refusals";
 import { tallyOf, tallyText } from "./tally";
 
@@ -41,7 +43,7 @@ function refusedSentence(names: Names, step: Step, frame: Frame, isExcluded: boo
   if (step.kind === "drop") return `Nothing is dropped. ${reason}`;
   if (isDelivery(step)) {
     const canTake = frame.outcome.type === "refused" && frame.outcome.input !== null && !isExcluded;
-    return `${who} ${canTake ? "refuses" : "cannot take"} ${deliveryName(names, step).replace(`${who}’s`, "its own")}. ${reason}`;
+    return `${who} ${canTake ? "refuses" : "cannot take"} ${deliveryName(names, step, step.node)}. ${reason}`;
   }
   return `${who} cannot ${ATTEMPTS[step.kind as keyof typeof ATTEMPTS]}. ${reason}`;
 }
@@ -63,15 +65,18 @@ function askedSentence(
 function answeredSentence(
   { names, params }: Narrator,
   step: StepOf<"preVoteResponse">,
+  before: Frame,
   frame: Frame,
   outcome: Extract<Outcome, { type: "answered" }>,
 ): string {
   const who = names.node(step.node);
-  const vote = step.from === step.node ? "its own pre-vote" : `${names.node(step.from)}’s pre-vote`;
-  const round = roundOf(collectorOf(frame.collectors, step.node), outcome.round)?.round;
-  if (!round || outcome.result === "closed") return `${who} ignores ${vote}: that round is closed.`;
+  const vote = deliveryName(names, step, step.node);
+  const [earlier, round] = [before, frame].map(
+    ({ collectors }) => roundOf(collectorOf(collectors, step.node), outcome.round)?.round,
+  );
+  if (!earlier || !round || outcome.result === "closed") return `${who} ignores ${vote}: that round is closed.`;
   if (outcome.result === "fresher") {
-    return `${who} ignores ${vote}: ${names.node(step.from)} holds ${freshnessName(reportedKey(outcome.response))}, which is fresher.`;
+    return `${who} ignores ${vote}: ${names.node(step.from)} held ${freshnessName(reportedKey(outcome.response))}, which is fresher.`;
   }
   const { lastCommittedConfiguration, lastAcceptedConfiguration } = round.clusterState;
   const tally = tallyText(
@@ -80,21 +85,15 @@ function answeredSentence(
   );
   if (outcome.electionTerm !== null)
     return `${who} has ${tally}, and starts an election for term ${outcome.electionTerm}.`;
+  const reason = whyUncounted(params, earlier, step.from);
+  if (reason) return `${who} gets ${vote}, but ${reason}: it still has ${tally}.`;
   return round.electionStarted
     ? `${who} notes ${vote}, but this round has started its election already.`
     : `${who} has ${tally}: not yet enough to start an election.`;
 }
 
-function cutSentence({ names, params }: Narrator, { senders, receivers, oneWay }: StepOf<"cut">): string {
-  if (oneWay) return `Messages from ${names.list(senders)} no longer reach ${names.list(receivers)}.`;
-  if (senders.length + receivers.length < sizeOf(params.nodes))
-    return `The link between ${names.list(senders)} and ${names.list(receivers)} is cut.`;
-  if (senders.length === 1 && receivers.length > 1) return `${names.list(senders)} is cut off from the other nodes.`;
-  return `The network splits: ${names.list(senders)} on one side, ${names.list(receivers)} on the other.`;
-}
-
 function besideSentence(narrator: Narrator, step: Step, before: Frame, frame: Frame): string {
-  const { names } = narrator;
+  const { names, params } = narrator;
   const { outcome, period } = frame;
   const who = names.node(actorOf(step) ?? 0);
   if (isModelStep(step)) return "";
@@ -112,21 +111,11 @@ function besideSentence(narrator: Narrator, step: Step, before: Frame, frame: Fr
         ? `${who} stands for election, and asks every node for its vote in term ${step.term}.`
         : `${who} asks every node to vote for ${names.node(step.candidate ?? step.node)} in term ${step.term}.`;
     case "drop":
-      if (has(frame.network.stopped, step.delivery.node))
-        return `${who} is down, so it misses ${deliveryName(names, step.delivery)}.`;
-      return `${deliveryName(names, step.delivery)} is lost on its way to ${who}.`;
     case "stop":
-      return step.frozen
-        ? `${who} freezes: it keeps its memory, but answers nothing.`
-        : `${who} stops: no message reaches it now.`;
     case "start":
-      return has(before.network.frozen, step.node)
-        ? `${who} wakes up, knowing nothing of what it missed.`
-        : `${who} is running, and messages reach it.`;
     case "cut":
-      return cutSentence(narrator, step);
     case "heal":
-      return "The network heals: every link works again.";
+      return faultSentence(names, params, step, before, frame);
     case "becomeCandidate":
       return modeOf(before.modes, step.node).name === "leader"
         ? `${who} steps down and becomes a candidate.`
@@ -136,15 +125,22 @@ function besideSentence(narrator: Narrator, step: Step, before: Frame, frame: Fr
     case "openRound":
       return `${who} opens a pre-voting round: before raising any term, it asks whether it could win.`;
     case "closeRound":
-      return `${who} closes its pre-voting round, and will ignore late answers.`;
+      if (roundOf(collectorOf(before.collectors, step.node))?.round.isClosed ?? true) {
+        return `${who} has no open pre-voting round to close.`;
+      }
+      return `${who} closes its pre-voting round${isOff(params, "round.open") ? "" : ", and will ignore late answers"}.`;
     case "setHealth":
-      return step.healthy ? `${who} is healthy again.` : `${who} becomes unhealthy, and will refuse pre-votes.`;
+      if (collectorOf(before.collectors, step.node).healthy === step.healthy) {
+        return `${who} is already ${step.healthy ? "healthy" : "unhealthy"}.`;
+      }
+      if (step.healthy) return `${who} is healthy again.`;
+      return `${who} becomes unhealthy${isOff(params, "preVote.healthy") ? "" : ", and will refuse pre-votes"}.`;
     case "seeTerm":
       return `${who} hears of term ${step.term}.`;
     case "preVoteRequest":
       return outcome.type === "asked" ? askedSentence(names, step, frame, outcome) : "";
     case "preVoteResponse":
-      return outcome.type === "answered" ? answeredSentence(narrator, step, frame, outcome) : "";
+      return outcome.type === "answered" ? answeredSentence(narrator, step, before, frame, outcome) : "";
     default:
       return serverStepSentence(step, names);
   }

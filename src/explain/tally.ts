@@ -18,8 +18,8 @@ export const voteTally = ({ joinVotes, lastAcceptedState: state }: CoordinationS
 export const ackTally = (node: CoordinationState): Tally =>
   tallyOf(node.publishVotes, node.lastAcceptedState.lastCommittedConfiguration, node.lastPublishedConfiguration);
 
-export const share = (votes: NodeSet, configuration: NodeSet): string =>
-  `${sizeOf(intersection(votes, configuration))} of ${sizeOf(configuration)}`;
+export const share = (votes: NodeSet, configuration: NodeSet, separator = " of "): string =>
+  `${sizeOf(intersection(votes, configuration))}${separator}${sizeOf(configuration)}`;
 
 /** “2 of 3 votes”, or “votes from 2 of 3 old and 1 of 3 new voters”. */
 export function tallyText({ votes, configurations }: Tally, noun: string): string {

@@ -2,20 +2,25 @@ import { attempt } from "../model/attempt";
 import { highestTerm, nodeOf } from "../model/cluster";
 import { type Key, sameKey } from "../model/clusterState";
 import { isBootstrapped } from "../model/coordinationState";
-import { has, idsOf, type NodeId } from "../model/nodeSet";
+import { difference, has, idsOf, type NodeId } from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";
+import { exclusionOf } from "../model/periods";
 import { advance, advanceAll } from "./run/advance";
 import type { Flight } from "./run/flights";
 import type { Frame } from "./run/frame";
 import { prospectOf } from "./run/mail";
-import { holdBack } from "./run/network";
+import { holdBack, isCut } from "./run/network";
 import type { Delivery, Step, StepOf } from "./scenario";
 
 // Each shortcut only proposes ordinary steps, to be taken from the given frame.
 
-/** Bootstraps each eligible node that can be, with the first configuration that names it. */
+const END_PERIOD = { kind: "endPeriod" } as const;
+
+export const endsPeriod = (steps: readonly Step[]): boolean => steps[0]?.kind === "endPeriod";
+
+/** Bootstraps each running, eligible node that can be, with the first configuration that names it. */
 export function bootstrapAll(params: Params, frame: Frame): Step[] {
-  return idsOf(params.eligible).flatMap((node) => {
+  return idsOf(difference(params.eligible, frame.network.stopped)).flatMap((node) => {
     const voters = params.initConfs.find((set) => has(set, node)) ?? params.initConfs[0];
     if (voters === undefined || isBootstrapped(nodeOf(frame.cluster, node))) return [];
     const step = { kind: "bootstrap", node, configuration: idsOf(voters) } as const;
@@ -70,13 +75,16 @@ export function deliverUntilQuiet(params: Params, frame: Frame): Step[] {
   return deliverWhile(params, frame, () => true, false);
 }
 
-/** The node stands, and every request and vote of that election that can arrive does. */
+/** The node stands, and every request and vote of that election that can arrive does. A period in its way ends. */
 export function elect(params: Params, frame: Frame, node: NodeId, term = stand(frame, node).term): Step[] {
-  const request: Step = { kind: "requestVotes", node, term };
+  const { period } = frame;
+  const vote = { kind: "startJoin", candidate: node, term } as const;
+  const isExcluded = period && idsOf(params.nodes).some((voter) => exclusionOf(period, voter, vote));
+  const opening: Step[] = [...(isExcluded ? [END_PERIOD] : []), { kind: "requestVotes", node, term }];
   const isOfElection = (delivery: Delivery): boolean =>
     (delivery.kind === "startJoin" && delivery.candidate === node && delivery.term === term) ||
     (delivery.kind === "join" && delivery.node === node && delivery.term === term);
-  return [request, ...deliverWhile(params, advance(params, frame, request), isOfElection, false)];
+  return [...opening, ...deliverWhile(params, advanceAll(params, frame, opening), isOfElection, false)];
 }
 
 /** Carries one publication as far as it can go: accepted, acknowledged, committed and applied. */
@@ -94,12 +102,33 @@ export function publishAndReplicate(params: Params, frame: Frame, step: StepOf<"
 export const restart = (params: Params, node: NodeId): StepOf<"restart" | "restartAny"> =>
   isEligible(params, node) ? { kind: "restart", node } : { kind: "restartAny", node };
 
-/** A stopped node comes back with only its disk; a frozen one just carries on. */
-export function startAgain(params: Params, { network }: Frame, node: NodeId): Step[] {
-  return [...(has(network.frozen, node) ? [] : [restart(params, node)]), { kind: "start", node }];
+/** A stopped node comes back with only its disk, which ends a period that excludes that. A frozen one carries on. */
+export function startAgain(params: Params, { network, cluster, period }: Frame, node: NodeId): Step[] {
+  const start = { kind: "start", node } as const;
+  if (has(network.frozen, node)) return [start];
+  const step = restart(params, node);
+  const isExcluded = attempt(params, cluster, period, step).type === "refused";
+  return [...(isExcluded ? [END_PERIOD] : []), step, start];
+}
+
+/** The restart, after which a node that was down runs again. */
+export function restartAndRun(
+  params: Params,
+  { network, cluster }: Frame,
+  step: StepOf<"restart" | "restartAny">,
+): Step[] {
+  const comesBack = has(network.stopped, step.node) && attempt(params, cluster, null, step).type === "accepted";
+  return comesBack ? [step, { kind: "start", node: step.node }] : [step];
 }
 
 /** Cuts every link between `side` and the other nodes. */
 export function split(params: Params, side: readonly NodeId[]): StepOf<"cut"> {
   return { kind: "cut", senders: side, receivers: idsOf(params.nodes).filter((id) => !side.includes(id)) };
+}
+
+/** Leaves exactly two sides, `side` and the rest. Cuts add up, so any within a side heal first. */
+export function splitInTwo(params: Params, { network }: Frame, side: readonly NodeId[]): Step[] {
+  const cut = split(params, side);
+  const isDivided = (ids: readonly NodeId[]): boolean => ids.some((from) => ids.some((to) => isCut(network, from, to)));
+  return [cut.senders, cut.receivers].some(isDivided) ? [{ kind: "heal" }, cut] : [cut];
 }

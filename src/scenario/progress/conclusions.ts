@@ -5,7 +5,7 @@ import type { ProgressTheoremId } from "../../properties/progressTheorems";
 import type { OpenPeriod } from "../run/frame";
 import { type Ballot, deliver, tallyOf } from "./ballots";
 import { type Walk, walkFrom } from "./walk";
-import { ballotOf, type DeadEnd, type Obstacle, wayToGoal } from "./witness";
+import { ballotOf, type DeadEnd, type Obstacle, remainingVotes, wayToGoal } from "./witness";
 
 /** How a progress theorem's conclusion stands in one cluster. It is evaluated there, whatever the hypotheses. */
 export type Conclusion =
@@ -82,3 +82,7 @@ export function conclusionOf(
 
 export const isGoalReached = (period: OpenPeriod, cluster: Cluster): boolean =>
   ballotOf(period, period.start)?.isDecided(cluster) ?? false;
+
+/** The goal is reached, and c can count no further member of Q. */
+export const isConcluded = (params: Params, period: OpenPeriod, cluster: Cluster): boolean =>
+  isGoalReached(period, cluster) && remainingVotes(walkFrom(params, period, cluster), period.start).length === 0;

@@ -5,7 +5,8 @@ import type { Params } from "../../model/params";
 import { electionPeriod, type Period, publicationPeriod } from "../../model/periods";
 import { currentPublication, hypothesesOf, isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
 import type { Frame } from "../run/frame";
-import { holdBack } from "../run/network";
+import { hindranceTo } from "../run/hindrance";
+import { areInTouch } from "../run/network";
 import type { Step, StepOf } from "../scenario";
 
 export function beginStep({ kind, c, t, Q }: Period): StepOf<"beginElection" | "beginPublication"> {
@@ -24,8 +25,7 @@ export function withSuitableVoters(params: Params, cluster: Cluster, period: Per
   return isQuorumOfAll(requiredQuorums(cluster, period), Q) ? { ...period, Q } : period;
 }
 
-const isOutOfTouch = ({ network }: Frame, c: NodeId, id: NodeId): boolean =>
-  holdBack(network, c, id) !== null || holdBack(network, id, c) !== null;
+const isOutOfTouch = ({ network }: Frame, c: NodeId, id: NodeId): boolean => !areInTouch(network, c, id);
 
 /** For a given c: a quorum with no member to spare that meets the hypotheses, where there is one. */
 export function proposeFor(params: Params, frame: Frame, kind: Period["kind"], c: NodeId): Period {
@@ -57,9 +57,10 @@ export function proposePeriod(params: Params, frame: Frame, kind: Period["kind"]
 }
 
 /** The steps that give a leader an s of which nothing is counted yet. None if it has one, or cannot publish. */
-export function openingPublication(params: Params, { cluster, period }: Frame, c: NodeId, value: string): Step[] {
+export function openingPublication(params: Params, frame: Frame, c: NodeId, value: string): Step[] {
+  const { cluster, period } = frame;
   const step = { kind: "clientValue", node: c, state: { value } } as const;
   const hasFreshOne = currentPublication(cluster, c) && nodeOf(cluster, c).publishVotes === NO_NODES;
-  if (hasFreshOne || attempt(params, cluster, null, step).type === "refused") return [];
+  if (hasFreshOne || hindranceTo(frame, step) || attempt(params, cluster, null, step).type === "refused") return [];
   return period ? [{ kind: "endPeriod" }, step] : [step];
 }

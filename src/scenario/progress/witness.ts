@@ -107,6 +107,17 @@ function pursue(ballot: Ballot, walk: Walk): Walk | DeadEnd {
   return detour && !("type" in detour) ? detour : direct;
 }
 
+/** At the goal: the steps by which c counts the rest of Q, of which the conclusions speak. None undoes the goal. */
+export function remainingVotes(walk: Walk, start: Cluster): readonly ModelStep[] {
+  const ballot = ballotOf(walk.period, start);
+  if (!ballot) return [];
+  const uncounted = idsOf(difference(walk.period.Q, tallyOf(ballot, walk.cluster)));
+  return uncounted.reduce((current, voter) => {
+    const tried = withVoteDelivered(ballot, withVoteSent(ballot, current, voter), voter);
+    return has(tallyOf(ballot, tried.cluster), voter) && ballot.isDecided(tried.cluster) ? tried : current;
+  }, walk).steps;
+}
+
 /**
  * Start-joins and deliveries that the period allows and that bring it to its goal: none once it is there.
  * `start` is the cluster in which the period began.

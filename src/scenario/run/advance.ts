@@ -11,7 +11,7 @@ import { modelChange } from "./modelSteps";
 import { modeChange } from "./modeSteps";
 import { IDLE_CANDIDATE } from "./modes";
 import { networkAfter } from "./network";
-import { askForPreVote, collectorChange, countPreVote, openRound, voteRequests } from "./preVoteSteps";
+import { askForPreVote, collectorChange, countPreVote, openRound, voteRequests, withRoundNamed } from "./preVoteSteps";
 import { updateMaxTermSeen, withRoundClosed } from "./preVoting";
 
 export const NOTHING_HAPPENED: Happening = {
@@ -40,7 +40,7 @@ function changeOf(params: Params, frame: Frame, step: Step): Change | null {
     case "requestVotes":
       return { launched: voteRequests(params, frame, step.node, step.candidate ?? step.node, step.term) };
     case "drop": {
-      const flight = findFlight(frame.flights, step.delivery);
+      const flight = findFlight(frame.flights, withRoundNamed(frame, step.delivery));
       return flight ? { flight } : { outcome: NEVER_SENT };
     }
     case "becomeCandidate":

@@ -2,11 +2,13 @@ import type { Seq } from "immutable";
 import { attempt, type Refused } from "../../model/attempt";
 import { nodeOf } from "../../model/cluster";
 import { isExclusion } from "../../model/exclusions";
+import type { NodeId } from "../../model/nodeSet";
 import { isOff, type Params } from "../../model/params";
 import { isModelStep } from "../scenario";
 import type { Flight } from "./flights";
 import type { Frame } from "./frame";
 import { holdBack } from "./network";
+import { requesterOf } from "./preVoteSteps";
 import { collectorOf, roundOf } from "./preVoting";
 
 /**
@@ -23,11 +25,11 @@ export interface Parcel {
 export interface Mail {
   /** Oldest first. */
   readonly parcels: readonly Parcel[];
-  /** Flights older than those; a long run leaves thousands, and judging each would make a step slow. */
+  /** Flights older than those, of which nothing is known: a long run leaves thousands, and judging each would make a step slow. */
   readonly older: Seq.Indexed<Flight>;
 }
 
-const PARCELS_JUDGED = 150;
+const PARCELS_JUDGED = 600;
 
 function isFinal(frame: Frame, { delivery }: Flight, { rule }: Refused): boolean {
   const receiver = nodeOf(frame.cluster, delivery.node);
@@ -40,6 +42,9 @@ function isFinal(frame: Frame, { delivery }: Flight, { rule }: Refused): boolean
   return !["join.acceptedTerm", "join.acceptedVersion", "join.bootstrapped", "commit.acceptedTerm"].includes(rule);
 }
 
+const knowsTerm = ({ cluster, collectors }: Frame, node: NodeId, term: number): boolean =>
+  term <= Math.max(nodeOf(cluster, node).currentTerm, collectorOf(collectors, node).maxTermSeen);
+
 export function prospectOf(params: Params, frame: Frame, flight: Flight): Prospect {
   const { delivery } = flight;
   let prospect: Prospect = "ready";
@@ -51,9 +56,11 @@ export function prospectOf(params: Params, frame: Frame, flight: Flight): Prospe
       else prospect = "refused";
     }
   } else {
-    const requester = delivery.kind === "preVoteRequest" ? delivery.from : delivery.node;
-    const record = roundOf(collectorOf(frame.collectors, requester), delivery.round);
-    if (record?.round.isClosed && !isOff(params, "round.open")) return "dead";
+    const record = roundOf(collectorOf(frame.collectors, requesterOf(delivery)), delivery.round);
+    const isOver = record?.round.isClosed && !isOff(params, "round.open");
+    // Even for a closed round, a request tells its receiver of the requester's term.
+    if (isOver && (delivery.kind === "preVoteResponse" || knowsTerm(frame, delivery.node, record.requestTerm)))
+      return "dead";
   }
   return holdBack(frame.network, flight.from, delivery.node) ? "held" : prospect;
 }

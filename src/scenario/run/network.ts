@@ -45,6 +45,9 @@ export function holdBack(network: Network, from: NodeId, to: NodeId): "stopped" 
   return isCut(network, from, to) ? "cut" : null;
 }
 
+export const areInTouch = (network: Network, a: NodeId, b: NodeId): boolean =>
+  !holdBack(network, a, b) && !holdBack(network, b, a);
+
 function withCut(network: Network, senders: readonly NodeId[], receivers: readonly NodeId[]): Network {
   const unreachable = { ...network.unreachable };
   for (const id of senders) unreachable[id] = union(unreachable[id] ?? NO_NODES, withoutId(setOf(receivers), id));

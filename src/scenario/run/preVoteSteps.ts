@@ -12,7 +12,7 @@ import {
   startElectionTerm,
   startRound,
 } from "../../model/preVote";
-import type { StepOf } from "../scenario";
+import type { Delivery, StepOf } from "../scenario";
 import { type Flight, findFlight, newFlight } from "./flights";
 import type { Change, Frame } from "./frame";
 import { judgeCounting } from "./layerViolations";
@@ -33,6 +33,15 @@ export function voteRequests(params: Params, frame: Frame, sender: NodeId, candi
     newFlight({ kind: "startJoin", node, candidate, term }, frame.index + 1, sender),
   );
 }
+
+/** A pre-vote message without `round` belongs to its requester's latest. */
+export function withRoundNamed({ collectors }: Frame, delivery: Delivery): Delivery {
+  if ("term" in delivery) return delivery;
+  return { ...delivery, round: delivery.round ?? collectorOf(collectors, requesterOf(delivery)).latestRound };
+}
+
+export const requesterOf = (step: StepOf<"preVoteRequest" | "preVoteResponse">): NodeId =>
+  step.kind === "preVoteRequest" ? step.from : step.node;
 
 export function collectorChange(frame: Frame, node: NodeId, change: (collector: Collector) => Collector): Change {
   return { collectors: { ...frame.collectors, [node]: change(collectorOf(frame.collectors, node)) } };

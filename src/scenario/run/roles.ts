@@ -1,9 +1,10 @@
 import { nodeOf } from "../../model/cluster";
-import { isBootstrapped } from "../../model/coordinationState";
-import { has, type NodeId } from "../../model/nodeSet";
+import { type CoordinationState, isBootstrapped } from "../../model/coordinationState";
+import { has, type NodeId, type NodeSet, setOf } from "../../model/nodeSet";
 import { isEligible, type Params } from "../../model/params";
 import type { Frame } from "./frame";
 import { modeOf } from "./modes";
+import { areInTouch } from "./network";
 
 export type Role =
   | { readonly name: "stopped" | "frozen" | "leader" | "notBootstrapped" | "notEligible" | "candidate" }
@@ -19,6 +20,14 @@ export function roleOf(params: Params, { cluster, network, modes }: Frame, id: N
   if (!isEligible(params, id)) return { name: "notEligible" };
 
   return { name: isBootstrapped(nodeOf(cluster, id)) ? "candidate" : "notBootstrapped" };
+}
+
+/** The nodes that could still acknowledge a leader: running, linked to it both ways, and in no later term. */
+export function nodesInReach({ cluster, network }: Frame, leader: NodeId): NodeSet {
+  const { currentTerm } = nodeOf(cluster, leader);
+  const isInReach = ({ localNode, currentTerm: term }: CoordinationState): boolean =>
+    term <= currentTerm && areInTouch(network, leader, localNode);
+  return setOf(cluster.nodes.filter(isInReach).map(({ localNode }) => localNode));
 }
 
 /** The running leaders, the one of the highest term first. */

@@ -31,7 +31,7 @@ export function BootstrapForm({ node: given }: { readonly node?: NodeId }): Reac
       title="Bootstrap"
       steps={[step]}
       submitLabel="Bootstrap"
-      shortcut={{ label: "Bootstrap all", steps: () => bootstrapAll(run.params, frame) }}
+      shortcut={{ label: "Bootstrap all", steps: bootstrapAll(run.params, frame) }}
     >
       <NodeField label="Node" value={node} onChange={setNode} />
       <SelectField

@@ -1,8 +1,9 @@
 import { type ReactNode, useState } from "react";
-import { namesOf } from "../../explain/names";
+import { narratorOf } from "../../explain/narrator";
+import { electionOffer } from "../../explain/shortcuts";
 import { has, idsOf, type NodeId } from "../../model/nodeSet";
 import { leadersOf } from "../../scenario/run/roles";
-import { elect, stand } from "../../scenario/shortcuts";
+import { stand } from "../../scenario/shortcuts";
 import { useDocument } from "../../store/document";
 import { NodeField, NumberField, SelectField, useNodeOptions } from "../widgets/fields";
 import { Disclosure } from "../widgets/Section";
@@ -18,19 +19,14 @@ export function ElectionForm({ node }: { readonly node?: NodeId }): ReactNode {
   const [chosenTerm, setTerm] = useState<number | null>(null);
   const [voter, setVoter] = useState<NodeId | null>(null);
   const term = chosenTerm ?? stand(frame, candidate).term;
+  const request = { kind: "requestVotes", node: candidate, term } as const;
   const nodes = useNodeOptions();
   return (
     <StepForm
       title="Election"
-      steps={[
-        voter ? { kind: "startJoin", node: voter, candidate, term } : { kind: "requestVotes", node: candidate, term },
-      ]}
+      steps={[voter ? { kind: "startJoin", node: voter, candidate, term } : request]}
       submitLabel={voter ? "Vote" : "Ask for votes"}
-      shortcut={
-        voter
-          ? undefined
-          : { label: `Elect ${namesOf(run.setup).node(candidate)}`, steps: () => elect(params, frame, candidate, term) }
-      }
+      shortcut={voter ? undefined : electionOffer(narratorOf(run), frame, request)}
     >
       <div className="flex gap-2">
         <NodeField label="Candidate" value={candidate} onChange={setCandidate} />

@@ -1,9 +1,10 @@
 import { type ReactNode, useState } from "react";
+import { startOffer } from "../../explain/shortcuts";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, only } from "../../model/nodeSet";
 import { hasCuts } from "../../scenario/run/network";
 import { leadersOf } from "../../scenario/run/roles";
 import type { Step } from "../../scenario/scenario";
-import { split, startAgain } from "../../scenario/shortcuts";
+import { split, splitInTwo } from "../../scenario/shortcuts";
 import { useDocument } from "../../store/document";
 import { CheckField, NodeField, NodeSetField, SelectField } from "../widgets/fields";
 import { StepForm } from "../widgets/StepForm";
@@ -46,18 +47,20 @@ export function FaultForm({ node: given }: { readonly node?: NodeId }): ReactNod
   const [side, setSide] = useState(only(node));
   const [isOneWay, setOneWay] = useState(false);
   const isDown = has(frame.network.stopped, node);
+  const start = startOffer(params, frame, node);
   const steps: Record<Fault, readonly Step[]> = {
-    split: side === NO_NODES || side === params.nodes ? [] : [split(params, idsOf(side))],
+    split: side === NO_NODES || side === params.nodes ? [] : splitInTwo(params, frame, idsOf(side)),
     isolate: ids.length > 1 ? [split(params, [node])] : [],
     link:
       node === other ? [] : [{ kind: "cut", senders: [node], receivers: [other], ...(isOneWay && { oneWay: true }) }],
     stop: [{ kind: "stop", node }],
     freeze: isDown ? [] : [{ kind: "stop", node, frozen: true }],
-    start: isDown ? startAgain(params, frame, node) : [],
+    start: isDown ? start.steps : [],
     heal: [{ kind: "heal" }],
   };
+  const label = fault === "start" && isDown ? start.label : FAULTS.find(([id]) => id === fault)?.[2];
   return (
-    <StepForm title="Fault" steps={steps[fault]} submitLabel={FAULTS.find(([id]) => id === fault)?.[2] ?? ""}>
+    <StepForm title="Fault" steps={steps[fault]} submitLabel={label ?? ""}>
       <SelectField
         label="What happens"
         value={fault}

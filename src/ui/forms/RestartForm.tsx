@@ -5,6 +5,8 @@ import { idsOf, type NodeId } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
 import { stepOf } from "../../model/steps";
 import { leadersOf } from "../../scenario/run/roles";
+import type { StepOf } from "../../scenario/scenario";
+import { restartAndRun } from "../../scenario/shortcuts";
 import { useDocument } from "../../store/document";
 import { NodeField, NumberField, SelectField, useNodeOptions } from "../widgets/fields";
 import { Disclosure } from "../widgets/Section";
@@ -28,13 +30,10 @@ export function RestartForm({ node: given }: { readonly node?: NodeId }): ReactN
   const base = disk === "kept" ? lastAcceptedState : BLANK_STATE;
   const term = chosenTerm ?? (disk === "wiped" ? 0 : currentTerm);
   const kind = chosenKind ?? (isEligible(run.params, node) && disk !== "wiped" ? "restart" : "restartAny");
+  const step = stepOf(frame.cluster, node, { kind, term, state: patched(base, patch) }) as StepOf<typeof kind>;
   const nodes = useNodeOptions();
   return (
-    <StepForm
-      title="Restart"
-      steps={[stepOf(frame.cluster, node, { kind, term, state: patched(base, patch) })]}
-      submitLabel="Restart"
-    >
+    <StepForm title="Restart" steps={restartAndRun(run.params, frame, step)} submitLabel="Restart">
       <NodeField label="Node" value={node} onChange={setNode} />
       <SelectField label="Its disk" value={disk} onChange={setDisk} options={DISKS} />
       <Disclosure title="More">

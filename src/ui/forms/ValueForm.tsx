@@ -1,4 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { narratorOf } from "../../explain/narrator";
+import { replicationOffer } from "../../explain/shortcuts";
 import { nodeOf } from "../../model/cluster";
 import { patched, type StatePatch } from "../../model/clusterState";
 import { idsOf, type NodeId } from "../../model/nodeSet";
@@ -6,7 +8,6 @@ import { nextState, stepOf } from "../../model/steps";
 import { LIMITS } from "../../scenario/limits";
 import { leadersOf } from "../../scenario/run/roles";
 import type { StepOf } from "../../scenario/scenario";
-import { publishAndReplicate } from "../../scenario/shortcuts";
 import { freshValue } from "../../scenario/values";
 import { useDocument } from "../../store/document";
 import { NodeField, NodeSetField, TextField, useNodeOptions } from "../widgets/fields";
@@ -28,7 +29,7 @@ export function ValueForm({ node: given }: { readonly node?: NodeId }): ReactNod
       title="Publish"
       steps={[step]}
       submitLabel="Publish"
-      shortcut={{ label: "Publish and replicate", steps: () => publishAndReplicate(params, frame, step) }}
+      shortcut={replicationOffer(narratorOf(run), frame, step)}
     >
       <div className="flex gap-2">
         <NodeField label="Publisher" value={node} onChange={setNode} />

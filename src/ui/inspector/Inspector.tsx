@@ -4,6 +4,7 @@ import { roleName } from "../../explain/offers";
 import { nodeOf } from "../../model/cluster";
 import type { CoordinationState } from "../../model/coordinationState";
 import { has, idsOf, type NodeId } from "../../model/nodeSet";
+import { killedIn } from "../../scenario/run/network";
 import { frameBefore } from "../../scenario/run/replay";
 import { roleOf } from "../../scenario/run/roles";
 import { useDocument } from "../../store/document";
@@ -116,7 +117,9 @@ export default function Inspector(): ReactNode {
       <Section title="On disk">
         <Fields rows={ON_DISK} {...fields} />
       </Section>
-      <Section title="In memory: a restart loses these">
+      <Section
+        title={has(killedIn(frame.network), id) ? "In memory until it stopped" : "In memory: a restart loses these"}
+      >
         <Fields rows={IN_MEMORY} {...fields} />
       </Section>
     </>

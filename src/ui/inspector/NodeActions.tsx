@@ -1,11 +1,13 @@
 import type { ReactNode } from "react";
+import { narratorOf } from "../../explain/narrator";
+import { electionOffer, startOffer } from "../../explain/shortcuts";
 import { nodeOf } from "../../model/cluster";
 import { isBootstrapped } from "../../model/coordinationState";
 import { has, NO_NODES, type NodeId, sizeOf } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
 import { hasCuts } from "../../scenario/run/network";
 import type { Step } from "../../scenario/scenario";
-import { elect, split, stand, startAgain } from "../../scenario/shortcuts";
+import { split, stand } from "../../scenario/shortcuts";
 import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../../store/document";
 import { useView } from "../../store/view";
@@ -30,6 +32,12 @@ export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
   const isBlank = !isBootstrapped(nodeOf(frame.cluster, node));
   const isDown = has(frame.network.stopped, node);
   const canStand = !isLive && !isDown && !isBlank && isEligible(params, node);
+  const start = isDown && startOffer(params, frame, node);
+  const election =
+    canStand &&
+    !electionWon &&
+    isToolAllowed(scenario, "shortcuts") &&
+    electionOffer(narratorOf(run), frame, stand(frame, node), "it");
   const form = (kind: "value" | "restart" | "bootstrap", label: string): ReactNode => (
     <button type="button" className="btn btn-small" onClick={() => showForm(<StartForm kind={kind} node={node} />)}>
       {label}
@@ -37,14 +45,12 @@ export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
   );
   return (
     <div className="flex flex-wrap gap-1.5">
-      {isDown && (
-        <Take steps={startAgain(params, frame, node)}>{has(frame.network.frozen, node) ? "Wake" : "Start"}</Take>
-      )}
+      {start && <Take steps={start.steps}>{start.label}</Take>}
       {!isLive && !isDown && electionWon && form("value", "Publish…")}
       {canStand && <Take steps={[stand(frame, node)]}>Stand for election</Take>}
-      {canStand && !electionWon && isToolAllowed(scenario, "shortcuts") && (
-        <button type="button" className="btn btn-small" onClick={() => take(elect(params, frame, node))}>
-          Elect it
+      {election && (
+        <button type="button" className="btn btn-small" title={election.caveat} onClick={() => take(election.steps)}>
+          {election.label}
         </button>
       )}
       {!isLive && !isDown && (isBlank || params.rulesOff.has("bootstrap.once")) && form("bootstrap", "Bootstrap…")}

@@ -1,7 +1,8 @@
 import { create } from "zustand";
 import { namesOf } from "../../explain/names";
 import { describeDeadEnd } from "../../explain/progress";
-import { finishPeriod } from "../../scenario/progress/finish";
+import { isConcluded } from "../../scenario/progress/conclusions";
+import { concludePeriod } from "../../scenario/progress/finish";
 import type { Frame } from "../../scenario/run/frame";
 import type { Step } from "../../scenario/scenario";
 import { currentDocument, take } from "../../store/document";
@@ -16,7 +17,7 @@ function stepsToGoal(): readonly Step[] {
   const { run, frame } = currentDocument();
   const { period, cluster } = frame;
   if (!period) return [];
-  const way = finishPeriod(run.params, frame, period);
+  const way = concludePeriod(run.params, frame, period);
   if (way.type === "way") return way.steps;
   notify(describeDeadEnd(way, { params: run.params, period, cluster, names: namesOf(run.setup) }));
   return [];
@@ -28,5 +29,12 @@ export function showHint(): void {
 }
 
 export function finish(): void {
-  take(stepsToGoal());
+  const steps = stepsToGoal();
+  if (steps.length === 0 || !take(steps)) return;
+  const { run, frame } = currentDocument();
+  if (!frame.period || isConcluded(run.params, frame.period, frame.cluster)) return;
+  notify("The goal is reached. The conclusions still wait for a member of Q that a fault holds back.", {
+    title: "Repair it and finish",
+    run: finish,
+  });
 }

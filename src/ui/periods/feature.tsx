@@ -1,5 +1,5 @@
 import { lazy } from "react";
-import { isGoalReached } from "../../scenario/progress/conclusions";
+import { isConcluded } from "../../scenario/progress/conclusions";
 import { type DocumentState, take } from "../../store/document";
 import type { Feature } from "../shell/feature";
 import { showForm, showPanel } from "../shell/surfaces";
@@ -7,8 +7,8 @@ import { showForm, showPanel } from "../shell/surfaces";
 const PeriodForm = lazy(() => import("./PeriodForm"));
 
 const isOpen = ({ frame }: DocumentState): boolean => frame.period !== null;
-const isUnfinished = ({ frame: { period, cluster } }: DocumentState): boolean =>
-  period !== null && !isGoalReached(period, cluster);
+const isUnfinished = ({ run, frame: { period, cluster } }: DocumentState): boolean =>
+  period !== null && !isConcluded(run.params, period, cluster);
 
 export const feature: Feature = {
   commands: [

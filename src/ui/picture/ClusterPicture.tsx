@@ -169,6 +169,11 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
           {overlay?.(layout)}
         </g>
       </svg>
+      {preview && (
+        <p className="pointer-events-none absolute top-0 right-1 rounded-md border border-dashed border-ink bg-canvas px-1.5 text-xs font-medium">
+          Preview: not taken yet
+        </p>
+      )}
       {undrawn > 0 && actions && (
         <p className="pointer-events-none absolute bottom-0 left-1 rounded-md bg-canvas px-1.5 text-xs text-muted">
           +{undrawn} more in flight

@@ -3,21 +3,22 @@ import { share } from "../../explain/tally";
 import { has, idsOf, type NodeSet } from "../../model/nodeSet";
 import { hasQuorum } from "../../model/quorum";
 import { textWidth } from "../widgets/textFit";
-import type { Meter } from "./cardModel";
+import { lacksQuorum, type Meter } from "./cardModel";
 import type { CardSize } from "./cardSizes";
 
 interface RowProps {
   readonly label: string;
-  readonly votes: NodeSet;
+  readonly meter: Meter;
   readonly configuration: NodeSet;
   readonly card: CardSize;
 }
 
-function Row({ label, votes, configuration, card }: RowProps): ReactNode {
+function Row({ label, meter, configuration, card }: RowProps): ReactNode {
+  const { votes, inReach = votes } = meter;
   const { padding } = card;
   const isFull = card.detail === "full";
   const ids = idsOf(configuration);
-  const count = isFull ? share(votes, configuration) : share(votes, configuration).replace(" of ", "/");
+  const count = share(votes, configuration, isFull ? " of " : "/");
   const left = padding + textWidth(label.length > 5 ? label : "votes", 13) + 3;
   const room = card.width - padding - textWidth(count, 13) - 3 - left;
   const pitch = Math.min(isFull ? 22 : 14, room / Math.max(1, ids.length));
@@ -29,7 +30,11 @@ function Row({ label, votes, configuration, card }: RowProps): ReactNode {
       </text>
       {card.detail !== "small" &&
         ids.map((id, index) => (
-          <g key={id} transform={`translate(${left + (room - pitch * ids.length) / 2 + pitch * (index + 0.5)})`}>
+          <g
+            key={id}
+            opacity={has(votes, id) && !has(inReach, id) ? 0.35 : 1}
+            transform={`translate(${left + (room - pitch * ids.length) / 2 + pitch * (index + 0.5)})`}
+          >
             <circle
               r={pitch * 0.43}
               className={has(votes, id) ? "fill-term stroke-term" : "fill-surface stroke-edge"}
@@ -49,7 +54,7 @@ function Row({ label, votes, configuration, card }: RowProps): ReactNode {
         x={card.width - padding}
         dy="0.35em"
         textAnchor="end"
-        className={hasQuorum(configuration, votes) ? "fill-good font-bold" : "fill-muted"}
+        className={hasQuorum(configuration, votes) && !lacksQuorum(meter) ? "fill-good font-bold" : "fill-muted"}
       >
         {count}
       </text>
@@ -74,7 +79,7 @@ export function MeterRows({ meter, card }: { readonly meter: Meter; readonly car
       />
       {meter.configurations.map((configuration, row) => (
         <g key={configuration} transform={`translate(0,${(row + 0.5) * card.meterHeight})`}>
-          <Row label={row === 0 ? label : "new"} votes={meter.votes} configuration={configuration} card={card} />
+          <Row label={row === 0 ? label : "new"} meter={meter} configuration={configuration} card={card} />
         </g>
       ))}
     </g>

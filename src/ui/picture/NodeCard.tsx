@@ -144,7 +144,11 @@ function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): React
 
       {(!isSmall || isDown || role === "leader") && (
         <g transform={`translate(${padding})`}>
-          <Badge text={role === "leader" ? "★ leader" : roleText} maxWidth={card.width - 2 * padding} look={roleLook} />
+          <Badge
+            text={role === "leader" ? `★ ${isSmall ? role : roleText}` : roleText}
+            maxWidth={card.width - 2 * padding}
+            look={roleLook}
+          />
         </g>
       )}
       {tags && (

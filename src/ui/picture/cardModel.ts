@@ -5,19 +5,22 @@ import { nodeOf } from "../../model/cluster";
 import type { ClusterState } from "../../model/clusterState";
 import { votersOf } from "../../model/clusterState";
 import { isBootstrapped } from "../../model/coordinationState";
-import { has, NO_NODES, type NodeId, only, sizeOf } from "../../model/nodeSet";
+import { has, NO_NODES, type NodeId, type NodeSet, only, sizeOf } from "../../model/nodeSet";
 import { roundVotes } from "../../model/preVote";
+import { hasQuorum } from "../../model/quorum";
 import { currentPublication } from "../../properties/hypotheses";
 import { isFinal } from "../../scenario/run/fates";
 import type { Frame } from "../../scenario/run/frame";
 import { modeOf } from "../../scenario/run/modes";
 import { sidesOf } from "../../scenario/run/network";
 import { collectorOf, roundOf } from "../../scenario/run/preVoting";
-import { type Role, roleOf } from "../../scenario/run/roles";
+import { nodesInReach, type Role, roleOf } from "../../scenario/run/roles";
 import type { Picking } from "../../store/view";
 
 export interface Meter extends Tally {
   readonly label: "votes" | "acks" | "pre";
+  /** For a leader: the nodes that could still back it. What it once counted stays counted. */
+  readonly inReach?: NodeSet;
 }
 
 /** All that a node's card shows. */
@@ -38,9 +41,10 @@ function meterOf({ params }: Narrator, frame: Frame, id: NodeId, role: Role): Me
   if (role.name === "stopped") return null;
   const mode = modeOf(frame.modes, id);
   if (mode.name === "leader") {
+    const inReach = nodesInReach(frame, id);
     return currentPublication(frame.cluster, id)
-      ? { label: "acks", ...ackTally(node) }
-      : { label: "votes", ...voteTally(node) };
+      ? { label: "acks", inReach, ...ackTally(node) }
+      : { label: "votes", inReach, ...voteTally(node) };
   }
   if (mode.name !== "candidate" || !isBootstrapped(node)) return null;
   const record = roundOf(collectorOf(frame.collectors, id));
@@ -61,6 +65,9 @@ function sideOf({ params }: Narrator, { network }: Frame, id: NodeId): string | 
   const groups = sides.filter((side) => sizeOf(side) > 1);
   return groups.length > 1 ? `side ${String.fromCharCode(65 + groups.findIndex((side) => has(side, id)))}` : null;
 }
+
+export const lacksQuorum = ({ inReach, configurations }: Meter): boolean =>
+  inReach !== undefined && configurations.some((configuration) => !hasQuorum(configuration, inReach));
 
 function tagsOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): string {
   const node = nodeOf(frame.cluster, id);
@@ -84,15 +91,17 @@ function standingOf(frame: Frame, id: NodeId, state: ClusterState): CardModel["s
 export function cardModelOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): CardModel {
   const { currentTerm, lastAcceptedState: state } = nodeOf(frame.cluster, id);
   const role = roleOf(narrator.params, frame, id);
+  const meter = meterOf(narrator, frame, id, role);
+  const isStranded = role.name === "leader" && meter !== null && lacksQuorum(meter);
   return {
     id,
     name: narrator.names.node(id),
     role: role.name,
-    roleText: roleName(narrator.names, role),
+    roleText: roleName(narrator.names, role) + (isStranded ? ", no quorum" : ""),
     term: currentTerm,
     state,
     standing: standingOf(frame, id, state),
-    meter: meterOf(narrator, frame, id, role),
+    meter,
     tags: tagsOf(narrator, frame, id, picking),
   };
 }

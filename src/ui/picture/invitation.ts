@@ -27,7 +27,7 @@ export function invitationAt({
   if (frame.period) {
     const { kind, c, t } = frame.period;
     const isBegun = frame.cluster.sent.joinsByTerm.has(t);
-    return kind === "election" && !isBegun
+    return kind === "election" && !isBegun && !has(frame.network.stopped, c)
       ? { title: `${name(c)} stands for election`, steps: [stand(frame, c)] }
       : null;
   }

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { downName } from "../../explain/faultSentences";
 import { keyName, namesOf } from "../../explain/names";
 import { describeExchange, describeStart } from "../../explain/preVote";
 import { share, tallyOf } from "../../explain/tally";
@@ -93,12 +94,14 @@ export default function RoundPanel(): ReactNode {
   const story = node && roundStory(run, frame, node);
   if (!node || !story) return null;
   const { number, round } = story.record;
+  const isDown = has(frame.network.stopped, node);
   const name = namesOf(run.setup).node(node);
   return (
     <>
       <Section title={`Pre-voting round ${number} · ${round.isClosed ? "closed" : "open"}`}>
         <p>
-          {name} {round.isClosed ? "asked" : "asks"} whether it could win, holding {keyName(round.clusterState)}.
+          {name} {round.isClosed || isDown ? "asked" : "asks"} whether it could win, holding{" "}
+          {keyName(round.clusterState)}.{isDown && ` It is ${downName(frame, node)} now.`}
         </p>
         <Meter round={round} />
         <Outcome story={story} />
@@ -107,12 +110,17 @@ export default function RoundPanel(): ReactNode {
           <button
             type="button"
             className="btn btn-small"
-            disabled={round.isClosed}
+            disabled={round.isClosed || isDown}
             onClick={() => take([{ kind: "closeRound", node }])}
           >
             Close the round
           </button>
-          <button type="button" className="btn btn-small" onClick={() => take([{ kind: "openRound", node }])}>
+          <button
+            type="button"
+            className="btn btn-small"
+            disabled={isDown}
+            onClick={() => take([{ kind: "openRound", node }])}
+          >
             Open another
           </button>
         </div>

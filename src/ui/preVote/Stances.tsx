@@ -13,9 +13,11 @@ interface Props {
 const setHealth = (node: NodeId, healthy: boolean): boolean => take([{ kind: "setHealth", node, healthy }]);
 
 function LoseLeader({ node, className }: Props & { readonly className: string }): ReactNode {
-  const { name } = modeOf(useFrame().modes, node);
+  const { modes, network } = useFrame();
+  const { name } = modeOf(modes, node);
   return (
-    name !== "candidate" && (
+    name !== "candidate" &&
+    !has(network.stopped, node) && (
       <button type="button" className={className} onClick={() => take([{ kind: "becomeCandidate", node }])}>
         {name === "leader" ? "Step down" : "Lose leader"}
       </button>

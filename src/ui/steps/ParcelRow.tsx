@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
 import { deliveryName } from "../../explain/messages";
-import { namesOf } from "../../explain/names";
+import { narratorOf } from "../../explain/narrator";
 import { offerDetail, offerTitle, whyHeld } from "../../explain/offers";
 import { advance } from "../../scenario/run/advance";
 import type { Parcel } from "../../scenario/run/mail";
@@ -19,7 +19,9 @@ export function ParcelRow({ parcel, hotkey }: { readonly parcel: Parcel; readonl
   const { flight, prospect } = parcel;
   const { delivery } = flight;
   const isMarked = useView((state) => state.marks?.flights.includes(flight.id) ?? false);
-  const names = namesOf(run.setup);
+  const narrator = narratorOf(run);
+  const { names } = narrator;
+  const message = `${deliveryName(names, delivery)} to ${names.node(delivery.node)}`;
   const after = advance(run.params, frame, delivery);
   const isReady = prospect === "ready";
   const catchingUp =
@@ -38,10 +40,12 @@ export function ParcelRow({ parcel, hotkey }: { readonly parcel: Parcel; readonl
           {isReady && <span className="w-1 shrink-0 self-stretch rounded-full bg-term" />}
           <span className="min-w-0 flex-1">
             <span className={`block text-pretty ${isReady ? "font-semibold" : "font-medium"}`}>
-              {offerTitle(names, frame.cluster.sent, delivery)}
+              {prospect === "held" || after.outcome.type === "refused"
+                ? message
+                : offerTitle(names, frame.cluster.sent, delivery)}
             </span>
             <span className="block text-note/snug text-muted">
-              {prospect === "held" ? whyHeld(names, frame, flight) : offerDetail(names, frame, after)}
+              {prospect === "held" ? whyHeld(names, frame, flight) : offerDetail(narrator, frame, after)}
             </span>
           </span>
           {hotkey && <kbd className="code rounded border px-1 max-lg:hidden">{hotkey}</kbd>}
@@ -51,7 +55,7 @@ export function ParcelRow({ parcel, hotkey }: { readonly parcel: Parcel; readonl
             type="button"
             className="mr-0.5 shrink-0 rounded-lg p-1.25 text-muted hover:bg-line hover:text-ink max-lg:p-3"
             title="Drop this message"
-            aria-label={`Drop ${deliveryName(names, delivery)} to ${names.node(delivery.node)}`}
+            aria-label={`Drop ${message}`}
             onClick={() => drop(flight)}
           >
             <X size={14} />

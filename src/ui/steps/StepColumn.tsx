@@ -72,7 +72,7 @@ function Mailbox(): ReactNode {
     parcels.flatMap(({ flight, prospect }) => (prospect === wanted ? [flight] : []));
   const ready = flightsThat("ready");
   const dead = flightsThat("dead");
-  const oldCount = older.count() + dead.length;
+  const olderCount = frame.flights.flying.size - parcels.length;
   const waiting = [
     ["Excluded by the period", flightsThat("excluded")],
     ["Would be refused", flightsThat("refused")],
@@ -82,11 +82,13 @@ function Mailbox(): ReactNode {
     <>
       <Section title={ready.length > 1 ? `Deliver · ${ready.length}` : "Deliver"}>
         {ready.length === 0 ? (
-          <p className="text-muted">No message is waiting to arrive.</p>
+          <p className="text-muted">
+            {olderCount > 0 ? `None of the newest ${parcels.length} messages can` : "No message can"} be delivered now.
+          </p>
         ) : (
           <ParcelList flights={ready} firstRows={5} hasHotkeys />
         )}
-        {ready.length > 0 && isToolAllowed(scenario, "shortcuts") && <Shortcuts ready={ready} />}
+        {ready.length + olderCount > 0 && isToolAllowed(scenario, "shortcuts") && <Shortcuts ready={ready} />}
       </Section>
       {waiting.map(
         ([title, flights]) =>
@@ -96,9 +98,14 @@ function Mailbox(): ReactNode {
             </Section>
           ),
       )}
-      {oldCount > 0 && (
-        <Disclosure isHeading title={`Too old to matter · ${oldCount}`}>
-          <NewestFirst flights={older.concat(dead)} />
+      {dead.length > 0 && (
+        <Disclosure isHeading title={`Too old to matter · ${dead.length}`}>
+          <NewestFirst flights={dead} />
+        </Disclosure>
+      )}
+      {olderCount > 0 && (
+        <Disclosure isHeading title={`Sent earlier · ${olderCount}`}>
+          <NewestFirst flights={older} />
         </Disclosure>
       )}
       {frame.flights.landed.size > 0 && (

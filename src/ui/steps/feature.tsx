@@ -4,6 +4,7 @@ import { hasCuts } from "../../scenario/run/network";
 import { bootstrapAll, deliverUntilQuiet } from "../../scenario/shortcuts";
 import { currentDocument, type DocumentState, take } from "../../store/document";
 import { mailAt } from "../../store/mail";
+import { notify } from "../../store/notice";
 import { invitationAt } from "../picture/invitation";
 import type { Command, Feature } from "../shell/feature";
 import { showForm } from "../shell/surfaces";
@@ -16,6 +17,13 @@ const ready = ({ run, frame }: DocumentState): Parcel[] =>
 function takeNth(index: number): void {
   const parcel = ready(currentDocument())[index];
   take(parcel ? [parcel.flight.delivery] : (invitationAt(currentDocument())?.steps ?? []));
+}
+
+function deliverAll(): void {
+  const { run, frame } = currentDocument();
+  const steps = deliverUntilQuiet(run.params, frame);
+  if (steps.length > 0) take(steps);
+  else notify("No message can be delivered now.");
 }
 
 const numbered = Array.from(
@@ -88,8 +96,8 @@ export const feature: Feature = {
       group: "Steps",
       keys: ["q"],
       tool: "shortcuts",
-      isEnabled: (state) => ready(state).length > 0,
-      run: () => take(deliverUntilQuiet(currentDocument().run.params, currentDocument().frame)),
+      isEnabled: (state) => ready(state).length > 0 || !mailAt(state.run.params, state.frame).older.isEmpty(),
+      run: deliverAll,
     },
     {
       id: "heal",

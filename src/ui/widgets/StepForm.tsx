@@ -1,9 +1,10 @@
 import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useEffect, useRef } from "react";
-import { narratorOf } from "../../explain/narrator";
-import { sentenceOf } from "../../explain/sentences";
+import { describeHindrance } from "../../explain/faultSentences";
+import { foretell, narratorOf } from "../../explain/narrator";
+import { type Offer, startOffer } from "../../explain/shortcuts";
 import { isExclusion } from "../../model/exclusions";
-import { advance, advanceAll } from "../../scenario/run/advance";
+import { type Hindrance, hindranceTo } from "../../scenario/run/hindrance";
 import type { Step } from "../../scenario/scenario";
 import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../../store/document";
@@ -50,20 +51,45 @@ export function FormFrame({ title, onSubmit, children }: FrameProps): ReactNode 
 
 interface Props {
   readonly title: string;
-  /** The steps that the fields describe. The last one is told before it is taken. */
+  /** The steps that the fields describe. They are told before they are taken. */
   readonly steps: readonly Step[];
   readonly submitLabel: string;
   /** A second button, which takes those steps and all that follows from them. */
-  readonly shortcut?: { readonly label: string; readonly steps: () => readonly Step[] };
+  readonly shortcut?: Offer;
   readonly children: ReactNode;
+}
+
+/** In place of a form's buttons while a fault is in the way. The form stays open once that is repaired. */
+function Hindered({ hindrance }: { readonly hindrance: Hindrance }): ReactNode {
+  const { run, frame } = useDocument();
+  const { names, params } = narratorOf(run);
+  const repair: Offer =
+    hindrance.by === "cut"
+      ? { label: "Heal all links", steps: [{ kind: "heal" }] }
+      : startOffer(params, frame, hindrance.node, names.node(hindrance.node));
+  return (
+    <>
+      <p role="status">{describeHindrance(names, frame, hindrance)}</p>
+      <button type="button" className="btn max-w-full self-start" onClick={() => take(repair.steps)}>
+        {repair.label}
+      </button>
+    </>
+  );
 }
 
 export function StepForm({ title, steps, submitLabel, shortcut, children }: Props): ReactNode {
   const { run, frame, scenario } = useDocument();
-  const last = steps.at(-1);
-  const before = advanceAll(run.params, frame, steps.slice(0, -1));
-  const after = last && advance(run.params, before, last);
-  const rule = after?.outcome.type === "refused" ? after.outcome.rule : null;
+  const [hindrance] = steps.flatMap((step) => hindranceTo(frame, step) ?? []);
+  if (hindrance) {
+    return (
+      <FormFrame title={title} onSubmit={() => undefined}>
+        {children}
+        <Hindered hindrance={hindrance} />
+      </FormFrame>
+    );
+  }
+  const { sentences, rule } = foretell(narratorOf(run), frame, steps);
+  const offer = !rule && isToolAllowed(scenario, "shortcuts") ? shortcut : undefined;
   const isExcluded = rule !== null && isExclusion(rule);
   const finish = (taken: readonly Step[]): void => {
     if (!take(taken)) return;
@@ -73,23 +99,24 @@ export function StepForm({ title, steps, submitLabel, shortcut, children }: Prop
   return (
     <FormFrame title={title} onSubmit={() => finish(isExcluded ? [{ kind: "endPeriod" }, ...steps] : steps)}>
       {children}
-      {after && (
+      {sentences && (
         <p className="text-muted">
-          {sentenceOf(narratorOf(run), before, after)} {rule && <span className="code">{rule}</span>}
+          <em>Would be: {sentences}</em> {rule && <span className="code">{rule}</span>}
         </p>
       )}
+      {offer?.caveat && <p className="text-muted">{offer.caveat}</p>}
       {/* In sight however many fields are unfolded. */}
       <div className="sticky bottom-15 -my-2 flex flex-wrap gap-2 bg-surface py-2 lg:-bottom-4">
-        <button type="submit" disabled={!last} className={rule ? "btn" : "btn btn-primary"}>
+        <button type="submit" disabled={steps.length === 0} className={rule ? "btn" : "btn btn-primary"}>
           {isExcluded ? "End the period and do it" : rule ? "Try it anyway" : submitLabel}
         </button>
-        {shortcut && !rule && isToolAllowed(scenario, "shortcuts") && (
+        {offer && (
           <button
             type="button"
             className="btn max-w-full"
-            onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && finish(shortcut.steps())}
+            onClick={({ currentTarget }) => currentTarget.form?.reportValidity() && finish(offer.steps)}
           >
-            <span className="truncate">{shortcut.label}</span>
+            <span className="min-w-0 wrap-anywhere">{offer.label}</span>
           </button>
         )}
       </div>

@@ -1,0 +1,58 @@
+import { nodeOf } from "../model/cluster";
+import { isBootstrapped } from "../model/coordinationState";
+import { has, type NodeId } from "../model/nodeSet";
+import type { Params } from "../model/params";
+import { isCommitted } from "../model/sent";
+import { advance, advanceAll } from "../scenario/run/advance";
+import type { Frame } from "../scenario/run/frame";
+import type { Step, StepOf } from "../scenario/scenario";
+import { elect, endsPeriod, publishAndReplicate, startAgain } from "../scenario/shortcuts";
+import type { Narrator } from "./sentences";
+import { ackTally, tallyText, voteTally } from "./tally";
+
+/** Steps behind one button. They are tried out first, so that the label promises only what they do. */
+export interface Offer {
+  readonly label: string;
+  readonly steps: readonly Step[];
+  /** How they fall short of their aim, if they do. */
+  readonly caveat?: string;
+}
+
+const labelled = (verb: string, rest: string, steps: readonly Step[]): string =>
+  [endsPeriod(steps) ? `End the period and ${verb.toLowerCase()}` : verb, rest].join(" ").trim();
+
+/** `object` is what the label calls the node. */
+export function electionOffer(
+  { names, params }: Narrator,
+  frame: Frame,
+  { node, term }: StepOf<"requestVotes">,
+  object = names.node(node),
+): Offer {
+  const steps = elect(params, frame, node, term);
+  const after = nodeOf(advanceAll(params, frame, steps).cluster, node);
+  if (after.electionWon && after.currentTerm === term) return { label: labelled("Elect", object, steps), steps };
+  const reason =
+    after.currentTerm !== term
+      ? `it would be in term ${after.currentTerm}`
+      : isBootstrapped(after)
+        ? `it would have ${tallyText(voteTally(after), "votes")}`
+        : "it is not bootstrapped";
+  const caveat = `${names.node(node)} would not win term ${term}: ${reason}.`;
+  return { label: labelled("Try to elect", object, steps), steps, caveat };
+}
+
+export function replicationOffer({ names, params }: Narrator, frame: Frame, step: StepOf<"clientValue">): Offer {
+  const steps = publishAndReplicate(params, frame, step);
+  const offer = { label: "Publish and replicate", steps };
+  const { outcome } = advance(params, frame, step);
+  const { cluster } = advanceAll(params, frame, steps);
+  const sent = outcome.type === "accepted" ? outcome.sent : null;
+  if (sent?.kind !== "publishRequest" || isCommitted(cluster.sent, sent.state)) return offer;
+  const tally = tallyText(ackTally(nodeOf(cluster, step.node)), "acknowledgements");
+  return { ...offer, caveat: `Replicating would not commit it: ${names.node(step.node)} would have ${tally}.` };
+}
+
+export function startOffer(params: Params, frame: Frame, node: NodeId, object = ""): Offer {
+  const steps = startAgain(params, frame, node);
+  return { label: labelled(has(frame.network.frozen, node) ? "Wake" : "Start", object, steps), steps };
+}
