@@ -17,8 +17,8 @@ export interface Bounds {
   readonly maxMessages?: number;
 }
 
-/** Terms and versions count from where the search starts. */
-interface Rung {
+/** What one round of iterative widening allows. Terms and versions count from where the search starts. */
+interface Allowance {
   readonly terms: number;
   readonly versions: number;
   readonly values: number;
@@ -26,7 +26,7 @@ interface Rung {
   readonly reconfigures?: true;
 }
 
-const RUNGS: readonly Rung[] = [
+const ALLOWANCES: readonly Allowance[] = [
   { terms: 1, versions: 1, values: 1 },
   { terms: 1, versions: 2, values: 2, restarts: true },
   { terms: 2, versions: 1, values: 1, restarts: true },
@@ -74,37 +74,43 @@ function needsOf({ settings: { goal } }: Question): { term: number; values: stri
 const lacking = <Item>(needed: readonly Item[], given: readonly Item[]): Item[] =>
   [...new Set(needed)].filter((item) => !given.includes(item));
 
-function boundsAt(question: Question, rung: Rung): Bounds {
+function boundsAt(question: Question, allowance: Allowance): Bounds {
   const { params, start, settings } = question;
   const needs = needsOf(question);
   const [term, version] = [highestTerm(start.cluster), highestVersion(start.cluster)];
   // New values read best when they differ from those that the nodes hold.
   const held = start.cluster.nodes.map((node) => node.lastAcceptedState.value);
   const fresh = LETTERS.filter((letter) => !held.includes(letter));
-  const values = [...new Set([...needs.values, ...fresh])].slice(0, Math.max(rung.values, new Set(needs.values).size));
+  const values = [...new Set([...needs.values, ...fresh])].slice(
+    0,
+    Math.max(allowance.values, new Set(needs.values).size),
+  );
   // Whoever sets a bound gets the format's defaults for these two, and not the checker's choice.
   const isFree = (settings.maxTerm ?? settings.maxVersion ?? settings.values) === undefined;
   const configurations =
-    settings.configurations ?? (isFree && rung.reconfigures ? candidateConfigurations(params.nodes).map(idsOf) : []);
+    settings.configurations ??
+    (isFree && allowance.reconfigures ? candidateConfigurations(params.nodes).map(idsOf) : []);
   const givenValues = settings.values ?? values;
   return {
-    maxTerm: settings.maxTerm ?? withinLimit("maxTerm", Math.max(term + rung.terms, needs.term)),
+    maxTerm: settings.maxTerm ?? withinLimit("maxTerm", Math.max(term + allowance.terms, needs.term)),
     maxVersion:
-      settings.maxVersion ?? withinLimit("maxVersion", version + Math.max(rung.versions, needs.values.length)),
+      settings.maxVersion ?? withinLimit("maxVersion", version + Math.max(allowance.versions, needs.values.length)),
     values: [...lacking(needs.values, givenValues), ...givenValues],
     configurations: [...lacking(needs.voters, configurations.map(setOf)).map(idsOf), ...configurations],
-    restarts: settings.restarts ?? (isFree && rung.restarts === true),
+    restarts: settings.restarts ?? (isFree && allowance.restarts === true),
     ...(settings.maxMessages === undefined ? {} : { maxMessages: settings.maxMessages }),
   };
 }
 
 /** Ever wider bounds, each containing the one before. Just one, when the scenario sets them all. */
-export function ladderOf(question: Question): Bounds[] {
-  const distinct = new Map(RUNGS.map((rung) => boundsAt(question, rung)).map((it) => [JSON.stringify(it), it]));
+export function wideningBounds(question: Question): Bounds[] {
+  const distinct = new Map(
+    ALLOWANCES.map((allowance) => boundsAt(question, allowance)).map((it) => [JSON.stringify(it), it]),
+  );
   return [...distinct.values()];
 }
 
-export const widestBounds = (question: Question): Bounds => ladderOf(question).at(-1) as Bounds;
+export const widestBounds = (question: Question): Bounds => wideningBounds(question).at(-1) as Bounds;
 
 /** Bounds that allow about what a run does. */
 export function boundsAround(events: readonly Event[]): Bounds {

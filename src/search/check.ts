@@ -45,14 +45,14 @@ export interface CheckOptions {
 
 export const DEFAULT_MEGABYTES = 900;
 
-/** Until then a second random search would only take a core from the first one's compiler. */
-const HELP_AFTER_MS = 800;
+/** Until then a second random search would only take a core from the JIT compiler. */
+const SECOND_GUIDED_AFTER_MS = 800;
 /** On a slow machine, the search for a shorter run is cut short. */
 const SHORTENS_UNTIL_MS = 8000;
 const SHORTENS_AT_LEAST_MS = 1000;
 
 /** The threads of one search, and what they have reported. */
-class Team {
+class WorkerPool {
   progress = NO_PROGRESS;
   private bounds: Bounds | null = null;
   private atLeast = 0;
@@ -83,13 +83,13 @@ class Team {
     for (let runs = 0; !this.isOver && !this.isSettled; ) {
       const report = await Promise.race([searcher.advance(this.limit), failure]);
       if (this.isOver) return;
-      this.hear(job, report, report.runs - runs);
+      this.record(job, report, report.runs - runs);
       runs = report.runs;
       if (report.isFinished || isEnough(report)) return;
     }
   }
 
-  private hear(job: Job, report: Report, newRuns: number): void {
+  private record(job: Job, report: Report, newRuns: number): void {
     const { states, depth, covered, finding } = report;
     this.bounds ??= report.bounds;
     this.progress = {
@@ -117,54 +117,54 @@ class Team {
   }
 }
 
-function searchBothWays(team: Team, request: Request, bytes: number): Promise<void> {
-  const [first, second] = [team.spawn(), team.spawn()];
+function searchBothWays(pool: WorkerPool, request: Request, bytes: number): Promise<void> {
+  const [first, second] = [pool.spawn(), pool.spawn()];
   const guided = (seed: number): Job => ({ kind: "guided", request, bytes: bytes / 4, seed });
   let isExhaustiveOver = false;
-  let askForHelp = (): void => {};
-  const helpIsWanted = new Promise<void>((resolve) => {
-    askForHelp = resolve;
+  let allowSecondGuided = (): void => {};
+  const secondGuidedIsAllowed = new Promise<void>((resolve) => {
+    allowSecondGuided = resolve;
   });
   const exhaustive = async (): Promise<void> => {
-    await team.run(second, { kind: "exhaustive", request, bytes: (bytes * 3) / 4, reduces: true, mayGiveUp: true });
+    await pool.run(second, { kind: "exhaustive", request, bytes: (bytes * 3) / 4, reduces: true, mayGiveUp: true });
     isExhaustiveOver = true;
-    if (team.isSettled) return;
-    await helpIsWanted;
-    await team.run(second, guided(2));
+    if (pool.isSettled) return;
+    await secondGuidedIsAllowed;
+    await pool.run(second, guided(2));
   };
   let foundAt = 0;
-  const isEnough = ({ isWeary, milliseconds }: Report): boolean => {
-    if (milliseconds > HELP_AFTER_MS) askForHelp();
-    if (team.progress.finding) return milliseconds > Math.max(SHORTENS_UNTIL_MS, foundAt + SHORTENS_AT_LEAST_MS);
+  const isEnough = ({ isBudgetSpent, milliseconds }: Report): boolean => {
+    if (milliseconds > SECOND_GUIDED_AFTER_MS) allowSecondGuided();
+    if (pool.progress.finding) return milliseconds > Math.max(SHORTENS_UNTIL_MS, foundAt + SHORTENS_AT_LEAST_MS);
     foundAt = milliseconds;
-    return isWeary && isExhaustiveOver;
+    return isBudgetSpent && isExhaustiveOver;
   };
-  const leading = team.run(first, guided(1), isEnough);
+  const leading = pool.run(first, guided(1), isEnough);
   // The first thread decides when to stop, so the result is as short as what its seed gives on any machine.
-  return Promise.race([leading, exhaustive().then(() => (team.isSettled ? undefined : leading))]);
+  return Promise.race([leading, exhaustive().then(() => (pool.isSettled ? undefined : leading))]);
 }
 
-function search(team: Team, request: Request, { method, megabytes }: CheckOptions): Promise<void> {
+function search(pool: WorkerPool, request: Request, { method, megabytes }: CheckOptions): Promise<void> {
   const bytes = megabytes * 1e6;
-  if (method === "both") return searchBothWays(team, request, bytes);
-  if (method === "shorten") return team.run(team.spawn(), { kind: "shorten", request, bytes });
+  if (method === "both") return searchBothWays(pool, request, bytes);
+  if (method === "shorten") return pool.run(pool.spawn(), { kind: "shorten", request, bytes });
   const reduces = method === "exhaustive";
-  return team.run(team.spawn(), { kind: "exhaustive", request, bytes, reduces, mayGiveUp: false });
+  return pool.run(pool.spawn(), { kind: "exhaustive", request, bytes, reduces, mayGiveUp: false });
 }
 
 /** Runs a search on threads of the caller's making, and closes them. */
 export async function check(request: Request, options: CheckOptions): Promise<Result> {
-  const team = new Team(options);
+  const pool = new WorkerPool(options);
   const stopped = new Promise<boolean>((resolve) => {
     if (options.signal?.aborted) resolve(true);
     options.signal?.addEventListener("abort", () => resolve(true));
   });
   try {
-    return team.result(await Promise.race([stopped, search(team, request, options).then(() => false)]));
+    return pool.result(await Promise.race([stopped, search(pool, request, options).then(() => false)]));
   } catch (error) {
     // An error loses its class on the way from a thread.
     throw error instanceof Error && error.name === "InputError" ? new InputError(error.message) : error;
   } finally {
-    team.close();
+    pool.close();
   }
 }

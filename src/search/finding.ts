@@ -2,8 +2,8 @@ import type { PropertyId } from "../properties/catalogue";
 import { advance } from "../scenario/run/advance";
 import type { Step } from "../scenario/scenario";
 import type { Event } from "./event";
+import { linearize } from "./linearization";
 import { brokenProperty, isAnswer, type Question } from "./question";
-import { storyOf } from "./story";
 
 /** A run that answers a search. */
 export interface Finding {
@@ -19,7 +19,7 @@ export interface Finding {
 export function verified({ params, start, opening, settings }: Question, events: readonly Event[]): Finding {
   const steps: Step[] = [];
   let frame = start;
-  for (const step of storyOf(params, start.cluster, events)) {
+  for (const step of linearize(params, start.cluster, events)) {
     if (isAnswer(frame, settings)) break;
     frame = advance(params, frame, step);
     if (frame.outcome.type === "refused") break;

@@ -1,11 +1,11 @@
-import { type Bounds, boundsAround, ladderOf, widestBounds } from "./bounds";
+import { type Bounds, boundsAround, wideningBounds, widestBounds } from "./bounds";
 import type { Event } from "./event";
 import { BreadthFirst } from "./exhaustive/breadthFirst";
 import { type Finding, verified } from "./finding";
-import { Guided } from "./guided/guided";
+import { GuidedSearch } from "./guided/guidedSearch";
+import { normalized } from "./normalization";
 import { eventsUntilAnswer, type Question, questionOf, type Request } from "./question";
 import { Memory, OutOfMemory } from "./tables/memory";
-import { tidied } from "./tidy";
 
 /** What one thread is asked to do, with the bytes that it may keep. */
 export type Job = { readonly request: Request; readonly bytes: number } & (
@@ -33,8 +33,8 @@ export interface Status {
   covered: Coverage | null;
   /** Within the widest bounds no run has fewer steps. */
   atLeast: number;
-  /** A guided job has tried long enough to be stopped, if nothing else is going on. */
-  isWeary: boolean;
+  /** A guided job has attempted `GUIDED_BUDGET` steps, and may be stopped once the exhaustive one has ended. */
+  isBudgetSpent: boolean;
   isOutOfMemory: boolean;
 }
 
@@ -47,32 +47,32 @@ export const newStatus = (): Status => ({
   runs: 0,
   covered: null,
   atLeast: 0,
-  isWeary: false,
+  isBudgetSpent: false,
   isOutOfMemory: false,
 });
 
 /** When the checker chooses the bounds, it keeps the widest that have no more states than this. */
-const STATES_PER_RUNG = 1_000_000;
-const WEARY_EFFORT = 15_000_000;
+const MAX_STATES_WHILE_WIDENING = 1_000_000;
+const GUIDED_BUDGET = 15_000_000;
 
 /** Whether to stop proving a run shortest: the levels grow, and too many are still to come. */
-function isHopeless({ states, atLeast }: BreadthFirst, length: number): boolean {
+function isProofOutOfReach({ states, atLeast }: BreadthFirst, length: number): boolean {
   if (!Number.isFinite(length)) return false;
   return (states > 15_000 && length > 2 * atLeast) || (states > 200_000 && length > atLeast + 3);
 }
 
 function offer(status: Status, question: Question, bounds: Bounds, events: readonly Event[] | null): void {
   if (!events || events.length >= status.limit) return;
-  status.finding = verified(question, tidied(question, bounds, events));
+  status.finding = verified(question, normalized(question, bounds, events));
   status.limit = status.finding.length;
 }
 
 function* exhaustive(job: Extract<Job, { kind: "exhaustive" }>, status: Status): Generator<void> {
   const question = questionOf(job.request);
-  const ladder = ladderOf(question);
+  const widening = wideningBounds(question);
   status.bounds = widestBounds(question);
-  for (const bounds of ladder) {
-    const isWidest = bounds === ladder.at(-1);
+  for (const bounds of widening) {
+    const isWidest = bounds === widening.at(-1);
     if (!isWidest && Number.isFinite(status.limit)) continue;
     const earlierStates = status.states;
     const search = new BreadthFirst(question, bounds, new Memory(job.bytes), job.reduces);
@@ -83,11 +83,11 @@ function* exhaustive(job: Extract<Job, { kind: "exhaustive" }>, status: Status):
       status.states = earlierStates + search.states;
       status.depth = search.depth;
       if (isWidest) status.atLeast = search.atLeast;
-      // In the same slice as `atLeast`, since the caller may stop asking as soon as it hears that.
+      // In the same slice as `atLeast`, since the caller may stop asking as soon as it sees that.
       if (search.isDone && !Number.isFinite(search.limit)) status.covered = { bounds, states: search.states };
-      if (job.mayGiveUp && isHopeless(search, status.limit)) return;
+      if (job.mayGiveUp && isProofOutOfReach(search, status.limit)) return;
       const hasAnswer = status.covered !== null || Number.isFinite(status.limit);
-      if (ladder.length > 1 && hasAnswer && search.states > STATES_PER_RUNG) return;
+      if (widening.length > 1 && hasAnswer && search.states > MAX_STATES_WHILE_WIDENING) return;
       yield;
     } while (!search.isDone);
   }
@@ -101,14 +101,14 @@ function* guided(job: Extract<Job, { kind: "guided" }>, status: Status): Generat
   // Its tables only save time, so when they are full it begins again with another seed.
   for (let seed = job.seed; !status.finding; seed += 1000) {
     const earlier = { effort, runs: status.runs };
-    const search = new Guided(question, bounds, new Memory(job.bytes), seed);
+    const search = new GuidedSearch(question, bounds, new Memory(job.bytes), seed);
     try {
-      while (!search.isSatisfied) {
+      while (!search.hasConverged) {
         search.advance(20);
         offer(status, question, bounds, search.takeRun());
         effort = earlier.effort + search.effort;
         status.runs = earlier.runs + search.runs;
-        status.isWeary = effort > WEARY_EFFORT;
+        status.isBudgetSpent = effort > GUIDED_BUDGET;
         yield;
       }
       return;
@@ -123,15 +123,15 @@ function* shorten({ request, bytes }: Job, status: Status): Generator<void> {
   const events = eventsUntilAnswer(question, request.steps);
   const bounds = boundsAround(events);
   status.bounds = bounds;
-  const search = new Guided(question, bounds, new Memory(bytes), 1);
+  const search = new GuidedSearch(question, bounds, new Memory(bytes), 1);
   search.adopt(events);
   do {
     search.advance(20);
     const shorter = search.takeRun();
-    if (shorter) status.finding = verified(question, tidied(question, bounds, shorter));
+    if (shorter) status.finding = verified(question, normalized(question, bounds, shorter));
     status.runs = search.runs;
     yield;
-  } while (!search.isSatisfied);
+  } while (!search.hasConverged);
 }
 
 /** Does a job in slices of about a millisecond. */

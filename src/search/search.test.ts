@@ -9,14 +9,14 @@ import { causalPast } from "../scenario/run/causalPast";
 import { randomScenario } from "../scenario/run/randomRuns.testing";
 import { lastFrame, replay } from "../scenario/run/replay";
 import { newScenario, plainCluster } from "../scenario/scenario";
-import { ladderOf } from "./bounds";
+import { wideningBounds } from "./bounds";
 import { check } from "./check";
 import { newStatus, work } from "./jobs";
 import { runJob } from "./jobs.testing";
+import { linearize } from "./linearization";
 import { eventsUntilAnswer, questionOf } from "./question";
 import { FALLS, fallsWithout } from "./ruleMap";
 import { Searcher } from "./searcher";
-import { storyOf } from "./story";
 
 const known = readVectors("counterexamples.jsonl");
 const without = (rule, size = 3) => ({ ...plainCluster(size), rulesOff: [rule] });
@@ -52,7 +52,7 @@ describe("check", () => {
     expect([verdict, covered.bounds]).toEqual(["none", { ...search, configurations: [], restarts: false }]);
   });
 
-  test("has stated what it covered whenever it can be heard to have covered everything", () => {
+  test("has stated what it covered whenever it reports having covered everything", () => {
     const request = { cluster: plainCluster(3), steps: [], search: { maxTerm: 1, maxVersion: 1, values: ["a"] } };
     const status = newStatus();
     const settled = [];
@@ -130,28 +130,28 @@ describe("check", () => {
 });
 
 test("widening keeps what the scenario sets", () => {
-  const ladder = ladderOf(questionOf({ cluster: plainCluster(3), steps: [], search: { maxTerm: 2 } }));
-  expect(ladder.map(({ maxVersion }) => maxVersion)).toContain(3);
-  for (const bounds of ladder) expect(bounds).toMatchObject({ maxTerm: 2, restarts: false, configurations: [] });
+  const widening = wideningBounds(questionOf({ cluster: plainCluster(3), steps: [], search: { maxTerm: 2 } }));
+  expect(widening.map(({ maxVersion }) => maxVersion)).toContain(3);
+  for (const bounds of widening) expect(bounds).toMatchObject({ maxTerm: 2, restarts: false, configurations: [] });
 });
 
-describe("story order", () => {
-  const retold = ({ scenario, known: steps }) => {
+describe("linearization", () => {
+  const linearized = ({ scenario, known: steps }) => {
     const question = questionOf(scenario);
-    return storyOf(question.params, question.start.cluster, eventsUntilAnswer(question, steps));
+    return linearize(question.params, question.start.cluster, eventsUntilAnswer(question, steps));
   };
 
   test("ends in the same cluster", () => {
     for (const line of known) {
       const end = (steps) => lastFrame(replay({ ...line.scenario, steps })).cluster.nodes;
-      expect(end(retold(line)), line.scenario.title).toEqual(end(line.known));
+      expect(end(linearized(line)), line.scenario.title).toEqual(end(line.known));
     }
   });
 
-  test("tells one election after the other", () => {
+  test("puts one election after the other", () => {
     const line = known.find(({ scenario }) => scenario.title === "bootstrap.allowedConfiguration: one_master_per_term");
     expect(
-      retold(line)
+      linearized(line)
         .map(({ kind, node }) => `${kind} ${node}`)
         .join(),
     ).toBe("bootstrap 1,bootstrap 3,startJoin 1,join 1,clientValue 1,startJoin 3,join 3,clientValue 3");

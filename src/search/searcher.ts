@@ -8,7 +8,7 @@ export interface Report extends Readonly<Status> {
 
 const REPORT_EVERY_MS = 40;
 
-/** What a worker exposes. It works only when asked, a little at a time, so that it hears of the others' runs. */
+/** What a worker exposes. It works only when asked, a little at a time, so that it learns how short the others' runs are. */
 export class Searcher {
   private status = newStatus();
   private began = 0;

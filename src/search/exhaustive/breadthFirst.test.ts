@@ -1,16 +1,16 @@
 import { describe, expect, test } from "vitest";
-import { readVectors } from "../../../e2e/vectors/read";
+import { readVectors } from "../../../fixtures/vectors/read";
 import { inputFor } from "../../model/input";
 import { MODEL_RULE_IDS } from "../../model/ruleIds";
 import { stepOf } from "../../model/steps";
 import { CONJUNCT_IDS, PROPERTY_IDS, THEOREM_IDS } from "../../properties/catalogue";
+import { Random } from "../../random/random";
 import { advance } from "../../scenario/run/advance";
 import { replay } from "../../scenario/run/replay";
 import { plainCluster } from "../../scenario/scenario";
 import { inputAt, ownActions } from "../actions";
 import { widestBounds } from "../bounds";
 import { isBlockedByFault } from "../faults";
-import { Dice } from "../guided/dice";
 import { runJob } from "../jobs.testing";
 import { isAnswer, questionOf } from "../question";
 
@@ -31,79 +31,79 @@ describe("without reductions", () => {
 
 const known = readVectors("counterexamples.jsonl").filter(({ scenario }) => scenario.cluster.nodes.length === 3);
 
-function randomCluster(dice) {
-  const ids = dice.shuffled([1, 2, 3, 5, 9]).slice(0, 2 + dice.below(2));
-  const some = () => ids.filter((id) => id === ids[0] || dice.chance(0.5));
+function randomCluster(random) {
+  const ids = random.shuffled([1, 2, 3, 5, 9]).slice(0, 2 + random.below(2));
+  const some = () => ids.filter((id) => id === ids[0] || random.chance(0.5));
   const nodes = ids.map((id) => ({
     id,
-    ...(dice.chance(0.15) ? { eligible: false } : {}),
-    ...(dice.chance(0.1) ? { state: { metadataVersion: 1 } } : {}),
+    ...(random.chance(0.15) ? { eligible: false } : {}),
+    ...(random.chance(0.1) ? { state: { metadataVersion: 1 } } : {}),
   }));
   return {
     nodes,
-    bootstrapConfigurations: dice.pick([[ids], [ids], [some()], [ids, some()], ids.map((id) => [id])]),
-    strategy: dice.pick(["default", "default", "default", { needsVoteOf: dice.pick(ids) }, { notExactlyVotes: 2 }]),
-    rulesOff: [...new Set(Array.from({ length: dice.below(6) }, () => dice.pick(MODEL_RULE_IDS)))],
+    bootstrapConfigurations: random.pick([[ids], [ids], [some()], [ids, some()], ids.map((id) => [id])]),
+    strategy: random.pick(["default", "default", "default", { needsVoteOf: random.pick(ids) }, { notExactlyVotes: 2 }]),
+    rulesOff: [...new Set(Array.from({ length: random.below(6) }, () => random.pick(MODEL_RULE_IDS)))],
   };
 }
 
-function randomCondition(dice, ids) {
-  const node = dice.pick([undefined, ...ids]);
-  return dice.pick([
-    { kind: "leads", node, term: dice.pick([undefined, 1, 2]) },
+function randomCondition(random, ids) {
+  const node = random.pick([undefined, ...ids]);
+  return random.pick([
+    { kind: "leads", node, term: random.pick([undefined, 1, 2]) },
     { kind: "leaders", count: 2 },
     { kind: "inTerm", node, term: 2 },
     { kind: "accepted", node },
     { kind: "committed", value: "a" },
-    { kind: "voters", voters: [dice.pick(ids)] },
+    { kind: "voters", voters: [random.pick(ids)] },
     { kind: "lost" },
-    { kind: "violated", property: dice.pick([undefined, ...CONJUNCT_IDS.slice(0, 6)]) },
+    { kind: "violated", property: random.pick([undefined, ...CONJUNCT_IDS.slice(0, 6)]) },
   ]);
 }
 
-function randomFault(dice, ids) {
-  const [one, other] = dice.shuffled(ids);
-  return dice.pick([
+function randomFault(random, ids) {
+  const [one, other] = random.shuffled(ids);
+  return random.pick([
     [{ kind: "stop", node: one }],
-    [{ kind: "cut", senders: [one], receivers: [other], oneWay: dice.chance(0.5) }],
+    [{ kind: "cut", senders: [one], receivers: [other], oneWay: random.chance(0.5) }],
     [{ kind: "cut", senders: [one], receivers: ids.filter((id) => id !== one) }],
   ]);
 }
 
 /** Any small cluster from its start, or part of a known counterexample, perhaps with a fault or in a stable period. */
 function randomRequest(seed, hasFault) {
-  const dice = new Dice(seed);
-  const line = dice.chance(0.5) && dice.pick(known);
-  const cluster = line ? line.scenario.cluster : randomCluster(dice);
+  const random = new Random(seed);
+  const line = random.chance(0.5) && random.pick(known);
+  const cluster = line ? line.scenario.cluster : randomCluster(random);
   const ids = cluster.nodes.map(({ id }) => id);
-  const steps = line ? line.known.slice(0, -1 - dice.below(7)) : [];
+  const steps = line ? line.known.slice(0, -1 - random.below(7)) : [];
   const sent = replay({ cluster, steps }).frames.at(-1).cluster.sent.log.size;
-  const period = { node: dice.pick(ids), voters: ids.slice(dice.below(2)) };
-  const withinPeriod = dice.chance(0.25);
+  const period = { node: random.pick(ids), voters: ids.slice(random.below(2)) };
+  const withinPeriod = random.chance(0.25);
   if (withinPeriod)
     steps.push(
-      dice.pick([
+      random.pick([
         { kind: "beginElection", term: 2, ...period },
         { kind: "beginPublication", ...period },
       ]),
     );
-  const target = dice.pick([
+  const target = random.pick([
     { properties: line ? line.scenario.search.properties : THEOREM_IDS },
     { properties: line ? line.scenario.search.properties : PROPERTY_IDS },
-    { properties: [dice.pick(PROPERTY_IDS), dice.pick(PROPERTY_IDS)] },
-    { goal: randomCondition(dice, ids) },
-    { goal: { kind: "all", goals: [randomCondition(dice, ids), randomCondition(dice, ids)] } },
+    { properties: [random.pick(PROPERTY_IDS), random.pick(PROPERTY_IDS)] },
+    { goal: randomCondition(random, ids) },
+    { goal: { kind: "all", goals: [randomCondition(random, ids), randomCondition(random, ids)] } },
   ]);
   const search = {
-    maxTerm: line ? 3 : 1 + dice.below(2),
-    maxVersion: line ? 3 : 1 + dice.below(2),
-    values: dice.pick([["a"], ["a"], ["a", "b"]]),
-    configurations: dice.pick([[], [], [[dice.pick(ids)]], ids.map((id) => [id])]),
-    restarts: dice.chance(0.4),
-    maxMessages: sent + (line ? 1 + dice.below(3) : 2 + dice.below(5)),
+    maxTerm: line ? 3 : 1 + random.below(2),
+    maxVersion: line ? 3 : 1 + random.below(2),
+    values: random.pick([["a"], ["a"], ["a", "b"]]),
+    configurations: random.pick([[], [], [[random.pick(ids)]], ids.map((id) => [id])]),
+    restarts: random.chance(0.4),
+    maxMessages: sent + (line ? 1 + random.below(3) : 2 + random.below(5)),
     ...target,
   };
-  if (hasFault) steps.push(...randomFault(dice, ids));
+  if (hasFault) steps.push(...randomFault(random, ids));
   return { cluster, steps, search, withinPeriod };
 }
 

@@ -8,12 +8,15 @@ import type { Memory } from "../tables/memory";
 import { RowTable } from "../tables/rowTable";
 import { EMPTY } from "../tables/sequences";
 import { Target } from "../target";
-import { Endings } from "./endings";
-import { type Reach, Reaches, type Stop, type Stride } from "./reaches";
-import { Representatives } from "./representatives";
+import { Canonicalizer } from "./canonicalizer";
+import { type LocalClosure, LocalClosures, type LocalState, type MacroStep } from "./localClosures";
+import { SilentSuffixes } from "./silentSuffixes";
 import { IDENTITY, symmetriesOf } from "./symmetries";
 
-/** Visits every cluster within some bounds, in the order of the fewest steps that lead to it. */
+/**
+ * Explicit-state model checking by uniform-cost search: breadth-first, where a macro step costs its number of steps.
+ * Invariant: no run within the bounds meets the target in fewer than `atLeast` steps.
+ */
 export class BreadthFirst {
   /** The level being visited. */
   depth = 0;
@@ -23,19 +26,19 @@ export class BreadthFirst {
   private readonly machine: Machine;
   private readonly target: Target;
   private readonly symmetries: readonly Renaming[];
-  private readonly representatives: Representatives;
-  private readonly reaches: Reaches;
-  private readonly endings: Endings;
+  private readonly canonicalizer: Canonicalizer;
+  private readonly closures: LocalClosures;
+  private readonly suffixes: SilentSuffixes;
   private readonly room: number;
   private readonly clusters: RowTable;
   private readonly depths: IntList;
   private readonly parents: IntList;
   /** By set of messages: the target's reading of it, plus one. */
   private readonly readings: IntList;
-  /** By depth: the clusters to visit. A stride has several steps, so there is more than a next level. */
+  /** By depth: the clusters to visit. A macro step has several steps, so there is more than a next level. */
   private readonly levels: (IntList | undefined)[] = [];
   private position = 0;
-  private found: { readonly cluster: number; readonly stops: readonly Stop[] } | null = null;
+  private found: { readonly cluster: number; readonly states: readonly LocalState[] } | null = null;
   private readonly row: Int32Array;
   private readonly successor: Int32Array;
 
@@ -44,9 +47,9 @@ export class BreadthFirst {
     this.machine = machine;
     this.target = new Target(machine);
     this.symmetries = reduces ? symmetriesOf(question, bounds) : [IDENTITY];
-    this.representatives = new Representatives(machine, this.symmetries);
-    this.reaches = new Reaches(machine, bounds, reduces);
-    this.endings = new Endings(machine, this.target);
+    this.canonicalizer = new Canonicalizer(machine, this.symmetries);
+    this.closures = new LocalClosures(machine, bounds, reduces);
+    this.suffixes = new SilentSuffixes(machine, this.target);
     this.room = (bounds.maxMessages ?? Number.POSITIVE_INFINITY) - machine.oldMessages;
     this.row = Int32Array.of(...machine.start, EMPTY);
     this.successor = this.row.slice();
@@ -88,7 +91,7 @@ export class BreadthFirst {
   /** The run found since the last call, if there is one. */
   takeRun(): Event[] | null {
     if (!this.found) return null;
-    const { cluster: last, stops } = this.found;
+    const { cluster: last, states } = this.found;
     this.found = null;
     const path: number[] = [];
     for (let cluster = last; cluster !== NONE; cluster = this.parents.get(cluster)) path.unshift(cluster);
@@ -97,48 +100,48 @@ export class BreadthFirst {
     // Each stored cluster is a renaming of the one that the run is in; this undoes it.
     let back = IDENTITY;
     for (const cluster of path.slice(1)) {
-      const { stride, symmetry } = this.strideTo(cluster);
-      const taken = [...this.reaches.eventsTo(stride.from), this.machine.eventOf(stride.from.node, stride.action)];
+      const { step, symmetry } = this.macroStepTo(cluster);
+      const taken = [...this.closures.eventsTo(step.from), this.machine.eventOf(step.from.node, step.action)];
       events.push(...taken.map((event) => renamedEvent(back, event)));
       back = new Map(ids.map((id) => [renamedId(at(this.symmetries, symmetry), id), renamedId(back, id)]));
     }
-    return [...events, ...stops.flatMap((stop) => this.reaches.eventsTo(stop)).map((it) => renamedEvent(back, it))];
+    return [...events, ...states.flatMap((state) => this.closures.eventsTo(state)).map((it) => renamedEvent(back, it))];
   }
 
   private visit(cluster: number): void {
     const { target, depth } = this;
-    const reaches = this.forEachSuccessor(cluster, this.limit - depth - 1, ({ from }) =>
+    const closures = this.forEachSuccessor(cluster, this.limit - depth - 1, ({ from }) =>
       this.arrive(cluster, depth + from.distance + 1),
     );
     if (!target.looksAtNodes) return;
-    const ending = this.endings.shortest(reaches, this.readingOf(this.row), this.limit - depth);
-    if (ending) this.find(cluster, depth + ending.length, ending.stops);
+    const suffix = this.suffixes.shortest(closures, this.readingOf(this.row), this.limit - depth);
+    if (suffix) this.find(cluster, depth + suffix.length, suffix.states);
   }
 
-  /** Leaves the cluster in `row`, and in turn in `successor` where each stride of at most `maxLength` steps leads. */
+  /** Leaves the cluster in `row`, and in turn in `successor` where each macro step of at most `maxLength` steps leads. */
   private forEachSuccessor(
     cluster: number,
     maxLength: number,
-    visit: (stride: Stride, symmetry: number) => void,
-  ): Reach[] {
-    const { row, successor, representatives } = this;
+    visit: (step: MacroStep, symmetry: number) => void,
+  ): LocalClosure[] {
+    const { row, successor, canonicalizer } = this;
     this.clusters.read(cluster, row);
-    const messages = representatives.sets.itemsOf(intAt(row, row.length - 1));
+    const messages = canonicalizer.sets.itemsOf(intAt(row, row.length - 1));
     const isFull = messages.length >= this.room;
-    const reaches: Reach[] = [];
+    const closures: LocalClosure[] = [];
     for (let slot = 0; slot < row.length - 1; slot++) {
       const node = intAt(row, slot);
-      const reach = this.reaches.of(node, messages);
-      reaches.push(reach);
-      for (const stride of this.reaches.stridesOf(reach)) {
-        if (stride.from.distance >= maxLength) break;
-        if (isFull && stride.sent !== NONE && !messages.includes(stride.sent)) continue;
-        row[slot] = stride.next;
-        visit(stride, representatives.write(row, stride.sent, successor));
+      const closure = this.closures.of(node, messages);
+      closures.push(closure);
+      for (const step of this.closures.macroStepsOf(closure)) {
+        if (step.from.distance >= maxLength) break;
+        if (isFull && step.sent !== NONE && !messages.includes(step.sent)) continue;
+        row[slot] = step.next;
+        visit(step, canonicalizer.write(row, step.sent, successor));
       }
       row[slot] = node;
     }
-    return reaches;
+    return closures;
   }
 
   private arrive(parent: number, depth: number): void {
@@ -154,30 +157,30 @@ export class BreadthFirst {
     if (this.target.isMetByMessages(this.readingOf(this.successor))) this.find(cluster, depth, []);
   }
 
-  private find(cluster: number, length: number, stops: readonly Stop[]): void {
+  private find(cluster: number, length: number, states: readonly LocalState[]): void {
     this.limit = length;
-    this.found = { cluster, stops };
+    this.found = { cluster, states };
   }
 
   private readingOf(row: Int32Array): number {
     const set = intAt(row, row.length - 1);
     if (this.readings.get(set) === 0) {
-      const messages = this.representatives.sets.itemsOf(set);
+      const messages = this.canonicalizer.sets.itemsOf(set);
       this.readings.set(set, 1 + messages.reduce((reading, message) => this.target.read(reading, message), EMPTY));
     }
     return this.readings.get(set) - 1;
   }
 
-  /** Only the parent is stored, so the stride is looked for again. */
-  private strideTo(cluster: number): { stride: Stride; symmetry: number } {
+  /** Only the parent is stored, so the macro step is looked for again. */
+  private macroStepTo(cluster: number): { step: MacroStep; symmetry: number } {
     const parent = this.parents.get(cluster);
     const distance = this.depths.get(cluster) - this.depths.get(parent) - 1;
     const wanted = this.row.slice();
     this.clusters.read(cluster, wanted);
-    const matches: { stride: Stride; symmetry: number }[] = [];
-    this.forEachSuccessor(parent, distance + 1, (stride, symmetry) => {
-      if (stride.from.distance === distance && this.successor.every((cell, column) => cell === wanted[column])) {
-        matches.push({ stride, symmetry });
+    const matches: { step: MacroStep; symmetry: number }[] = [];
+    this.forEachSuccessor(parent, distance + 1, (step, symmetry) => {
+      if (step.from.distance === distance && this.successor.every((cell, column) => cell === wanted[column])) {
+        matches.push({ step, symmetry });
       }
     });
     return at(matches, 0);

@@ -1,25 +1,28 @@
-import type { Path, Walk } from "./walk";
+import type { Execution, Path } from "./execution";
 
-/** Tries to do without each stretch of `size` moves, last first. The walk stands at the end of the path, before and after. */
-function sweep(walk: Walk, size: number, isStrict: boolean): Path {
-  let path = walk.moves.slice();
+/** Tries to delete each chunk of `size` moves, last first. The execution meets the target before and after. */
+function deleteChunks(execution: Execution, size: number, isStrict: boolean): Path {
+  let path = execution.moves.slice();
   for (let start = path.length - size; start >= 0; start = Math.min(start, path.length) - size) {
-    walk.backTo(start);
-    walk.follow(path, start + size, path.length, isStrict);
-    if (walk.isMet) path = walk.moves.slice();
+    execution.rewindTo(start);
+    execution.follow(path, start + size, path.length, isStrict);
+    if (execution.isMet) path = execution.moves.slice();
   }
-  walk.retrace(path);
+  execution.replay(path);
   return path;
 }
 
 /** Deletes the moves that nothing later depends on, which is quick. */
-export const trim = (walk: Walk): Path => sweep(walk, 1, true);
+export const trim = (execution: Execution): Path => deleteChunks(execution, 1, true);
 
-/** Deletes stretches of a walk that meets the target, and what falls with them, until not even one move can go. */
-export function shrink(walk: Walk): Path {
-  for (let size = walk.moves.length > 64 ? walk.moves.length >> 1 : 1; ; size = Math.max(1, size >> 1)) {
-    const { length } = walk.moves;
-    const path = sweep(walk, size, false);
+/**
+ * Delta debugging: deletes ever smaller chunks of a run, and the moves that are then refused. Invariant: the run meets
+ * the target. The result is 1-minimal: no single move can be deleted.
+ */
+export function shrink(execution: Execution): Path {
+  for (let size = execution.moves.length > 64 ? execution.moves.length >> 1 : 1; ; size = Math.max(1, size >> 1)) {
+    const { length } = execution.moves;
+    const path = deleteChunks(execution, size, false);
     if (size === 1 && path.length === length) return path;
   }
 }

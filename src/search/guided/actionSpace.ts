@@ -9,7 +9,7 @@ import { PairMemo } from "../tables/pairMemo";
 export const OWN = -1;
 
 /** The actions within some bounds, by their parameters. Values and configurations go by their place in the bounds. */
-export class Repertoire {
+export class ActionSpace {
   readonly configurations: readonly NodeSet[];
   readonly properBootstraps: readonly number[];
   /** By configuration. */

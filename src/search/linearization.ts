@@ -7,13 +7,13 @@ import type { Event } from "./event";
 import { at } from "./tables/intList";
 
 /** Where a step belongs: a term, its candidate or leader, a version (none for the election), and a stage. */
-type Place = readonly [term: number, leader: number, version: number, stage: number];
+type SortKey = readonly [term: number, leader: number, version: number, stage: number];
 
 const ELECTION = Number.MIN_SAFE_INTEGER;
 const STAGES = { clientValue: 0, publish: 1, respond: 2, commit: 3 } as const;
 
 /** Null for a step that belongs wherever its node's next step does. */
-function placeOf({ node, input }: Event): Place | null {
+function sortKeyOf({ node, input }: Event): SortKey | null {
   switch (input.kind) {
     case "startJoin":
       return [input.term, input.candidate, ELECTION, 0];
@@ -32,13 +32,13 @@ function placeOf({ node, input }: Event): Place | null {
   }
 }
 
-function placesOf(events: readonly Event[]): Place[] {
+function sortKeysOf(events: readonly Event[]): SortKey[] {
   return events.map((event, index) => {
     const isFirstOfNode = events.findIndex(({ node }) => node === event.node) === index;
     if (event.input.kind === "bootstrap" && isFirstOfNode) return [-1, event.node, 0, 0];
-    const own = placeOf(event);
-    const next = events.slice(index).find((later) => later.node === event.node && placeOf(later));
-    const [term, leader, version] = (next && placeOf(next)) ?? [Number.MAX_SAFE_INTEGER, 0, 0];
+    const own = sortKeyOf(event);
+    const next = events.slice(index).find((later) => later.node === event.node && sortKeyOf(later));
+    const [term, leader, version] = (next && sortKeyOf(next)) ?? [Number.MAX_SAFE_INTEGER, 0, 0];
     return own ?? [term, leader, version, -1];
   });
 }
@@ -48,24 +48,24 @@ function canHandle({ sent }: Cluster, { input }: Event): boolean {
 }
 
 /**
- * Writes a run as steps, with each election's together, then each publication's. Every node keeps its own order and no
- * message is handled before it is sent, so the run ends in the same cluster.
+ * A topological sort of a run's happens-before order that puts each election's steps together, then each publication's.
+ * Invariant: every node keeps its own order and no message is handled before it is sent, so the last cluster is the same.
  */
-export function storyOf(params: Params, start: Cluster, events: readonly Event[]): ModelStep[] {
-  const places = placesOf(events);
-  const byPlace = (a: number, b: number): number => {
-    const differing = at(places, a).findIndex((part, column) => part !== at(places, b)[column]);
+export function linearize(params: Params, start: Cluster, events: readonly Event[]): ModelStep[] {
+  const sortKeys = sortKeysOf(events);
+  const bySortKey = (a: number, b: number): number => {
+    const differing = at(sortKeys, a).findIndex((part, column) => part !== at(sortKeys, b)[column]);
     if (differing < 0) return Number(isOwn(b)) - Number(isOwn(a)) || at(events, a).node - at(events, b).node;
-    return at(at(places, a), differing) - at(at(places, b), differing);
+    return at(at(sortKeys, a), differing) - at(at(sortKeys, b), differing);
   };
-  const isOwn = (index: number): boolean => at(events, index).node === at(places, index)[1];
+  const isOwn = (index: number): boolean => at(events, index).node === at(sortKeys, index)[1];
   const waiting = new Set(events.keys());
   const steps: ModelStep[] = [];
   let cluster = start;
   while (waiting.size > 0) {
     const firstOfNode = new Map([...waiting].reverse().map((index) => [at(events, index).node, index]));
     const ready = [...firstOfNode.values()].filter((index) => canHandle(cluster, at(events, index)));
-    const index = at(ready.sort(byPlace), 0);
+    const index = at(ready.sort(bySortKey), 0);
     const { node, input } = at(events, index);
     const effect = handle(params, nodeOf(cluster, node), input);
     if (typeof effect === "string") throw new Error(`A step that the search took is refused by ${effect}`);

@@ -7,7 +7,7 @@ import { type Machine, NO_OUTCOME } from "../machine";
 import { at, IntList, intAt, NONE } from "../tables/intList";
 import { EMPTY } from "../tables/sequences";
 import { Target } from "../target";
-import { Traits, trespasses } from "./traits";
+import { CoverageFeatures, skipsRule } from "./coverageFeatures";
 
 /** A move is an action at a slot, as one number. A path is a list of moves. */
 export type Path = readonly number[];
@@ -17,20 +17,20 @@ export const moveOf = (slot: number, action: number): number => action * SLOTS +
 export const slotOf = (move: number): number => move & (SLOTS - 1);
 export const actionOf = (move: number): number => move >> 4;
 
-/** How far back a walk looks for messages, so that a step costs the same after a long run. */
+/** How far back an execution looks for messages, so that a step costs the same after a long run. */
 const RECENT_MESSAGES = 48;
 
-function hasSameName(a: Message, b: Message): boolean {
+function isAboutSameKey(a: Message, b: Message): boolean {
   if (a.kind === "join" || b.kind === "join") return "term" in a && "term" in b && a.term === b.term;
   return sameKey(keyOf(a), keyOf(b));
 }
 
 /** One run, made a step at a time from the start of a search. It takes no more steps once it meets the target. */
-export class Walk {
+export class Execution {
   readonly nodes: Int32Array;
   readonly slots: readonly number[];
   readonly moves: number[] = [];
-  readonly traits: number[] = [];
+  readonly features: number[] = [];
   /** The last messages from before the start, then those of this run. */
   readonly messages: number[];
   isMet = false;
@@ -43,9 +43,9 @@ export class Walk {
   private readonly room: number;
   /** By message: 1 if this run has sent it. */
   private readonly isNew: IntList;
-  /** Three numbers a move: 1 if it sent something new, then the node's state and the reading before it. */
+  /** Three numbers a move: 1 if it sent something new, then the node's state and the history before it. */
   private readonly undo: number[] = [];
-  private readonly sorts: Traits;
+  private readonly coverage: CoverageFeatures;
   private reading = EMPTY;
 
   constructor(
@@ -59,7 +59,7 @@ export class Walk {
     this.nodes = Int32Array.from(machine.start);
     this.slots = machine.start.map((_, slot) => slot);
     this.isNew = new IntList(machine.memory);
-    this.sorts = new Traits(machine);
+    this.coverage = new CoverageFeatures(machine);
   }
 
   get isOver(): boolean {
@@ -67,10 +67,10 @@ export class Walk {
   }
 
   /** Takes back all but the first moves. */
-  backTo(length: number): void {
+  rewindTo(length: number): void {
     const { moves, undo, nodes } = this;
     while (moves.length > length) {
-      this.traits.pop();
+      this.features.pop();
       this.reading = undo.pop() as number;
       nodes[slotOf(moves.pop() as number)] = undo.pop() as number;
       if (undo.pop() === 1) this.isNew.set(this.messages.pop() as number, 0);
@@ -91,15 +91,15 @@ export class Walk {
     if (outcome === NO_OUTCOME) return false;
     const sent = machine.sent.get(outcome);
     const next = machine.next.get(outcome);
-    const isNews = sent !== NONE && !this.isSent(sent);
-    if (isNews ? this.messages.length >= this.room : next === nodes[slot]) return false;
-    this.undo.push(isNews ? 1 : 0, intAt(nodes, slot), this.reading);
-    if (isNews) {
+    const sendsNew = sent !== NONE && !this.isSent(sent);
+    if (sendsNew ? this.messages.length >= this.room : next === nodes[slot]) return false;
+    this.undo.push(sendsNew ? 1 : 0, intAt(nodes, slot), this.reading);
+    if (sendsNew) {
       this.isNew.set(sent, 1);
       this.messages.push(sent);
       this.reading = this.target.read(this.reading, sent);
     }
-    this.traits.push(this.sorts.of(intAt(nodes, slot), action, outcome));
+    this.features.push(this.coverage.of(intAt(nodes, slot), action, outcome));
     nodes[slot] = next;
     this.moves.push(moveOf(slot, action));
     this.isMet = this.target.isMet(nodes, this.reading);
@@ -115,15 +115,15 @@ export class Walk {
   }
 
   /** Whether only a switched-off rule lets a node take an action as it would. */
-  needsMissingRule(slot: number, action: number): boolean {
+  wouldSkipRule(slot: number, action: number): boolean {
     const node = intAt(this.nodes, slot);
     const outcome = this.machine.outcome(node, action);
     this.effort++;
-    return outcome !== NO_OUTCOME && trespasses(this.sorts.of(node, action, outcome));
+    return outcome !== NO_OUTCOME && skipsRule(this.coverage.of(node, action, outcome));
   }
 
   /**
-   * Takes the moves of another run as far as they still apply; a message that is no longer sent gets a stand-in.
+   * Takes the moves of another run as far as they still apply; a message that is no longer sent is replaced by a similar one.
    * `isStrict` gives up at the first that does not.
    */
   follow(path: Path, from = 0, to = path.length, isStrict = false): void {
@@ -135,21 +135,21 @@ export class Walk {
       const isTaken =
         message === NONE || this.isSent(message)
           ? this.take(slot, action)
-          : this.deliverLike(slot, message, true) || (!isStrict && this.deliverLike(slot, message, false));
+          : this.deliverSimilar(slot, message, true) || (!isStrict && this.deliverSimilar(slot, message, false));
       if (isStrict && !isTaken) return;
     }
   }
 
   /** Follows a path from the start, and returns whether it meets the target. */
-  retrace(path: Path): boolean {
-    this.backTo(0);
+  replay(path: Path): boolean {
+    this.rewindTo(0);
     this.follow(path);
     return this.isMet;
   }
 
-  /** Takes a run that was not made by a walk. */
-  enact(events: readonly Event[]): void {
-    this.backTo(0);
+  /** Like `replay`, for a run that was made elsewhere. */
+  replayEvents(events: readonly Event[]): void {
+    this.rewindTo(0);
     for (const { node, input } of events) {
       const slot = this.slots.findIndex((it) => this.nodeAt(it).localNode === node);
       this.follow([moveOf(slot, this.machine.actionId(actionAt(this.nodeAt(slot), input)))]);
@@ -157,7 +157,7 @@ export class Walk {
   }
 
   eventsOf(path: Path): Event[] {
-    this.backTo(0);
+    this.rewindTo(0);
     return path.map((move) => {
       const event = this.machine.eventOf(intAt(this.nodes, slotOf(move)), actionOf(move));
       this.take(slotOf(move), actionOf(move));
@@ -169,13 +169,13 @@ export class Walk {
     return message < this.machine.oldMessages || this.isNew.get(message) === 1;
   }
 
-  private deliverLike(slot: number, id: number, needsSameName: boolean): boolean {
+  private deliverSimilar(slot: number, id: number, needsSameKey: boolean): boolean {
     const { messages, machine } = this;
     const wanted = machine.messages.get(id);
     for (let index = messages.length - 1; index >= 0 && index >= messages.length - RECENT_MESSAGES; index--) {
       const other = machine.messages.get(at(messages, index));
       if (other.kind !== wanted.kind || other.from !== wanted.from) continue;
-      if ((!needsSameName || hasSameName(other, wanted)) && this.deliver(slot, at(messages, index))) return true;
+      if ((!needsSameKey || isAboutSameKey(other, wanted)) && this.deliver(slot, at(messages, index))) return true;
     }
     return false;
   }

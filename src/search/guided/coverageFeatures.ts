@@ -8,7 +8,7 @@ import { mix } from "../tables/hash";
 import { IntList } from "../tables/intList";
 
 /** A node's state without its ids and numbers: what kind of situation it is in. */
-function outline(node: CoordinationState): number {
+function abstractState(node: CoordinationState): number {
   const { lastAcceptedState: accepted, localNode, electionWon } = node;
   const { lastCommittedConfiguration: committed, lastAcceptedConfiguration: proposed } = accepted;
   return [
@@ -26,13 +26,13 @@ function outline(node: CoordinationState): number {
   ].reduce<number>((hash, part) => mix(hash, Number(part)), 1);
 }
 
-const TRESPASSES = 1;
+const SKIPS_RULE = 1;
 const COMMITS = 2;
-/** Keeps a trait apart from the 0 of one not yet found. */
+/** Keeps a feature apart from the 0 of one not yet computed. */
 const KNOWN = 4;
 
-/** What sort of step each outcome is, to tell rare steps from common ones: its node's outline, its kind, three flags. */
-export class Traits {
+/** The fuzzer's coverage signal. A step's feature is a hash of its node's abstract state, its kind and three flags. */
+export class CoverageFeatures {
   private readonly byOutcome: IntList;
   private readonly kinds: string[] = [];
 
@@ -54,16 +54,16 @@ export class Traits {
     if (!this.kinds.includes(input.kind)) this.kinds.push(input.kind);
     const kind = 2 * this.kinds.indexOf(input.kind) + (sent ? 1 : 0);
     const flags =
-      (missingRule(machine.params, before, input, { node, sent }) ? TRESPASSES : 0) |
+      (missingRule(machine.params, before, input, { node, sent }) ? SKIPS_RULE : 0) |
       (sent?.kind === "applyCommit" ? COMMITS : 0);
-    return (mix(outline(node), Number(before.electionWon)) << 8) | (kind << 3) | KNOWN | flags;
+    return (mix(abstractState(node), Number(before.electionWon)) << 8) | (kind << 3) | KNOWN | flags;
   }
 }
 
 /** Whether only a switched-off rule lets the step through. */
-export const trespasses = (trait: number): boolean => (trait & TRESPASSES) !== 0;
+export const skipsRule = (feature: number): boolean => (feature & SKIPS_RULE) !== 0;
 
-export const commits = (trait: number): boolean => (trait & COMMITS) !== 0;
+export const commits = (feature: number): boolean => (feature & COMMITS) !== 0;
 
 /** The kind of step alone, without the situation of its node. */
-export const kindOf = (trait: number): number => trait & 0xff;
+export const kindOf = (feature: number): number => feature & 0xff;

@@ -3,7 +3,7 @@ import type { Action } from "./actions";
 import type { Bounds } from "./bounds";
 import type { Event } from "./event";
 import { symmetriesOf } from "./exhaustive/symmetries";
-import { actionOf, moveOf, type Path, slotOf, Walk } from "./guided/walk";
+import { actionOf, Execution, moveOf, type Path, slotOf } from "./guided/execution";
 import { Machine } from "./machine";
 import type { Question } from "./question";
 import { renamedEvent, renamedId } from "./renaming";
@@ -13,35 +13,35 @@ import { Memory } from "./tables/memory";
 type Fields = Extract<Action, { fields: object }>["fields"];
 
 /** A run that takes on a change only if it still meets the target. */
-class Draft {
+class RunEditor {
   private path: Path;
 
-  constructor(private readonly walk: Walk) {
-    this.path = walk.moves.slice();
+  constructor(private readonly execution: Execution) {
+    this.path = execution.moves.slice();
   }
 
   get actions(): Action[] {
-    return this.path.map((move) => this.walk.machine.actions.get(actionOf(move)));
+    return this.path.map((move) => this.execution.machine.actions.get(actionOf(move)));
   }
 
   get events(): Event[] {
-    return this.walk.eventsOf(this.path);
+    return this.execution.eventsOf(this.path);
   }
 
   tryActions(actions: readonly Action[]): boolean {
-    const { walk, path } = this;
-    walk.retrace(path.map((move, index) => moveOf(slotOf(move), walk.machine.actionId(at(actions, index)))));
+    const { execution, path } = this;
+    execution.replay(path.map((move, index) => moveOf(slotOf(move), execution.machine.actionId(at(actions, index)))));
     return this.keepIfMet();
   }
 
   tryEvents(events: readonly Event[]): void {
-    this.walk.enact(events);
+    this.execution.replayEvents(events);
     this.keepIfMet();
   }
 
   private keepIfMet(): boolean {
-    if (this.walk.isMet) this.path = this.walk.moves.slice();
-    return this.walk.isMet;
+    if (this.execution.isMet) this.path = this.execution.moves.slice();
+    return this.execution.isMet;
   }
 }
 
@@ -61,13 +61,13 @@ function renumbered(action: Action, change: Partial<Key>): Action {
   ) as Action;
 }
 
-function closeGaps(draft: Draft, field: keyof Key): void {
+function closeGaps(editor: RunEditor, field: keyof Key): void {
   const lower = (number: number): boolean =>
-    draft.tryActions(
-      draft.actions.map((it) => (numbersOf(it)[field] === number ? renumbered(it, { [field]: number - 1 }) : it)),
+    editor.tryActions(
+      editor.actions.map((it) => (numbersOf(it)[field] === number ? renumbered(it, { [field]: number - 1 }) : it)),
     );
   let floor = 0;
-  for (const number of [...new Set(draft.actions.map((it) => numbersOf(it)[field] ?? 0))].sort((a, b) => a - b)) {
+  for (const number of [...new Set(editor.actions.map((it) => numbersOf(it)[field] ?? 0))].sort((a, b) => a - b)) {
     let lowest = number;
     while (lowest - 1 > floor && lower(lowest)) lowest--;
     floor = lowest;
@@ -75,8 +75,8 @@ function closeGaps(draft: Draft, field: keyof Key): void {
 }
 
 /** Keeps the voters as they are where that will do, and takes the values in turn. */
-function simplifyPublications(draft: Draft, { values }: Bounds): void {
-  const positions = draft.actions.flatMap(({ kind }, index) => (kind === "clientValue" ? [index] : []));
+function simplifyPublications(editor: RunEditor, { values }: Bounds): void {
+  const positions = editor.actions.flatMap(({ kind }, index) => (kind === "clientValue" ? [index] : []));
   for (const [count, position] of positions.entries()) {
     const changes: ((fields: Fields) => Fields)[] = [
       ({ lastCommittedConfiguration: _, ...rest }) => rest,
@@ -84,8 +84,8 @@ function simplifyPublications(draft: Draft, { values }: Bounds): void {
       (fields) => ({ ...fields, value: at(values, count % values.length) }),
     ];
     for (const change of changes) {
-      draft.tryActions(
-        draft.actions.map((it, index) =>
+      editor.tryActions(
+        editor.actions.map((it, index) =>
           index === position && it.kind === "clientValue" ? { ...it, fields: change(it.fields) } : it,
         ),
       );
@@ -93,44 +93,47 @@ function simplifyPublications(draft: Draft, { values }: Bounds): void {
   }
 }
 
-function countOwnVotesFirst(draft: Draft): void {
-  for (let index = 0; index < draft.events.length; index++) {
-    const { events } = draft;
+function countOwnVotesFirst(editor: RunEditor): void {
+  for (let index = 0; index < editor.events.length; index++) {
+    const { events } = editor;
     const vote = at(events, index);
     if (vote.input.kind !== "join" || vote.input.message.from !== vote.node) continue;
     const before = events.findLastIndex(
       ({ node, input }, other) => other < index && node === vote.node && input.kind !== "join",
     );
-    draft.tryEvents(events.toSpliced(index, 1).toSpliced(before + 1, 0, vote));
+    editor.tryEvents(events.toSpliced(index, 1).toSpliced(before + 1, 0, vote));
   }
 }
 
 /** Among nodes that are alike, the first leader gets the lowest id, and so on. */
-function castInOrder(draft: Draft, question: Question, bounds: Bounds): void {
-  const { events } = draft;
-  const cast = [...events.filter(({ input }) => input.kind === "join"), ...events].map(({ node }) => node);
+function renameInOrder(editor: RunEditor, question: Question, bounds: Bounds): void {
+  const { events } = editor;
+  const actors = [...events.filter(({ input }) => input.kind === "join"), ...events].map(({ node }) => node);
   const best = symmetriesOf(question, bounds).reduce((one, other) => {
-    const differing = cast.find((id) => renamedId(one, id) !== renamedId(other, id));
+    const differing = actors.find((id) => renamedId(one, id) !== renamedId(other, id));
     return differing !== undefined && renamedId(other, differing) < renamedId(one, differing) ? other : one;
   });
-  draft.tryEvents(events.map((event) => renamedEvent(best, event)));
+  editor.tryEvents(events.map((event) => renamedEvent(best, event)));
 }
 
-/** Rids a found run of what chance put there and the fault does not need. */
-export function tidied(question: Question, bounds: Bounds, events: readonly Event[]): Event[] {
-  const walk = new Walk(new Machine(question, new Memory(Number.POSITIVE_INFINITY)), bounds.maxMessages);
-  walk.enact(events);
-  const draft = new Draft(walk);
-  closeGaps(draft, "term");
-  closeGaps(draft, "version");
-  simplifyPublications(draft, bounds);
-  countOwnVotesFirst(draft);
+/**
+ * Test-case normalization: rewrites a found run to the lowest terms, versions and ids, and the fewest changes of voters.
+ * Invariant: after each rewrite the run meets the target.
+ */
+export function normalized(question: Question, bounds: Bounds, events: readonly Event[]): Event[] {
+  const execution = new Execution(new Machine(question, new Memory(Number.POSITIVE_INFINITY)), bounds.maxMessages);
+  execution.replayEvents(events);
+  const editor = new RunEditor(execution);
+  closeGaps(editor, "term");
+  closeGaps(editor, "version");
+  simplifyPublications(editor, bounds);
+  countOwnVotesFirst(editor);
   // Nodes that have taken steps, or have a state of their own, cannot trade places.
   if (
     question.start.index === 0 &&
     question.start.cluster.nodes.every((node) => node.lastAcceptedState === BLANK_STATE)
   ) {
-    castInOrder(draft, question, bounds);
+    renameInOrder(editor, question, bounds);
   }
-  return draft.events;
+  return editor.events;
 }

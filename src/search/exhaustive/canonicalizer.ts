@@ -9,10 +9,12 @@ import { Sequences } from "../tables/sequences";
 const ascending = (a: number, b: number): number => a - b;
 
 /**
- * Picks one of the clusters that symmetries turn into each other. A cluster is a row: each node's state, then its set
- * of new messages. The set decides first, once for all clusters that share it, and the nodes break the ties.
+ * Symmetry reduction. Invariant: two clusters get the same representative only if a symmetry maps one to the other.
+ *
+ * A cluster is a row: each node's state, then its set of new messages. The set decides first, once for all clusters that
+ * share it, and the nodes break the ties.
  */
-export class Representatives {
+export class Canonicalizer {
   /** Sets of messages, as ascending sequences. */
   readonly sets: Sequences;
   private readonly width: number;

@@ -1,0 +1,135 @@
+import { highestTerm } from "../../model/cluster";
+import { sizeOf } from "../../model/nodeSet";
+import type { Random } from "../../random/random";
+import { highestVersion } from "../bounds";
+import { at, NONE } from "../tables/intList";
+import { type ActionSpace, OWN } from "./actionSpace";
+import type { Execution } from "./execution";
+
+/** The configuration of one random run: how likely it is to do each thing. */
+interface Swarm {
+  readonly configurations: readonly number[];
+  readonly reconfigures: number;
+  /** Goes on collecting votes or acknowledgements after it has a quorum. */
+  readonly exceedsQuorum: number;
+  /** Leaves a publication unfinished. */
+  readonly abandons: number;
+  readonly repeatsTerm: number;
+  readonly skipsVersion: number;
+  readonly applies: number;
+  readonly elects: number;
+  /** Prefers candidates that need no bootstrap. */
+  readonly reelects: number;
+  /** Lets a single node vote in the next term, well before the rest. */
+  readonly votesEarly: number;
+  readonly restarts: number;
+  readonly takesRandomStep: number;
+  /** Looks for a step that only a switched-off rule allows. */
+  readonly skipsRule: number;
+}
+
+/** Arbitrary terms and versions come from this many, near those at the start, however wide the bounds are. */
+const WINDOW = 4;
+
+/**
+ * Swarm testing: each run draws its own probabilities, many of them 0, and samples its actions by those. Such runs differ
+ * more than runs that share one distribution. Invariant: each action is within the bounds; `NONE` stands for none.
+ */
+export class ActionSampler {
+  swarm: Swarm;
+  /** Small configurations are few among all, but make the shortest runs: so a size is drawn first. */
+  private readonly bySize: readonly (readonly number[])[];
+  private readonly canPublish: boolean;
+  private readonly lastTerm: number;
+  private readonly lastVersion: number;
+
+  constructor(
+    private readonly execution: Execution,
+    private readonly space: ActionSpace,
+    private readonly random: Random,
+  ) {
+    const { configurations, bounds } = space;
+    const { cluster } = execution.machine.question.start;
+    const sizes = configurations.map(sizeOf);
+    this.bySize = [...new Set(sizes)]
+      .sort((a, b) => a - b)
+      .map((size) => [...sizes.keys()].filter((index) => sizes[index] === size));
+    this.canPublish = bounds.maxTerm > 0 && bounds.maxVersion > 0 && bounds.values.length > 0;
+    this.lastTerm = Math.min(bounds.maxTerm, highestTerm(cluster) + WINDOW - 1);
+    this.lastVersion = Math.min(bounds.maxVersion, highestVersion(cluster) + WINDOW - 1);
+    this.swarm = this.drawSwarm();
+  }
+
+  redrawSwarm(): void {
+    this.swarm = this.drawSwarm();
+  }
+
+  private drawSwarm(): Swarm {
+    const { random, bySize } = this;
+    const count = bySize.length === 0 ? 0 : random.pick([0, 1, 1, 2, 2, 3]);
+    return {
+      configurations: Array.from({ length: count }, () =>
+        random.pick(bySize[random.chance(0.4) ? 0 : random.below(bySize.length)] ?? []),
+      ),
+      reconfigures: count === 0 ? 0 : random.pick([0.5, 0.9]),
+      exceedsQuorum: random.pick([0, 0.3, 0.8]),
+      abandons: random.pick([0.05, 0.2, 0.4]),
+      repeatsTerm: random.pick([0, 0.1, 0.5]),
+      skipsVersion: random.pick([0, 0, 0.3]),
+      applies: random.pick([0, 0.3, 0.7]),
+      elects: random.pick([0.2, 0.4, 0.6]),
+      reelects: random.pick([0, 0.5, 0.9]),
+      votesEarly: random.pick([0, 0, 0.3]),
+      restarts: this.space.restarts.length === 0 ? 0 : random.pick([0, 0, 0.2]),
+      takesRandomStep: random.pick([0, 0.1, 0.3]),
+      skipsRule: this.execution.machine.params.rulesOff.size === 0 ? 0 : random.pick([0, 0.1, 0.3, 0.6]),
+    };
+  }
+
+  anySlot(): number {
+    return this.random.below(this.execution.slots.length);
+  }
+
+  private upTo(last: number): number {
+    return last - this.random.below(Math.min(last, WINDOW));
+  }
+
+  anyAction(slot: number): number {
+    const { random, execution, space } = this;
+    const roll = random.below(10);
+    if (roll === 0) return this.anyBootstrap(0.5);
+    if (roll === 1) return space.bounds.maxTerm > 0 ? space.startJoin(this.anySlot(), this.upTo(this.lastTerm)) : NONE;
+    if (roll === 2) return space.restarts.length > 0 ? random.pick(space.restarts) : NONE;
+    if (roll <= 4) return this.anyPublication(slot, 0.3);
+    return execution.messages.length > 0 ? execution.machine.delivery(random.pick(execution.messages)) : NONE;
+  }
+
+  private anyConfiguration(probability: number): number {
+    const { configurations } = this.swarm;
+    return configurations.length > 0 && this.random.chance(probability) ? this.random.pick(configurations) : OWN;
+  }
+
+  anyBootstrap(deviation: number): number {
+    const { properBootstraps, otherBootstraps } = this.space;
+    const other = this.anyConfiguration(deviation);
+    if (other !== OWN) return at(otherBootstraps, other);
+    return properBootstraps.length > 0 ? this.random.pick(properBootstraps) : NONE;
+  }
+
+  /** `deviation` is how likely each part is to be other than a proper leader would choose. */
+  anyPublication(slot: number, deviation: number): number {
+    if (!this.canPublish) return NONE;
+    const { random, swarm, space } = this;
+    const { maxTerm, maxVersion, values } = space.bounds;
+    const { currentTerm, lastPublishedVersion } = this.execution.nodeAt(slot);
+    const next = Math.max(1, lastPublishedVersion + (random.chance(swarm.skipsVersion) ? 2 : 1));
+    const deviates = next > maxVersion || random.chance(deviation);
+    return space.clientValue(
+      currentTerm < 1 || currentTerm > maxTerm || random.chance(deviation) ? this.upTo(this.lastTerm) : currentTerm,
+      deviates ? this.upTo(this.lastVersion) : next,
+      random.chance(0.15) ? random.below(values.length) : 0,
+      this.anyConfiguration(swarm.reconfigures),
+      this.anyConfiguration(deviation),
+    );
+  }
+}

@@ -1,0 +1,142 @@
+import { Random } from "../../random/random";
+import type { Bounds } from "../bounds";
+import type { Event } from "../event";
+import { Machine } from "../machine";
+import type { Question } from "../question";
+import { mix } from "../tables/hash";
+import type { Memory } from "../tables/memory";
+import { ActionSampler } from "./actionSampler";
+import { ActionSpace } from "./actionSpace";
+import { Corpus } from "./corpus";
+import { kindOf } from "./coverageFeatures";
+import { Execution, type Path } from "./execution";
+import { MutationQueue } from "./mutationQueue";
+import { Mutator } from "./mutator";
+import { PhaseSampler } from "./phaseSampler";
+import { shrink, trim } from "./shrink";
+
+/** A run that is this much longer than the best, even when trimmed, is not worth shrinking. */
+const MAX_EXCESS_TO_SHRINK = 6;
+
+/**
+ * How many steps to attempt in search of a run shorter than `length`. It grows with the length, since a long run has
+ * more mutations, and where few fresh runs met the target, since a shorter way to it may not have been sampled yet.
+ */
+function budgetFor(length: number, effortSoFar: number, freshHits: number): number {
+  const rarity = Math.max(1, Math.min(5, 20 / freshHits));
+  const byLength = Math.max(1500 * length ** 2, rarity * 350_000 * (length / 15) ** 10);
+  return Math.min(2_500_000, Math.max(byLength, 2 * effortSoFar));
+}
+
+/** The same whatever the order of the numbers. */
+const hashOfBag = (numbers: readonly number[]): number => numbers.reduce((sum, it) => (sum + mix(1, it)) | 0, 0) >> 2;
+
+/**
+ * Coverage-guided fuzzing: random runs, most of which extend a run from the corpus, until one meets the target; then
+ * also mutations of the shortest, all shrunk. Invariant: `best` meets the target. Finding nothing proves nothing.
+ */
+export class GuidedSearch {
+  runs = 0;
+  private readonly execution: Execution;
+  private readonly random: Random;
+  private readonly sampler: ActionSampler;
+  private readonly phases: PhaseSampler;
+  private readonly mutator: Mutator;
+  private readonly corpus: Corpus;
+  private readonly queue = new MutationQueue();
+  private readonly shrunk = new Set<number>();
+  private best: Path | null = null;
+  private isBestUnreported = false;
+  private effortAtBest = 0;
+  private freshHits = 0;
+  /** Mutations get as much effort as fresh runs; this is how much they are behind. */
+  private mutationCredit = 0;
+
+  constructor(
+    question: Question,
+    bounds: Bounds,
+    private readonly memory: Memory,
+    seed: number,
+  ) {
+    const machine = new Machine(question, memory);
+    const space = new ActionSpace(machine, bounds);
+    this.random = new Random(seed);
+    this.execution = new Execution(machine, bounds.maxMessages);
+    this.sampler = new ActionSampler(this.execution, space, this.random);
+    this.phases = new PhaseSampler(this.execution, space, this.sampler, this.random);
+    this.mutator = new Mutator(this.execution, this.phases, this.sampler, space, this.random);
+    this.corpus = new Corpus(memory, this.random);
+  }
+
+  /** Steps attempted so far. It is the clock here, so that a seed gives the same run on any machine. */
+  get effort(): number {
+    return this.execution.effort;
+  }
+
+  /** It has a run, and has long found none shorter. */
+  get hasConverged(): boolean {
+    const { best, effortAtBest } = this;
+    if (!best || best.length === 0) return best !== null;
+    return this.effort >= effortAtBest + budgetFor(best.length, effortAtBest, this.freshHits);
+  }
+
+  /** From now on it only mutates this run, which must meet the target. */
+  adopt(events: readonly Event[]): void {
+    this.execution.replayEvents(events);
+    shrink(this.execution);
+    this.recordIfMet();
+    this.mutationCredit = Number.POSITIVE_INFINITY;
+  }
+
+  advance(count: number): void {
+    for (let made = 0; made < count && !this.hasConverged; made++) this.makeRun();
+  }
+
+  /** The shortest run, if it was found since the last call. */
+  takeRun(): Event[] | null {
+    if (!this.best || !this.isBestUnreported) return null;
+    this.isBestUnreported = false;
+    return this.execution.eventsOf(this.best);
+  }
+
+  private makeRun(): void {
+    const { execution, best } = this;
+    const before = execution.effort++;
+    const isMutation = best !== null && this.mutationCredit > 0;
+    this.runs++;
+    this.sampler.redrawSwarm();
+    execution.maxLength = best ? 2 * best.length + 10 : 40 + 20 * execution.slots.length;
+    if (isMutation) this.mutator.mutate(this.queue.next());
+    else this.runAfresh();
+    this.recordIfMet();
+    if (best) this.mutationCredit += (execution.effort - before) * (isMutation ? -1 : 1);
+  }
+
+  private runAfresh(): void {
+    const { execution, random, corpus } = this;
+    execution.replay(random.chance(0.8) ? corpus.pick(this.best?.length ?? Number.POSITIVE_INFINITY) : []);
+    const from = execution.moves.length;
+    const phaseCount = from > 0 ? 1 + random.below(4) : 3 + random.below(8);
+    for (let count = 0; count < phaseCount && !execution.isOver; count++) this.phases.next();
+    corpus.note(execution, from);
+    if (execution.isMet) this.freshHits++;
+  }
+
+  private recordIfMet(): void {
+    const { execution, best, shrunk } = this;
+    if (!execution.isMet) return;
+    let path = trim(execution);
+    if (best && path.length > best.length + MAX_EXCESS_TO_SHRINK) return;
+    const signature = hashOfBag(execution.features);
+    if (!shrunk.has(signature)) {
+      this.memory.charge(40);
+      shrunk.add(signature);
+      path = shrink(execution);
+    }
+    this.queue.add(hashOfBag(execution.features.map(kindOf)), path);
+    if (best && path.length >= best.length) return;
+    this.best = path;
+    this.isBestUnreported = true;
+    this.effortAtBest = this.effort;
+  }
+}
