@@ -15,3 +15,11 @@ export const REAL_RULES: Rules = Object.assign(
   { ...PRE_VOTE_CHECKS, ...QUORUMS },
   ...Object.values(HANDLERS).map(({ guards }) => guards),
 );
+
+/** Declares that a replacement treats all nodes alike: it neither names nor orders ids. */
+export const symmetricRule = <Rule extends Rules[keyof Rules]>(rule: Rule): Rule =>
+  Object.assign(rule, { isSymmetric: true });
+
+/** The real rules treat all nodes alike. A replacement is taken to only if it says so. */
+export const areSymmetric = (rules: Rules): boolean =>
+  Object.entries(rules).every(([id, rule]) => rule === REAL_RULES[id as keyof Rules] || "isSymmetric" in rule);

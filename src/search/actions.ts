@@ -1,6 +1,6 @@
 import { BLANK_STATE, type ClusterState } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
-import { handle } from "../model/handlers";
+import { handle, passes } from "../model/handlers";
 import type { Input } from "../model/input";
 import { idsOf, type NodeSet, setOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
@@ -8,10 +8,12 @@ import type { GuardId } from "../model/ruleIds";
 import type { Bounds } from "./bounds";
 
 type Fields = Partial<ClusterState>;
+type Delivery = Extract<Input, { message: unknown }>;
 
 /** An input that means something in any state of a node: `fields` are laid over the state it has accepted then. */
 export type Action =
-  | Input<"startJoin" | "join" | "publish" | "respond" | "commit">
+  | Delivery
+  | Input<"startJoin">
   | { readonly kind: "bootstrap" | "clientValue" | "restart"; readonly fields: Fields }
   /** Without a term, that of the accepted state. */
   | { readonly kind: "restartAny"; readonly fields: Fields; readonly term?: number };
@@ -48,53 +50,67 @@ export const configurationsOf = (bounds: Bounds): NodeSet[] => [...new Set(bound
 
 const upTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 
-/** How many of a publication's choices, in the order below, a rule reads. Its refusal stands whatever the rest are. */
-const CHOICES_READ: Partial<Record<GuardId, number>> = {
-  "clientValue.elected": 0,
-  "clientValue.previousAccepted": 0,
-  "clientValue.sameTerm": 1,
-  "clientValue.newerVersion": 2,
-  "clientValue.oneReconfiguration": 3,
-  "clientValue.votesCoverConfiguration": 3,
-  "clientValue.contract": 4,
-};
+/** The fields that a leader chooses for a publication, in the order in which they are enumerated. */
+const CHOSEN_FIELDS = ["term", "version", "lastAcceptedConfiguration", "lastCommittedConfiguration", "value"] as const;
 
-/** Lists what a node may attempt of its own accord within some bounds, less publications that are sure to be refused. */
+const POSITIONS = new Map<PropertyKey, number>(CHOSEN_FIELDS.map((field, index) => [field, index + 1]));
+
+/** The position of the last chosen field that a guard reads. A guard is pure, so its result holds for any later ones. */
+function choicesRead(params: Params, rule: GuardId, node: CoordinationState, state: ClusterState): number {
+  let last = 0;
+  const watched = new Proxy(state, {
+    get(target, field: keyof ClusterState) {
+      last = Math.max(last, POSITIONS.get(field) ?? 0);
+      return target[field];
+    },
+  });
+  passes(params, rule, node, { kind: "clientValue", state: watched });
+  return last;
+}
+
+/** Backtracking with backjumping: a refusal skips every publication that differs only in fields the guard left unread. */
+function publications(params: Params, node: CoordinationState, choices: readonly (readonly Fields[])[]): Action[] {
+  const accepted: Action[] = [];
+  /** Returns how many choices the last refusal read. */
+  const choose = (made: number, fields: Fields): number => {
+    const options = choices[made];
+    if (options) {
+      for (const option of options) {
+        const read = choose(made + 1, { ...fields, ...option });
+        if (read <= made) return read;
+      }
+      return made + 1;
+    }
+    const state = { ...node.lastAcceptedState, ...fields };
+    const effect = handle(params, node, { kind: "clientValue", state });
+    if (typeof effect === "string") return choicesRead(params, effect, node, state);
+    accepted.push({ kind: "clientValue", fields });
+    return made;
+  };
+  choose(0, {});
+  return accepted;
+}
+
+/** Lists what a node may attempt of its own accord within some bounds, less the publications that are refused. */
 export function ownActions(params: Params, bounds: Bounds): (node: CoordinationState) => Action[] {
   const configurations = configurationsOf(bounds);
-  const always = [
-    ...[...new Set([...params.initConfs, ...configurations])].map(bootstrapWith),
-    ...upTo(bounds.maxTerm).flatMap((term) =>
+  const restarts = bounds.restarts ? RESTARTS : [];
+  const byKind: Record<Exclude<Input, Delivery | Input<"clientValue">>["kind"], readonly Action[]> = {
+    bootstrap: [...new Set([...params.initConfs, ...configurations])].map(bootstrapWith),
+    startJoin: upTo(bounds.maxTerm).flatMap((term) =>
       idsOf(params.nodes).map((candidate): Action => ({ kind: "startJoin", candidate, term })),
     ),
-    ...(bounds.restarts ? RESTARTS : []),
-  ];
-  const choices: readonly (readonly Fields[])[] = [
-    upTo(bounds.maxTerm).map((term) => ({ term })),
-    upTo(bounds.maxVersion).map((version) => ({ version })),
-    [{}, ...configurations.map((lastAcceptedConfiguration) => ({ lastAcceptedConfiguration }))],
-    [{}, ...configurations.map((lastCommittedConfiguration) => ({ lastCommittedConfiguration }))],
-    bounds.values.map((value) => ({ value })),
-  ];
-  return (node) => {
-    const actions = [...always];
-    /** Returns how many choices the last refusal read. */
-    const choose = (made: number, fields: Fields): number => {
-      const options = choices[made];
-      if (options) {
-        for (const option of options) {
-          const read = choose(made + 1, { ...fields, ...option });
-          if (read <= made) return read;
-        }
-        return made + 1;
-      }
-      const action: Action = { kind: "clientValue", fields };
-      const effect = handle(params, node, inputAt(node, action));
-      if (typeof effect === "string") return CHOICES_READ[effect] ?? made;
-      actions.push(action);
-      return made;
-    };
-    choose(0, {});
-    return actions;
+    restart: restarts.filter(({ kind }) => kind === "restart"),
+    restartAny: restarts.filter(({ kind }) => kind === "restartAny"),
   };
+  const options: { readonly [Field in (typeof CHOSEN_FIELDS)[number]]: readonly Pick<Fields, Field>[] } = {
+    term: upTo(bounds.maxTerm).map((term) => ({ term })),
+    version: upTo(bounds.maxVersion).map((version) => ({ version })),
+    lastAcceptedConfiguration: [{}, ...configurations.map((voters) => ({ lastAcceptedConfiguration: voters }))],
+    lastCommittedConfiguration: [{}, ...configurations.map((voters) => ({ lastCommittedConfiguration: voters }))],
+    value: bounds.values.map((value) => ({ value })),
+  };
+  const always = Object.values(byKind).flat();
+  const choices = CHOSEN_FIELDS.map((field) => options[field]);
+  return (node) => always.concat(publications(params, node, choices));
 }

@@ -1,11 +1,9 @@
-import type { ClusterState } from "../model/clusterState";
-import { stateContent } from "../model/clusterState";
-import type { CoordinationState } from "../model/coordinationState";
-import { handle } from "../model/handlers";
+import { handleWithin } from "../model/attempt";
+import { BLANK_STATE, type ClusterState, stateContent } from "../model/clusterState";
+import { type CoordinationState, init } from "../model/coordinationState";
 import { inputFor } from "../model/input";
 import { addresseeOf, type Message, messageContent } from "../model/messages";
 import type { Params } from "../model/params";
-import { exclusionOf } from "../model/periods";
 import { type Action, inputAt } from "./actions";
 import type { Event } from "./event";
 import { isBlockedByFault } from "./faults";
@@ -19,7 +17,8 @@ import { RowTable } from "./tables/rowTable";
 /** The outcome of an action that is refused, or changes nothing. */
 export const NO_OUTCOME = 0;
 
-const NODE_BYTES = 130;
+const NODE_BYTES = 140;
+const NODE_FIELD_COUNT = Object.keys(init(1, 0, BLANK_STATE)).length;
 
 function actionKey(action: Action): string {
   if ("message" in action) return messageContent(action.message);
@@ -27,8 +26,8 @@ function actionKey(action: Action): string {
 }
 
 /**
- * The protocol over small integers. Node states, messages and actions are numbered as they turn up, and the model's
- * `handle` is called once for each pair of a node state and an action.
+ * Hash-consing and memoisation of the model. Node states, messages and actions are numbered as they turn up, and the
+ * handlers run once for each pair of a node state and an action. Invariant: equal numbers stand for equal values.
  */
 export class Machine {
   readonly params: Params;
@@ -47,12 +46,13 @@ export class Machine {
 
   private readonly outcomes: PairMemo;
   private readonly deliveries: IntList;
+  /** Terms and versions may not fit in 32 bits. */
   private readonly numbers: Interner<number>;
   private readonly states: Interner<ClusterState>;
   /** Most steps keep the very object that the node had accepted, which spares making its key. */
   private readonly keptStates = new Map<ClusterState, number>();
   private readonly nodeRows: RowTable;
-  private readonly row = new Int32Array(7);
+  private readonly row = new Int32Array(NODE_FIELD_COUNT);
 
   constructor(
     readonly question: Question,
@@ -84,13 +84,19 @@ export class Machine {
   nodeId(node: CoordinationState): number {
     const { row } = this;
     const state = this.stateId(node.lastAcceptedState);
-    row[0] = node.localNode * 4 + (node.electionWon ? 2 : 0) + (node.startedJoinSinceLastReboot ? 1 : 0);
-    row[1] = this.numbers.intern(node.currentTerm);
-    row[2] = state;
-    row[3] = node.joinVotes;
-    row[4] = this.numbers.intern(node.lastPublishedVersion);
-    row[5] = node.lastPublishedConfiguration;
-    row[6] = node.publishVotes;
+    const cells: Record<keyof CoordinationState, number> = {
+      localNode: node.localNode,
+      currentTerm: this.numbers.intern(node.currentTerm),
+      lastAcceptedState: state,
+      joinVotes: node.joinVotes,
+      startedJoinSinceLastReboot: Number(node.startedJoinSinceLastReboot),
+      electionWon: Number(node.electionWon),
+      lastPublishedVersion: this.numbers.intern(node.lastPublishedVersion),
+      lastPublishedConfiguration: node.lastPublishedConfiguration,
+      publishVotes: node.publishVotes,
+    };
+    let column = 0;
+    for (const field in cells) row[column++] = cells[field as keyof CoordinationState];
     const id = this.nodeRows.intern(row);
     if (id === this.nodes.length) {
       this.memory.charge(NODE_BYTES);
@@ -132,9 +138,8 @@ export class Machine {
     const input = inputAt(node, this.actions.get(action));
     if ("message" in input && (addresseeOf(input.message) ?? node.localNode) !== node.localNode) return NO_OUTCOME;
     if (isBlockedByFault(this.question.start, node.localNode, input)) return NO_OUTCOME;
-    const effect = handle(this.params, node, input);
-    const { period } = this.question;
-    if (typeof effect === "string" || (period && exclusionOf(period, node.localNode, input))) return NO_OUTCOME;
+    const effect = handleWithin(this.params, this.question.period, node, input);
+    if (typeof effect === "string") return NO_OUTCOME;
     const next = this.nodeId(effect.node);
     const message = effect.sent ? this.messages.intern(effect.sent) : NONE;
     const sent = message < this.oldMessages ? NONE : message;

@@ -1,4 +1,5 @@
 import { idsOf, type NodeId, type NodeSet, only, setOf } from "../../model/nodeSet";
+import { areSymmetric } from "../../model/rules";
 import { send } from "../../model/sent";
 import { conditionsOf } from "../../scenario/goals";
 import { configurationsOf } from "../actions";
@@ -39,6 +40,7 @@ function namedSets({ params, period, settings }: Question): NodeSet[] {
  */
 export function symmetriesOf(question: Question, bounds: Bounds): Renaming[] {
   const { params, start } = question;
+  if (!areSymmetric(params.rules)) return [IDENTITY];
   const { sent } = start.cluster;
   const families = [params.initConfs, configurationsOf(bounds), ...namedSets(question).map((set) => [set])];
   const ids = idsOf(params.nodes).slice(-MAX_PERMUTED_NODES);
