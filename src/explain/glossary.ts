@@ -3,7 +3,7 @@ import type { GlossaryWord } from "./glossaryWords";
 /** In the order in which a newcomer needs them. */
 export const GLOSSARY: Readonly<Record<GlossaryWord, string>> = {
   state:
-    "What the cluster agrees on: a value and the list of voters. Each node holds one on disk. State 2.7 is version 7, published in term 2.",
+    "What the cluster agrees on: a value and the list of voters. Each node holds one on disk. In OpenSearch the part on disk is metadata, without the routing table or any document. State 2.7 is version 7, published in term 2.",
   term: "A numbered round of leadership. Each election starts a higher one, and each term has at most one leader.",
   version: "A state’s serial number. A leader gives each state that it publishes a higher one.",
   voters:
@@ -12,24 +12,28 @@ export const GLOSSARY: Readonly<Record<GlossaryWord, string>> = {
   election: "A candidate’s attempt to lead a new term, by asking the nodes for their votes.",
   candidate: "A node that has no leader, and may ask for votes to become one.",
   vote: "A node’s support for one candidate in one term. It says which state the node holds, and a candidate with an older state cannot count it.",
-  leader: "The node that won a term with the votes of a quorum. Only it can publish states in that term.",
+  leader:
+    "The node that won a term with the votes of a quorum. Only it can publish states in that term. A real one steps down when it cannot reach a quorum.",
   follower: "A node that takes its states from the leader of its term.",
-  publish: "The leader sends a new state to the nodes, itself included. Until it is committed, it can still be lost.",
+  publish:
+    "The leader sends a new state to the nodes, itself included; a real one usually sends just what changed. Until it is committed, it can still be lost.",
   accept: "A node writes a published state to its disk, in place of the one it held. That does not yet make it final.",
   acknowledge: "A node tells the leader that it has written the published state to disk.",
   commit:
-    "Once a quorum has acknowledged a state, it is final: every later leader builds on it. The leader then tells the nodes so.",
+    "Once the leader has counted a quorum’s acknowledgements of a state, it is final: every later leader builds on it. The leader then tells the nodes so.",
   apply: "A node hears that the state it holds is committed, and starts to use it.",
-  bootstrap: "To give a blank node its first list of voters. A new cluster cannot elect a leader before this.",
+  bootstrap:
+    "To give a blank node its first list of voters. A new cluster cannot elect a leader before this. A real node with no discovery settings does it by itself after 3 seconds.",
   eligible: "Allowed to lead, and to have its vote counted. Other nodes only follow.",
   reconfiguration:
     "A change of the voters. Until it is committed, every decision needs a quorum of the old voters and one of the new.",
   partition: "A network fault that parts the nodes into groups which cannot reach each other.",
   "split brain": "Two parts of a cluster each follow a leader of their own, and commit states that disagree.",
   "pre-vote":
-    "A trial poll before an election, which changes no term. It keeps a node that cannot win from unseating a working leader.",
+    "A trial poll before an election, which changes no term. It keeps a node that cannot win from starting one. A real leader that is asked from a higher term still stands again.",
   "stable period":
     "A stretch of a run in which one candidate and a quorum stay up, hear each other and are left undisturbed. Only then is progress promised.",
-  theorem: "A promise that is proved for every run in which all the rules are on, such as one leader in each term.",
+  theorem:
+    "A promise that is proved for every run in which all the rules are on and the first quorums overlap, such as one leader in each term.",
   invariant: "A fact that is true at the start and stays true after every step. The theorems are proved from these.",
 };

@@ -1,30 +1,49 @@
-import { type Condition, conditionsOf, type Goal } from "../scenario/goals";
+import { type Condition, type Goal, isCondition } from "../scenario/goals";
 import { listed } from "../scenario/text";
 import { type Names, quotedValue } from "./names";
 
-function describeCondition(goal: Condition, names: Names): string {
-  const who = "node" in goal && goal.node !== undefined ? names.node(goal.node) : "some node";
+/** A condition in words: as met, or as not met. */
+export type Wording = (condition: Condition, isMet: boolean, names: Names) => string;
+
+export const describeCondition: Wording = (goal, isMet, names) => {
+  const node = "node" in goal && goal.node !== undefined ? names.node(goal.node) : null;
   const value = "value" in goal && goal.value !== undefined ? quotedValue(goal.value) : null;
+  const nodeThat = (does: string, doesNot: string): string =>
+    node ? `${node} ${isMet ? does : doesNot}` : `${isMet ? "some" : "no"} node ${does}`;
+  const is = isMet ? "is" : "is not";
   switch (goal.kind) {
     case "leads":
-      return goal.term === undefined ? `${who} leads` : `${who} leads term ${goal.term}`;
+      return nodeThat("leads", "does not lead") + (goal.term === undefined ? "" : ` term ${goal.term}`);
     case "leaders":
-      return goal.count === 1 ? "some node leads" : `${goal.count} nodes lead at once, in different terms`;
+      if (goal.count === 1) return nodeThat("leads", "does not lead");
+      return `${isMet ? "" : "no "}${goal.count} nodes lead at once, in different terms`;
     case "inTerm":
-      return `${who} is in term ${goal.term} or later`;
+      return `${nodeThat("is", "is not")} in term ${goal.term} or later`;
     case "accepted":
-      return `${who} has accepted ${value ?? "a published state"}`;
+      return `${nodeThat(isMet ? "has accepted" : "holds", "does not hold")} ${value ?? "a published state"}`;
     case "committed":
-      return `${value ?? "a value"} is committed`;
+      return value ? `${value} ${is} committed` : `${isMet ? "a" : "no"} value is committed`;
     case "voters":
-      return `the committed voters are ${names.list(goal.voters)}`;
+      return isMet
+        ? `the committed voters are ${names.list(goal.voters)}`
+        : `the latest commit, if any, has other voters than ${names.list(goal.voters)}`;
     case "lost":
-      return value ? `${value} is committed and then lost` : "a committed value is lost";
+      if (!value) return `${isMet ? "a" : "no"} committed value is lost`;
+      return isMet ? `${value} is committed and then lost` : `no commit of ${value} is lost`;
     case "violated":
-      return `${goal.property ?? "a safety theorem"} is violated`;
+      return goal.property ? `${goal.property} ${is} violated` : `${isMet ? "a" : "no"} safety theorem is violated`;
   }
-}
+};
 
 /** A clause with no capital and no full stop, such as “N3 leads and “a” is committed”. */
-export const describeGoal = (goal: Goal, names: Names): string =>
-  listed(conditionsOf(goal).map((condition) => describeCondition(condition, names)));
+export function describeGoal(whole: Goal, names: Names, wording: Wording = describeCondition): string {
+  const describe = (goal: Goal, isMet: boolean, isInner: boolean): string => {
+    if (isCondition(goal)) return wording(goal, isMet, names);
+    if (goal.kind === "not") return describe(goal.goal, !isMet, isInner);
+    const isList = goal.goals.length > 1;
+    const parts = goal.goals.map((part) => describe(part, isMet, isList || isInner));
+    const text = (goal.kind === "all") === isMet ? listed(parts) : parts.join(" or ");
+    return isInner && isList ? `(${text})` : text;
+  };
+  return describe(whole, true, false);
+}

@@ -1,27 +1,47 @@
 import { nodeOf } from "../model/cluster";
-import { conditionsOf, type Goal } from "../scenario/goals";
+import type { NodeId } from "../model/nodeSet";
+import type { Goal } from "../scenario/goals";
+import type { Move, RuledOut } from "../scenario/ruledOut";
 import { advance } from "../scenario/run/advance";
 import { findFlight } from "../scenario/run/flights";
 import type { Frame } from "../scenario/run/frame";
 import { isDelivery, type Step } from "../scenario/scenario";
-import { listed } from "../scenario/text";
-import { describeGoal } from "./goals";
+import { describeCondition, describeGoal, type Wording } from "./goals";
 import { deliveryName } from "./messages";
 import { type Names, quotedValue } from "./names";
 import { PROPERTY_TEXTS } from "./properties";
 import { type Narrator, sentenceOf } from "./sentences";
 
+const forLearners: Wording = (condition, isMet, names) => {
+  if (condition.kind === "violated" && condition.property)
+    return `the promise “${PROPERTY_TEXTS[condition.property].title}” is ${isMet ? "broken" : "kept"}`;
+  if (condition.kind !== "voters" || !isMet) return describeCondition(condition, isMet, names);
+  return `a state with ${asVoters(condition.voters, names)} is committed`;
+};
+
+const asVoters = (voters: readonly NodeId[], names: Names): string =>
+  `${names.list(voters)} as ${voters.length === 1 ? "the only voter" : "the voters"}`;
+
 /** A goal for a learner, who knows a theorem by its title and not by its Lean name. */
-export function taskGoal(goal: Goal, names: Names): string {
-  return listed(
-    conditionsOf(goal).map((condition) => {
-      if (condition.kind === "violated" && condition.property)
-        return `the promise “${PROPERTY_TEXTS[condition.property].title}” is broken`;
-      if (condition.kind !== "voters") return describeGoal(condition, names);
-      const role = condition.voters.length === 1 ? "the only voter" : "the voters";
-      return `a state with ${names.list(condition.voters)} as ${role} is committed`;
-    }),
-  );
+export const taskGoal = (goal: Goal, names: Names): string => describeGoal(goal, names, forLearners);
+
+const MOVE_WORDS: Readonly<Record<Move, (who: string) => string>> = {
+  election: (who) => `an election for ${who} is started by hand`,
+  publication: (who) => `${who} publishes a new state`,
+  bootstrap: (who) => `${who} is bootstrapped`,
+  restart: (who) => `${who} restarts`,
+  stop: (who) => `${who} is stopped`,
+  start: (who) => `${who} is started again`,
+  cut: () => "a link is cut",
+  heal: () => "the network is healed",
+  preVoting: (who) => `the role or the pre-voting of ${who} is changed by hand`,
+};
+
+/** What a task rules out, as a clause such as “N1 publishes a new state”. */
+export function describeRuledOut(entry: RuledOut, names: Names): string {
+  if (entry.kind === "meeting") return taskGoal(entry.goal, names);
+  const move = MOVE_WORDS[entry.kind](entry.node ? names.node(entry.node) : "a node");
+  return entry.voters ? `${move} with ${asVoters(entry.voters, names)}` : move;
 }
 
 function diskChoice(before: Frame, after: Frame, node: number): string {

@@ -8,11 +8,20 @@ import { beginsWith, endOf, openPageOf, type Path, pageNumberOf, pagesOf, startO
 export const choiceOf = (scenario: Scenario): number | null =>
   scenario.lesson?.chosen?.[pageNumberOf(scenario)] ?? null;
 
+/** The open question's answer is on the screen: the learner has chosen, or a presenter has revealed it. */
+export const isAnswerShown = (scenario: Scenario): boolean =>
+  choiceOf(scenario) !== null || scenario.lesson?.revealed === true;
+
+function unrevealed(scenario: Scenario): Scenario {
+  const { revealed: _, ...lesson } = scenario.lesson ?? {};
+  return { ...scenario, lesson };
+}
+
 /** What the open page has shown so far. */
 function shownPath(scenario: Scenario): Path {
   const page = openPageOf(scenario);
   if (!page) return currentLine(scenario);
-  return page.kind === "question" && choiceOf(scenario) !== null ? endOf(page) : startOf(page);
+  return page.kind === "question" && isAnswerShown(scenario) ? endOf(page) : startOf(page);
 }
 
 /** The run is no longer the page's. On a task, further steps are the learner's answer, and belong to it. */
@@ -23,7 +32,7 @@ export function hasWandered(scenario: Scenario): boolean {
 
 /** A question is waiting for its answer, which nothing on the screen may give away. */
 export const isPredicting = (scenario: Scenario): boolean =>
-  openPageOf(scenario)?.kind === "question" && choiceOf(scenario) === null && !hasWandered(scenario);
+  openPageOf(scenario)?.kind === "question" && !isAnswerShown(scenario) && !hasWandered(scenario);
 
 const triesOn = (page: number): string => `Page ${page + 1}, try `;
 
@@ -49,7 +58,7 @@ const showing = (next: Scenario, tries: readonly Line[], path = shownPath(next))
 
 /** Opens a page. A task that was tried before opens at that try. */
 export function turnTo(scenario: Scenario, page: number): Scenario {
-  const next = withLesson(scenario, { page });
+  const next = withLesson(unrevealed(scenario), { page });
   const tries = triesIn(scenario);
   const target = pagesOf(scenario)[page];
   const resumed =
@@ -65,10 +74,20 @@ export function turnTo(scenario: Scenario, page: number): Scenario {
 
 export const returnToPage = (scenario: Scenario): Scenario => showing(scenario, triesIn(scenario));
 
-export function choose(scenario: Scenario, choice: number): Scenario {
+/** Null takes the choice back, and asks the question anew. */
+export function choose(scenario: Scenario, choice: number | null): Scenario {
   const earlier = scenario.lesson?.chosen ?? [];
   const chosen = pagesOf(scenario).map((_, at) => (at === pageNumberOf(scenario) ? choice : (earlier[at] ?? null)));
-  return showing(withLesson(scenario, { chosen }), triesIn(scenario));
+  return showing(withLesson(unrevealed(scenario), { chosen }), triesIn(scenario));
+}
+
+export const reveal = (scenario: Scenario): Scenario =>
+  showing(withLesson(scenario, { revealed: true }), triesIn(scenario));
+
+/** Opens a page as if for the first time. Earlier tries stay as branches. */
+export function tryAfresh(scenario: Scenario, page: number): Scenario {
+  const opened = turnTo(scenario, page);
+  return choiceOf(opened) === null ? returnToPage(opened) : choose(opened, null);
 }
 
 export function showSolution(scenario: Scenario): Scenario {
@@ -78,6 +97,6 @@ export function showSolution(scenario: Scenario): Scenario {
 
 /** The lesson as a learner first meets it. */
 export function fromTheStart(scenario: Scenario): Scenario {
-  const { page: _page, chosen: _chosen, ...lesson } = scenario.lesson ?? {};
+  const { page: _page, chosen: _chosen, revealed: _revealed, ...lesson } = scenario.lesson ?? {};
   return showing({ ...scenario, lesson }, []);
 }

@@ -1,7 +1,9 @@
+import { nodeOf } from "../model/cluster";
 import { has, type NodeId } from "../model/nodeSet";
-import type { Params } from "../model/params";
+import { isEligible, type Params } from "../model/params";
 import { sameAction } from "../scenario/branches";
-import { meetsGoal } from "../scenario/goals";
+import { type Condition, meetsGoal, truthOf } from "../scenario/goals";
+import { happensIn, type RuledOut } from "../scenario/ruledOut";
 import { advance, advanceAll } from "../scenario/run/advance";
 import { findFlight, senderOf } from "../scenario/run/flights";
 import type { Frame } from "../scenario/run/frame";
@@ -13,12 +15,54 @@ import { beginsWith, type PageOf, startOf } from "./pages";
 /** A goal can cost a scan of the history at every step, so only this many steps of an answer are judged. */
 export const ANSWER_STEPS = 1000;
 
-/** How many steps of its own a run takes to first meet the goal. Null if it does not, or starts elsewhere. */
-export function stepsToGoal(run: Run, task: PageOf<"task">): number | null {
+/** How a try at a task has ended, after `steps` steps of its own. */
+export type Ending =
+  | { readonly type: "solved" | "outOfReach"; readonly steps: number }
+  | { readonly type: "ruledOut"; readonly steps: number; readonly entry: RuledOut };
+
+/** A condition's truth, where no later step can change it. */
+function settledTruth(params: Params, frame: Frame, condition: Condition): boolean | null {
+  if (condition.kind === "committed") return meetsGoal(frame, condition) || null;
+  if (condition.kind !== "leads" || !condition.node || !condition.term) return null;
+  // A term falls only where a disk may lose it.
+  const keepsTerm = params.rulesOff.size === 0 && isEligible(params, condition.node);
+  return keepsTerm && nodeOf(frame.cluster, condition.node).currentTerm > condition.term ? false : null;
+}
+
+function endingAt(params: Params, frame: Frame, task: PageOf<"task">): Ending | null {
+  const steps = frame.index - task.steps.length;
+  const entry = steps > 0 && task.ruledOut?.find((other) => happensIn(frame, other));
+  if (entry) return { type: "ruledOut", steps, entry };
+  if (meetsGoal(frame, task.goal)) return { type: "solved", steps };
+  const isOutOfReach = truthOf(task.goal, (condition) => settledTruth(params, frame, condition)) === false;
+  return isOutOfReach ? { type: "outOfReach", steps } : null;
+}
+
+/** The first step that solves the task, or spoils it for good. Null if there is none, or the run starts elsewhere. */
+export function endingOf(run: Run, task: PageOf<"task">): Ending | null {
   if (!beginsWith({ steps: run.steps, rulesOff: [...run.params.rulesOff] }, startOf(task))) return null;
-  const own = run.frames.slice(task.steps.length, task.steps.length + ANSWER_STEPS + 1);
-  const count = own.findIndex((frame) => meetsGoal(frame, task.goal));
-  return count < 0 ? null : count;
+  for (const frame of run.frames.slice(task.steps.length, task.steps.length + ANSWER_STEPS + 1)) {
+    const ending = endingAt(run.params, frame, task);
+    if (ending) return ending;
+  }
+  return null;
+}
+
+/** How many steps of its own a run takes to solve the task. Null if it does not. */
+export function stepsToGoal(run: Run, task: PageOf<"task">): number | null {
+  const ending = endingOf(run, task);
+  return ending?.type === "solved" ? ending.steps : null;
+}
+
+/** Whether these steps solve a task that is still open at `start`. */
+export function solvesFrom(params: Params, start: Frame, steps: readonly Step[], task: PageOf<"task">): boolean {
+  let frame = start;
+  for (const step of steps) {
+    frame = advance(params, frame, step);
+    const ending = endingAt(params, frame, task);
+    if (ending) return ending.type === "solved";
+  }
+  return false;
 }
 
 /** What must come first for a person to be offered this step. */
@@ -59,7 +103,10 @@ export function restOfSolution(run: Run, cursor: number, task: PageOf<"task">): 
     if (at >= 0) taken.splice(at, 1);
     else if (next.outcome.type !== "refused") {
       rest.push(step);
-      if (meetsGoal(next, task.goal)) return byHand(run.params, start, rest);
+      if (meetsGoal(next, task.goal)) {
+        const steps = byHand(run.params, start, rest);
+        return solvesFrom(run.params, start, steps, task) ? steps : null;
+      }
       frame = next;
     }
   }

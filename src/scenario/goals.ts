@@ -15,11 +15,34 @@ export type Goal = NonNullable<NonNullable<Scenario["search"]>["goal"]>;
 type GoalOf<Kind extends Goal["kind"]> = Extract<Goal, { kind: Kind }>;
 
 /** A goal that is not made of others. */
-export type Condition = Exclude<Goal, { kind: "all" }>;
+export type Condition = Exclude<Goal, { kind: "not" | "all" | "any" }>;
 type NodeCondition = GoalOf<"leads" | "leaders" | "inTerm" | "accepted">;
 type MessageCondition = GoalOf<"committed" | "voters" | "lost">;
 
-export const conditionsOf = (goal: Goal): readonly Condition[] => (goal.kind === "all" ? goal.goals : [goal]);
+export const isCondition = (goal: Goal): goal is Condition => goal.kind !== "not" && !("goals" in goal);
+
+/** Every condition that the goal mentions, whether it wants it met or not. */
+export function conditionsOf(goal: Goal): readonly Condition[] {
+  if (isCondition(goal)) return [goal];
+  return goal.kind === "not" ? conditionsOf(goal.goal) : goal.goals.flatMap(conditionsOf);
+}
+
+/** The goal's truth, given each condition's. Null stands for unknown, and is the result only where that matters. */
+export function truthOf(goal: Goal, truthOfCondition: (condition: Condition) => boolean | null): boolean | null {
+  if (isCondition(goal)) return truthOfCondition(goal);
+  if (goal.kind === "not") {
+    const truth = truthOf(goal.goal, truthOfCondition);
+    return truth === null ? null : !truth;
+  }
+  const decisive = goal.kind === "any";
+  let result: boolean | null = !decisive;
+  for (const part of goal.goals) {
+    const truth = truthOf(part, truthOfCondition);
+    if (truth === decisive) return decisive;
+    if (truth === null) result = null;
+  }
+  return result;
+}
 
 export const isAboutMessages = (condition: Condition): condition is MessageCondition =>
   condition.kind === "committed" || condition.kind === "voters" || condition.kind === "lost";
@@ -64,7 +87,7 @@ export function isMetInMessages(goal: MessageCondition, facts: Facts): boolean {
 }
 
 export function meetsGoal({ cluster, audit }: Pick<Frame, "cluster" | "audit">, goal: Goal): boolean {
-  return conditionsOf(goal).every((condition) => {
+  const truth = truthOf(goal, (condition) => {
     if (condition.kind === "violated") {
       return audit.violations.some(({ property }) => propertiesOf(condition).includes(property));
     }
@@ -72,4 +95,5 @@ export function meetsGoal({ cluster, audit }: Pick<Frame, "cluster" | "audit">, 
       ? isMetInMessages(condition, audit.facts)
       : isMetAtNodes(condition, cluster.nodes);
   });
+  return truth === true;
 }

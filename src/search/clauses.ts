@@ -4,10 +4,10 @@ import type { Params } from "../model/params";
 import { checkMessage, witnessAtNodes, witnessInMessages } from "../properties/audit";
 import { PROPERTIES, type PropertyId } from "../properties/catalogue";
 import type { Facts } from "../properties/facts";
-import { conditionsOf, isAboutMessages, isMetAtNodes, isMetInMessages, propertiesOf } from "../scenario/goals";
+import { conditionsOf, isAboutMessages, isMetAtNodes, isMetInMessages, propertiesOf, truthOf } from "../scenario/goals";
 import { propertiesToBreak, type Settings } from "./question";
 
-/** One of the things that a search wants at once. It is met in the messages, or at the nodes. */
+/** One condition of what a search looks for. It is met in the messages, or at the nodes. */
 export interface Clause {
   readonly reads: readonly MessageKind[];
   /** `news` is given when the clause was not met before that message was sent. */
@@ -40,4 +40,15 @@ export function clausesOf(params: Params, settings: Settings): Clause[] {
       ? { reads: ["publishRequest", "applyCommit"], inMessages: (facts) => isMetInMessages(condition, facts) }
       : { reads: [], atNodes: (nodes) => isMetAtNodes(condition, nodes) };
   });
+}
+
+/** Whether the search's question is answered, given masks of the clauses that are met, and that may yet be. */
+export function isAnswered({ goal }: Settings, met: number, open: number): boolean {
+  if (!goal) return met !== 0;
+  const conditions = conditionsOf(goal);
+  const truth = truthOf(goal, (condition) => {
+    const bit = 1 << conditions.indexOf(condition);
+    return met & bit ? true : open & bit ? null : false;
+  });
+  return truth === true;
 }

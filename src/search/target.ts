@@ -1,7 +1,7 @@
 import type { CoordinationState } from "../model/coordinationState";
 import type { Message, MessageKind } from "../model/messages";
 import { type Facts, withMessage } from "../properties/facts";
-import { type Clause, clausesOf } from "./clauses";
+import { type Clause, clausesOf, isAnswered } from "./clauses";
 import type { Machine } from "./machine";
 import { IntList, intAt, NONE } from "./tables/intList";
 import { PairMemo } from "./tables/pairMemo";
@@ -18,7 +18,11 @@ export class Target {
   /** Whether `metAt` depends on the reading. */
   readonly readsAtNodes: boolean;
   private readonly clauses: readonly Clause[];
-  private readonly all: number;
+  /** The clauses that a node can meet. */
+  private readonly ofNodes: number;
+  /** By the clauses met: the verdict of the messages alone, and of the whole cluster. */
+  private readonly messageVerdicts: (boolean | undefined)[] = [];
+  private readonly verdicts: (boolean | undefined)[] = [];
   private readonly kinds: ReadonlySet<MessageKind>;
   private readonly readings: Sequences;
   private readonly metByReading: IntList;
@@ -28,9 +32,9 @@ export class Target {
   constructor(private readonly machine: Machine) {
     const { params, question, memory } = machine;
     this.clauses = clausesOf(params, question.settings);
-    this.all = 2 ** this.clauses.length - 1;
+    this.ofNodes = this.those(({ atNodes }) => atNodes !== undefined);
     this.kinds = new Set(this.clauses.flatMap(({ reads }) => reads));
-    this.looksAtNodes = this.clauses.some(({ atNodes }) => atNodes);
+    this.looksAtNodes = this.ofNodes !== 0;
     this.readsAtNodes = this.clauses.some(({ readsAtNodes }) => readsAtNodes);
     this.readings = new Sequences(memory);
     this.metByNode = new PairMemo(memory);
@@ -53,7 +57,9 @@ export class Target {
   }
 
   isMetByMessages(reading: number): boolean {
-    return this.metByReading.get(reading) === this.all;
+    const met = this.metByReading.get(reading);
+    this.messageVerdicts[met] ??= isAnswered(this.machine.question.settings, met, this.ofNodes);
+    return this.messageVerdicts[met];
   }
 
   /** The clauses that one node meets alone. */
@@ -66,7 +72,7 @@ export class Target {
   /** `nodes` begins with each node's state. */
   isMet(nodes: Int32Array, reading: number): boolean {
     let met = this.metByReading.get(reading);
-    if (!this.looksAtNodes) return met === this.all;
+    if (!this.looksAtNodes) return this.verdictOn(met);
     const { machine } = this;
     const { length } = machine.start;
     let leaders = 0;
@@ -74,9 +80,14 @@ export class Target {
       met |= this.metAt(intAt(nodes, slot), reading);
       if (machine.node(intAt(nodes, slot)).electionWon) leaders++;
     }
-    if (met === this.all || leaders < 2) return met === this.all;
+    if (leaders < 2) return this.verdictOn(met);
     const states = machine.start.map((_, slot) => machine.node(intAt(nodes, slot)));
-    return (met | this.metAmong(states, this.readsAtNodes ? reading : EMPTY)) === this.all;
+    return this.verdictOn(met | this.metAmong(states, this.readsAtNodes ? reading : EMPTY));
+  }
+
+  private verdictOn(met: number): boolean {
+    this.verdicts[met] ??= isAnswered(this.machine.question.settings, met, 0);
+    return this.verdicts[met];
   }
 
   private metAmong(nodes: readonly CoordinationState[], reading: number): number {

@@ -1,7 +1,7 @@
 import { assign, createActor, fromPromise, setup } from "xstate";
 import { beginsWith, openPageOf, type PageOf, type Path, pageNumberOf, pagesOf } from "../lessons/pages";
-import { choose, isPredicting, returnToPage, showSolution, turnTo } from "../lessons/reading";
-import { byHand, restOfSolution } from "../lessons/tasks";
+import { choose, isPredicting, returnToPage, reveal, showSolution, tryAfresh, turnTo } from "../lessons/reading";
+import { byHand, restOfSolution, solvesFrom } from "../lessons/tasks";
 import { currentLine, sameAction, sharedLength } from "../scenario/branches";
 import { tooManySteps } from "../scenario/format/validate";
 import { LIMITS } from "../scenario/limits";
@@ -18,7 +18,8 @@ const SEARCH_MS = 6000;
 type Event =
   | { type: "turn"; by: number }
   | { type: "choose"; choice: number }
-  | { type: "return" | "solve" | "hint" }
+  | { type: "tryAfresh"; page: number }
+  | { type: "return" | "solve" | "hint" | "reveal" }
   /** The run or its cursor changed, and not by the player's doing. */
   | { type: "moved" };
 
@@ -27,6 +28,8 @@ interface Context {
   readonly found: { readonly task: PageOf<"task">; readonly path: Path } | null;
   /** The task whose written hint is showing. */
   readonly nudged: PageOf<"task"> | null;
+  /** The task whose solution was shown, until the learner starts it again. */
+  readonly shown: PageOf<"task"> | null;
 }
 
 let isDriving = false;
@@ -85,8 +88,10 @@ async function search(signal: AbortSignal): Promise<Context["found"]> {
   if (!task) return null;
   const { findRunTo } = await import("./searchThreads");
   const steps = await findRunTo(position, task.goal, AbortSignal.any([signal, AbortSignal.timeout(SEARCH_MS)]));
-  if (!steps?.length) return null;
-  return { task, path: { ...soFar, steps: [...soFar.steps, ...byHand(position.run.params, position.frame, steps)] } };
+  const way = byHand(position.run.params, position.frame, steps ?? []);
+  // The checker knows nothing of what the task rules out.
+  if (!solvesFrom(position.run.params, position.frame, way, task)) return null;
+  return { task, path: { ...soFar, steps: [...soFar.steps, ...way] } };
 }
 
 /** The place in the lesson is the scenario's. This machine holds what passes: steps being played, and hints. */
@@ -99,13 +104,24 @@ const lessonMachine = setup({
     knowsStep: ({ context }) => hintedStep(context) !== null,
   },
 }).createMachine({
-  context: { found: null, nudged: null },
+  context: { found: null, nudged: null, shown: null },
   initial: "reading",
   on: {
     turn: { target: ".playing", actions: ({ event }) => turn(event.by) },
     choose: { target: ".playing", actions: ({ event }) => show((scenario) => choose(scenario, event.choice)) },
-    solve: { target: ".playing", actions: [() => show(returnToPage, { plays: false }), () => show(showSolution)] },
-    return: { target: ".reading", actions: () => show(returnToPage, { plays: false }) },
+    reveal: { target: ".playing", actions: () => show(reveal) },
+    solve: {
+      target: ".playing",
+      actions: [assign({ shown: openTask }), () => show(returnToPage, { plays: false }), () => show(showSolution)],
+    },
+    return: { target: ".reading", actions: [assign({ shown: null }), () => show(returnToPage, { plays: false })] },
+    tryAfresh: {
+      target: ".reading",
+      actions: [
+        assign({ shown: null }),
+        ({ event }) => show((scenario) => tryAfresh(scenario, event.page), { plays: false }),
+      ],
+    },
     moved: ".reading",
     hint: [
       { guard: "hasNudge", actions: assign({ nudged: openTask }) },
@@ -152,10 +168,7 @@ export const lessonPlayer = createActor(lessonMachine).start();
 
 /** For a presenter's remote, which has one button for going on. */
 export function carryOn(): void {
-  const { scenario } = currentDocument();
-  const page = openPageOf(scenario);
-  const isAsking = page?.kind === "question" && isPredicting(scenario);
-  lessonPlayer.send(isAsking ? { type: "choose", choice: page.answer } : { type: "turn", by: 1 });
+  lessonPlayer.send(isPredicting(currentDocument().scenario) ? { type: "reveal" } : { type: "turn", by: 1 });
 }
 
 useDocument.subscribe((now, before) => {

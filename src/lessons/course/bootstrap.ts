@@ -24,7 +24,7 @@ export const bootstrap: LessonScript = {
       answer: 1,
       outcome: [wins(1), countsVote(1, 1, 1), countsVote(1, 2, 1)],
       explanation:
-        "Two votes out of how many? With no list of voters there is no majority. The first list has to come from outside, from a person. That step is the **bootstrap**.",
+        "Two votes out of how many? With no list of voters there is no majority. The first list has to come from outside the protocol. That step is the **bootstrap**.",
     },
     {
       kind: "narration",
@@ -64,6 +64,10 @@ export const bootstrap: LessonScript = {
           { kind: "voters", voters: [1, 2] },
         ],
       },
+      ruledOut: [[1], [2]].flatMap((voters) => [
+        { kind: "bootstrap", voters },
+        { kind: "publication", voters },
+      ]),
       hint: "A majority of two voters is both of them, for the election and for the commit.",
       outcome: [
         { kind: "bootstrap", node: 2, configuration: [1, 2] },
@@ -75,7 +79,7 @@ export const bootstrap: LessonScript = {
     },
     {
       kind: "narration",
-      text: "Every promise in this course has one condition: **the first majorities must overlap**. The protocol keeps that true ever after, but cannot make it true to begin with.\n\nSo give every new node the same list, and only when the cluster first starts. In OpenSearch it is the setting cluster.initial_cluster_manager_nodes.",
+      text: "Every promise in this course has one condition: **the first majorities must overlap**. The protocol keeps that true, but cannot make it true.\n\nSo give all first nodes the same list, once: in OpenSearch, cluster.initial_cluster_manager_nodes. A node with no discovery settings at all bootstraps itself after 3 seconds.",
     },
   ],
 };

@@ -1,5 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
 import { commits, lost, publication, publishes, stops, wins } from "../parts";
+import { SAME_PUBLICATION } from "./ruledOut";
 import type { LessonScript } from "./script";
 
 const first = publication(1, 1, 1);
@@ -15,7 +16,7 @@ export const commit: LessonScript = {
       kind: "narration",
       scene: [bootstrapAll, wins(1)],
       pointsAt: { nodes: [1, 2, 3], states: true },
-      text: "N1 leads term 1. What is a leader for? It changes the record that the nodes share, called the **state**.\n\nEach node keeps a copy on its disk. In OpenSearch, the search engine that uses this protocol, the state says where all the data lives. Here it holds one short value, and is still empty: “initial”.",
+      text: "N1 leads term 1. What is a leader for? It changes the record that the nodes share, called the **state**.\n\nEach node keeps a copy on its disk. In OpenSearch, the search engine that uses this protocol, that is **metadata**, such as the list of indexes. Here it is one short value, still empty: “initial”.",
     },
     {
       kind: "narration",
@@ -33,6 +34,7 @@ export const commit: LessonScript = {
       kind: "task",
       text: "A state is **committed**, or final, once the leader has counted acks from a majority.\n\nGet “a” committed. Watch the “acks” row under N1.",
       goal: { kind: "committed", value: "a" },
+      ruledOut: SAME_PUBLICATION,
       hint: "One more node must accept 1.1, and its ack must get back to N1.",
       outcome: first.storedBy(2),
       explanation:
@@ -64,14 +66,15 @@ export const commit: LessonScript = {
       steps: [lost(), stops(2), publishes(1, "c"), ...third.storedBy(1)],
       text: "Now N2 has crashed too. N1 has published “c”, and is stuck at one ack.\n\nGet “c” committed. “Fault…” can start a node again.",
       goal: { kind: "committed", value: "c" },
+      ruledOut: SAME_PUBLICATION,
       hint: "No number of messages helps while only one node runs. Bring either of the others back.",
       outcome: [{ kind: "start", node: 2 }, ...third.storedBy(2)],
       explanation:
-        "Without a majority the cluster waits, and risks no wrong answer. With one, it picks up where it stopped.",
+        "Without a majority the cluster waits, and risks no wrong answer. Here N1 picked up where it stopped. A real leader with no majority steps down, and needs a new election.",
     },
     {
       kind: "narration",
-      text: "Every write takes the same path:\n\n1. The leader **publishes** it.\n2. Nodes **accept** and acknowledge it.\n3. With a majority, it is **committed**.\n4. Nodes hear so, and **apply** it.\n\nThe cluster’s promise is that what is committed is never lost.",
+      text: "Every write takes the same path:\n\n1. The leader **publishes** it.\n2. Nodes **accept** and acknowledge it.\n3. With a majority, it is **committed**.\n4. Nodes hear so, and **apply** it.\n\nWhat is committed is never lost. In OpenSearch such a write changes metadata: indexing documents goes on without a leader.",
     },
   ],
 };

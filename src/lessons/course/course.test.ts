@@ -10,7 +10,7 @@ import { lastFrame, replay } from "../../scenario/run/replay";
 import { brokenTheorems } from "../../scenario/run/verdict";
 import { isDelivery } from "../../scenario/scenario";
 import { openPageOf, pagesOf, startOf } from "../pages";
-import { choose, hasWandered, isPredicting, showSolution, turnTo } from "../reading";
+import { choiceOf, choose, hasWandered, isPredicting, reveal, showSolution, tryAfresh, turnTo } from "../reading";
 import { restOfSolution, stepsToGoal } from "../tasks";
 import { COURSE } from ".";
 import { buildLesson } from "./script";
@@ -135,6 +135,15 @@ describe.each(COURSE)("$title", (script) => {
       expect([isPredicting(scenario), isPredicting(revealed)]).toEqual([true, false]);
       expect(choices.filter((choice) => choice.startsWith(words))).toEqual([choices[answer]]);
       expect(isTrue(lastFrame(replay(revealed)), lastFrame(replay(scenario))), text).toBe(true);
+    }
+  });
+
+  test("a presenter's reveal plays the outcome, and leaves the question unanswered", () => {
+    for (const scenario of ofKind("question")) {
+      const [shown, { page }] = [reveal(scenario), scenario.lesson];
+      expect([shown.steps, choiceOf(shown), hasWandered(shown)]).toEqual([choose(scenario, 0).steps, null, false]);
+      expect(turnTo(turnTo(shown, 0), page)).toEqual(scenario);
+      expect(isPredicting(tryAfresh(choose(scenario, 0), page))).toBe(true);
     }
   });
 

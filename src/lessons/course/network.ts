@@ -1,5 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
 import { lost, type Part, publication, publishes, wins } from "../parts";
+import { meeting, SAME_PUBLICATION } from "./ruledOut";
 import type { LessonScript } from "./script";
 
 const first = publication(1, 1, 1);
@@ -45,6 +46,7 @@ export const network: LessonScript = {
       steps: [lost()],
       text: "The other two copies of “a” are lost. But a sender can send again, and to a receiver, “lost” looks just like “very late”. So ZenScope keeps every message, under “Deliver again”.\n\nUse that list to get “a” committed.",
       goal: { kind: "committed", value: "a" },
+      ruledOut: SAME_PUBLICATION,
       hint: "“Deliver again” is at the end of the list of steps. Open it, and let N1 or N3 accept 1.1. Its ack must arrive too.",
       outcome: first.storedBy(1),
       explanation: "A loss costs only time. And since duplicates are harmless, trying again is always safe.",
@@ -58,7 +60,7 @@ export const network: LessonScript = {
       answer: 0,
       outcome: second.storedBy(3),
       explanation:
-        "A publication is the **whole state**, and not a change to the last one. N1 built 1.2 on top of 1.1, so N3 misses nothing by skipping ahead. With N3’s ack, “b” is committed.",
+        "A publication stands for the **whole state**, and 1.2 builds on 1.1, so N3 misses nothing. With its ack, “b” is committed. A real leader usually sends only what changed, and the whole state to a node that cannot use that.",
     },
     {
       kind: "question",
@@ -75,17 +77,22 @@ export const network: LessonScript = {
       kind: "task",
       scene: [...OVERTAKING, ...second.storedBy(3), lost(1, 2)],
       rulesOff: ["publish.newerVersion"],
-      text: "Here is the same moment with that check switched off. “b” is committed, because N1 and N3 hold it.\n\nMake N3 go back to “a”.",
+      text: "Here is the same moment with that check switched off. “b” is committed, with the acks of N1 and N3.\n\nMake N3 go back to “a”.",
       goal: { kind: "accepted", node: 3, value: "a" },
+      ruledOut: [
+        ...SAME_PUBLICATION,
+        meeting({ kind: "accepted", node: 2, value: "b" }),
+        meeting({ kind: "accepted", node: 1, value: "a" }),
+      ],
       hint: "The slow publication of 1.1 is still on its way.",
       outcome: [first.acceptedBy(3)],
       explanation:
-        "The committed “b” is now on one disk only. If N1 died, N2 and N3 would carry on without it. One late message has undone a commit.",
+        "The committed “b” is now on one disk only. If N1 died, N2 and N3 could carry on without it. One late message can undo a commit.",
     },
     {
       kind: "narration",
       scene: [bootstrapAll, wins(1), publishes(1, "a")],
-      text: "Three habits tame the network:\n\n**Lost?** Send it again, or make do with a majority.\n**Twice?** Count nodes, not messages.\n**Late?** Every message names its term or version, so an old one is known and refused.\n\nNone of them needs a clock.",
+      text: "Three habits tame the network:\n\n**Lost?** Send it again, or make do with a majority.\n**Twice?** Count nodes, not messages.\n**Late?** Every message names its term or version, so an old one is known and refused.\n\nNone of them relies on a message being on time.",
     },
   ],
 };

@@ -1,5 +1,6 @@
 import type { Step } from "../../scenario/scenario";
 import { countsVote, HEAL, type Part, SETTLED, stands, stops, votes } from "../parts";
+import { ONLY_MESSAGES } from "./ruledOut";
 import type { LessonScript } from "./script";
 
 const givesUp = (node: number): Step => ({ kind: "becomeCandidate", node });
@@ -49,13 +50,15 @@ export const preVoting: LessonScript = {
       choices: ["It stops leading, as before", "It leads on, in term 1", "It leads on, but in term 2"],
       answer: 1,
       outcome: [2, 1].map((node) => ({ kind: "preVoteRequest", node, from: 3, round: 1 })),
-      explanation: "N2 has a leader, and N1 is one. Both refuse, so no election starts and no term changes.",
+      explanation:
+        "N2 has a leader, and N1 is one. Both refuse, so no election starts and no term changes. Had N3 asked from a higher term, a real N1 would refuse too, but then stand again to get past that term.",
     },
     {
       kind: "task",
       scene: [...SETTLED, stops(1), givesUp(2), givesUp(3), { kind: "openRound", node: 2 }],
       text: "A pre-vote must not block an election that is needed. This time N1 really has crashed, and both of the others have noticed.\n\nN2 has sent its question. Deliver messages until N2 leads, and watch for the moment when the real election starts.",
       goal: { kind: "leads", node: 2 },
+      ruledOut: ONLY_MESSAGES,
       hint: "Two yeses start the election. Then N2 needs two real votes.",
       outcome: [
         ...agrees(2, 2),
@@ -70,6 +73,7 @@ export const preVoting: LessonScript = {
       rulesOff: ["preVote.noOtherLeader"],
       text: "Back to the loose cable, with one rule off: a node now says yes even if it has a leader.\n\nOnly by delivering messages, unseat N1.",
       goal: { kind: "inTerm", node: 1, term: 2 },
+      ruledOut: ONLY_MESSAGES,
       hint: "N3 needs one more yes. Then its request for a real vote has to reach N1.",
       outcome: [...agrees(2, 3), votes(1, 3, 2)],
       explanation:
@@ -78,7 +82,7 @@ export const preVoting: LessonScript = {
     {
       kind: "narration",
       scene: SETTLED,
-      text: "Pre-voting is good manners. Without it there would still be one leader per term, and no commit would be lost.\n\nWhat it adds is calm: **a leader that a majority still follows is left alone**. Never doing wrong and getting work done are different goals, as the next lesson shows.",
+      text: "Pre-voting is good manners. Without it there would still be one leader per term, and no commit would be lost.\n\nWhat it adds is calm: **while a majority follows a leader, no other node starts an election**. Never doing wrong and getting work done are different goals, as the next lesson shows.",
     },
   ],
 };

@@ -13,6 +13,7 @@ import {
   votes,
   wins,
 } from "../parts";
+import { meeting } from "./ruledOut";
 import type { LessonScript } from "./script";
 
 const cutOff = (node: number): Part => ({
@@ -37,13 +38,13 @@ export const relatives: LessonScript = {
     {
       kind: "narration",
       scene: [bootstrapAll, wins(1), publishes(1, "a"), publication(1, 1, 1).acceptedBy(2)],
-      text: "Publishing is Raft’s AppendEntries. In Paxos it is the second phase: “accept”, answered by “accepted”. What we call committed, Paxos calls **chosen**.\n\nAll three use one majority to elect and one to write, and all rely on the two sharing a node.",
+      text: "Publishing is Raft’s AppendEntries. In Paxos it is the second phase: “accept”, answered by “accepted”. A value that a majority has accepted is **chosen**. Once the leader has counted that, we say committed, and Paxos **learned**.\n\nAll three use one majority to elect and one to write, and all rely on the two sharing a node.",
     },
     {
       kind: "question",
       scene: N3_FAR_BEHIND,
       pointsAt: { nodes: [3], states: true },
-      text: "Now the differences. N3 has missed “b”, “c” and “d”. Raft keeps a **log**, a list of every write, and would send N3 each entry that it lacks.\n\nHere N1 publishes “e”. How many states must N3 accept to catch up?",
+      text: "Now the differences. N3 has missed “b”, “c” and “d”. Raft keeps a **log**, a list of every write, and would send N3 each entry that it lacks, or a snapshot.\n\nHere N1 publishes “e”. How many states must N3 accept to catch up?",
       choices: ["One", "Three", "Four"],
       answer: 0,
       outcome: [publishes(1, "e"), publication(1, 1, 5).acceptedBy(3)],
@@ -73,10 +74,14 @@ export const relatives: LessonScript = {
           { kind: "accepted", node: 1, value: "c" },
         ],
       },
+      ruledOut: [
+        { kind: "publication", node: 1 },
+        ...[2, 3].map((node) => meeting({ kind: "accepted", node, value: "b" })),
+      ],
       hint: "Once “c” is committed, heal the network. N1 has to enter the new term before it accepts anything from it.",
       outcome: [wins(2), commits(2, "c"), HEAL, votes(1, 2, 2), publication(2, 2, 2).acceptedBy(1)],
       explanation:
-        "“c” has replaced “b”, which was never committed, so no promise is broken. Raft would likewise cut “b” from the end of N1’s log.",
+        "“b” is gone from N1’s disk. It was never committed, so no promise is broken. Raft would likewise cut “b” from the end of N1’s log.",
     },
     {
       kind: "narration",

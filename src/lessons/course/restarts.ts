@@ -2,6 +2,7 @@ import { BLANK_STATE } from "../../model/clusterState";
 import { stepOf } from "../../model/steps";
 import { bootstrapAll } from "../../scenario/shortcuts";
 import { countsVote, lost, type Part, publication, publishes, SETTLED, stands, stops, votes, wins } from "../parts";
+import { SAME_PUBLICATION } from "./ruledOut";
 import type { LessonScript } from "./script";
 
 const blanksN2 =
@@ -45,7 +46,7 @@ export const restarts: LessonScript = {
       hint: "Only a leader can publish, and there is none. Hold an election first.",
       outcome: [wins(2), publishes(2, "b"), ...publication(2, 2, 2).storedBy(2, 3)],
       explanation:
-        "The restart cost one election, and lost nothing. Now let us see why the two things on disk have to be there.",
+        "It took a new election, but nothing was lost. Now let us see why the two things on disk have to be there.",
     },
     {
       kind: "task",
@@ -61,6 +62,7 @@ export const restarts: LessonScript = {
       rulesOff: ["restartAny.notEligible"],
       text: "On this page a disk can lose the **term**. N1 won term 1 with N2’s vote. N3 wants term 1 too, and is one vote short.\n\nMake two leaders in term 1. “Restart…” lets you choose what a disk loses.",
       goal: { kind: "violated", property: "election_safety" },
+      ruledOut: SAME_PUBLICATION,
       hint: "N2 would vote again, if only it forgot that it has been in term 1.",
       outcome: [blanksN2("restartAny"), votes(2, 3, 1), countsVote(3, 2, 1)],
       explanation:

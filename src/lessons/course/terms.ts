@@ -1,5 +1,6 @@
 import { bootstrapAll } from "../../scenario/shortcuts";
 import { countsVote, HEAL, stands, votes, wins } from "../parts";
+import { crashOf, moves } from "./ruledOut";
 import type { LessonScript } from "./script";
 
 const ALL = [1, 2, 3];
@@ -39,6 +40,7 @@ export const terms: LessonScript = {
       kind: "task",
       text: "A wasted term does no harm, since there is always a next one.\n\nGet N3 elected. Press “Election…”, choose N3 as the candidate, and deliver what it needs.",
       goal: { kind: "leads", node: 3 },
+      ruledOut: moves("publication"),
       hint: "N3 needs a term in which nobody has voted yet, and two votes in it.",
       outcome: [stands(3, 2), votes(3, 3, 2), votes(1, 3, 2), countsVote(3, 3, 2), countsVote(3, 1, 2)],
       explanation:
@@ -53,13 +55,14 @@ export const terms: LessonScript = {
       answer: 2,
       outcome: [wins(1)],
       explanation:
-        "N1 has a majority, and no message has told N3. This is no split brain, because the terms differ. N1 and N2 have left term 1, so N3 can never again get a majority to listen to it there.",
+        "N1 has a majority, and no message has told N3. This is no split brain, because the terms differ. N1 and N2 have left term 1, so N3 can never again get a majority there. A real N3 would also step down by itself, once its checks on them time out.",
     },
     {
       kind: "task",
       steps: [HEAL],
       text: "The network has healed, and N3 still thinks that it leads.\n\nLet it find out that its term is over.",
       goal: { kind: "inTerm", node: 3, term: 2 },
+      ruledOut: crashOf(3),
       hint: "One message to N3 has been waiting all this time.",
       outcome: [votes(3, 1, 2)],
       explanation: "A node that moves to a higher term stops leading at once. The higher term always wins.",

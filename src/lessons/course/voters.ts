@@ -1,4 +1,5 @@
 import { commits, lost, publication, publishes, SETTLED, stops, wins } from "../parts";
+import { moves, SAME_PUBLICATION } from "./ruledOut";
 import type { LessonScript } from "./script";
 
 const change = publication(1, 1, 2);
@@ -33,6 +34,7 @@ export const voters: LessonScript = {
       kind: "task",
       text: "Get the change committed.",
       goal: { kind: "voters", voters: [1] },
+      ruledOut: SAME_PUBLICATION,
       hint: "The top row needs one more of the old voters.",
       outcome: change.storedBy(2),
       explanation:
@@ -59,6 +61,7 @@ export const voters: LessonScript = {
       rulesOff: ["publishQuorum.committed"],
       text: "What if the old voters had no say? On this page they have none. N1, cut off, has made itself the only voter and committed “b” all alone.\n\nLose “b”: get a leader to publish a state that does not build on it.",
       goal: { kind: "lost", value: "b" },
+      ruledOut: moves("cut", "heal"),
       hint: "N2 and N3 still think that there are three voters, and that they are a majority.",
       outcome: [wins(2), publishes(2, "c")],
       explanation:
@@ -72,11 +75,11 @@ export const voters: LessonScript = {
       hint: "After publishing, you need two of the old voters, and the new one.",
       outcome: [publishes(1, "b", [3]), ...change.storedBy(1, 3)],
       explanation:
-        "It needed N3’s ack, and one more for a majority of the old voters. From now on elections depend on N3, so N3 has to hold the state.",
+        "It needed the acks of a majority of the old voters, and that of N3, the only new one. From now on elections depend on N3, so N3 has to hold the state.",
     },
     {
       kind: "narration",
-      text: "A change of voters is a handover. Until it is committed, both lists must agree to everything. And the leader makes **one change at a time**, so there are never three lists.\n\nOpenSearch does all this by itself as nodes join and leave, and prefers an odd number of voters.",
+      text: "A change of voters is a handover. Until it is committed, both lists must agree to everything. And the leader makes **one change at a time**, so there are never three lists.\n\nOpenSearch does this by itself as nodes join and leave. It prefers an odd number of voters, and goes from three to fewer only if told to.",
     },
   ],
 };

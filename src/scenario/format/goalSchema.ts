@@ -4,6 +4,7 @@ import { LIMITS } from "../limits";
 import { between, nodeId, nodeIds, ordinal, value } from "./fields";
 
 const MAX_CONDITIONS = 20;
+const MAX_NESTING = 4;
 
 /** Left out, these mean any node and any value. */
 const node = z.optional(nodeId);
@@ -20,11 +21,30 @@ const conditions = [
   z.strictObject({ kind: z.literal("violated"), property: z.optional(z.enum(PROPERTY_IDS)) }),
 ] as const;
 
+type WrittenGoal =
+  | z.infer<(typeof conditions)[number]>
+  | { kind: "not"; goal: WrittenGoal }
+  | { kind: "all"; goals: WrittenGoal[] }
+  | { kind: "any"; goals: WrittenGoal[] };
+
+function sizeOf(goal: WrittenGoal): number {
+  if (goal.kind === "not") return sizeOf(goal.goal);
+  return "goals" in goal ? goal.goals.reduce((size, part) => size + sizeOf(part), 0) : 1;
+}
+
+function nested(depth: number): z.ZodMiniType<WrittenGoal> {
+  if (depth === 0) return z.discriminatedUnion("kind", conditions);
+  const goal = nested(depth - 1);
+  const goals = z.array(goal).check(z.minLength(1), z.maxLength(MAX_CONDITIONS));
+  return z.discriminatedUnion("kind", [
+    ...conditions,
+    z.strictObject({ kind: z.literal("not"), goal }),
+    z.strictObject({ kind: z.literal("all"), goals }),
+    z.strictObject({ kind: z.literal("any"), goals }),
+  ]);
+}
+
 /** Something that is true or false of one cluster: what a search looks for, or a task asks for. */
-export const goalSchema = z.discriminatedUnion("kind", [
-  ...conditions,
-  z.strictObject({
-    kind: z.literal("all"),
-    goals: z.array(z.discriminatedUnion("kind", conditions)).check(z.minLength(1), z.maxLength(MAX_CONDITIONS)),
-  }),
-]);
+export const goalSchema = nested(MAX_NESTING).check(
+  z.refine((goal) => sizeOf(goal) <= MAX_CONDITIONS, `a goal can have ${MAX_CONDITIONS} conditions in all.`),
+);

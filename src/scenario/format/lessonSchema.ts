@@ -1,13 +1,32 @@
 import * as z from "zod/mini";
 import { LIMITS } from "../limits";
-import { between, natural, nodeIds, rulesOff, text } from "./fields";
+import { between, natural, nodeId, nodeIds, rulesOff, text } from "./fields";
 import { goalSchema } from "./goalSchema";
 import { stepSchema } from "./stepSchema";
 
-export const LESSON_LIMITS = { pages: 100, choices: 6 } as const;
+export const LESSON_LIMITS = { pages: 100, choices: 6, ruledOut: 10 } as const;
 
 /** What a lesson can take away, because it would solve a task or change it. */
 export const TOOLS = ["hints", "search", "finish", "autopilot", "shortcuts", "rules", "cluster"] as const;
+
+/** What a learner can do besides delivering and losing messages. */
+export const MOVES = [
+  "election",
+  "publication",
+  "bootstrap",
+  "restart",
+  "stop",
+  "start",
+  "cut",
+  "heal",
+  "preVoting",
+] as const;
+
+/** A move that spoils a task, or a goal that does once it is met. Without `node` or `voters`, a move means any. */
+const ruledOut = z.discriminatedUnion("kind", [
+  z.strictObject({ kind: z.enum(MOVES), node: z.optional(nodeId), voters: z.optional(nodeIds) }),
+  z.strictObject({ kind: z.literal("meeting"), goal: goalSchema }),
+]);
 
 const prose = text(LIMITS.noteLength);
 const steps = z.optional(z.array(stepSchema));
@@ -37,7 +56,14 @@ const pageSchema = z.discriminatedUnion("kind", [
       ...ending,
     })
     .check(z.refine(({ answer, choices }) => answer < choices.length, '"answer" must count from 0 among the choices')),
-  z.strictObject({ kind: z.literal("task"), ...page, goal: goalSchema, hint: z.optional(prose), ...ending }),
+  z.strictObject({
+    kind: z.literal("task"),
+    ...page,
+    goal: goalSchema,
+    ruledOut: z.optional(z.array(ruledOut).check(z.maxLength(LESSON_LIMITS.ruledOut))),
+    hint: z.optional(prose),
+    ...ending,
+  }),
 ]);
 
 /** The scenario's own `steps` are the learner's: they hold only what the open page has shown so far. */
@@ -51,10 +77,14 @@ export const lessonSchema = z
       exercise: z.boolean(),
       /** It opens in the editor, with no tool hidden. */
       draft: z.boolean(),
+      /** A teacher is trying the exercise as a student would, so its steps are not shared unasked. */
+      preview: z.boolean(),
       hiddenTools: z.array(z.enum(TOOLS)),
       pages: z.array(pageSchema).check(z.maxLength(LESSON_LIMITS.pages)),
       /** The open page, from 0. */
       page: natural,
+      /** A presenter has shown the open question's answer. Nobody chose it. */
+      revealed: z.boolean(),
       /** By page: the choice that the learner made. */
       chosen: z.array(z.nullable(choice)).check(z.maxLength(LESSON_LIMITS.pages)),
     }),

@@ -1,17 +1,19 @@
 import { Check } from "lucide-react";
-import type { ReactNode } from "react";
+import { type ReactNode, useState } from "react";
 import { COURSE } from "../../lessons/course";
 import { buildLesson, type LessonScript } from "../../lessons/course/script";
 import { turnTo } from "../../lessons/reading";
 import { openScenario } from "../../store/document";
-import { forgetProgress, useProgress } from "../../store/lessonProgress";
+import { forgetProgress, type Progress, pagesLeft, restoreProgress, useProgress } from "../../store/lessonProgress";
 import { closeDialog } from "../shell/surfaces";
 import { Dialog } from "../widgets/Dialog";
 
-/** The page at which a lesson was left, unless that was its last. */
+/** The page at which a lesson was left. After its last, that is the first question or task still to do, if any. */
 function resumedPage({ id, pages }: LessonScript): number {
-  const page = useProgress.getState().pages?.[id] ?? 0;
-  return pages[page] && pages[page + 1] ? page : 0;
+  const progress = useProgress.getState();
+  const page = progress.pages?.[id] ?? 0;
+  if (pages[page] && pages[page + 1]) return page;
+  return progress.finished?.[id] ? 0 : (pagesLeft(pages, progress.done?.[id])[0] ?? 0);
 }
 
 export function openLesson(script: LessonScript): void {
@@ -22,6 +24,7 @@ export function openLesson(script: LessonScript): void {
 
 export default function CourseDialog(): ReactNode {
   const { pages, finished } = useProgress();
+  const [forgotten, setForgotten] = useState<Progress | null>(null);
   const next = COURSE.find(({ id }) => !finished?.[id]);
   const hasBegun = COURSE.some(({ id }) => pages?.[id] || finished?.[id]);
   return (
@@ -65,8 +68,16 @@ export default function CourseDialog(): ReactNode {
       {hasBegun && (
         <p className="text-muted">
           Your progress is kept in this browser only.{" "}
-          <button type="button" className="link min-h-6" onClick={forgetProgress}>
+          <button type="button" className="link min-h-6" onClick={() => setForgotten(forgetProgress())}>
             Forget it
+          </button>
+        </p>
+      )}
+      {!hasBegun && forgotten && (
+        <p role="status" className="text-muted">
+          Your progress is forgotten, for good once you close this list.{" "}
+          <button type="button" className="link min-h-6" onClick={() => restoreProgress(forgotten)}>
+            Bring it back
           </button>
         </p>
       )}

@@ -4,6 +4,7 @@ import { hasWandered } from "../../lessons/reading";
 import { useDocument } from "../../store/document";
 import { lessonPlayer } from "../../store/lessonPlayer";
 import { leaveLesson, PageBar } from "./PageBar";
+import { PagesLeft } from "./PagesLeft";
 import { Prose } from "./Prose";
 import { Question } from "./Question";
 import { Task } from "./Task";
@@ -40,6 +41,7 @@ export default function LessonPanel(): ReactNode {
         </div>
         {page.kind === "question" && <Question key={pageNumberOf(scenario)} page={page} />}
         {page.kind === "task" && <Task key={pageNumberOf(scenario)} page={page} />}
+        {isLast && scenario.lesson?.id && <PagesLeft id={scenario.lesson.id} pages={pagesOf(scenario)} />}
         {isLast && !scenario.lesson?.exercise && (
           <button type="button" className="link min-h-6 self-start text-sm text-muted" onClick={leaveLesson}>
             Explore this run on your own

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { openPageOf, pageNumberOf, pagesOf } from "../../lessons/pages";
-import { choiceOf } from "../../lessons/reading";
+import { isAnswerShown } from "../../lessons/reading";
 import { currentDocument, openScenario, useDocument } from "../../store/document";
 import { lessonPlayer } from "../../store/lessonPlayer";
 import { runCommand } from "../shell/registry";
@@ -26,9 +26,7 @@ export function PageBar({ className }: { readonly className: string }): ReactNod
   const task = useTask();
   const [number, count] = [pageNumberOf(scenario), pagesOf(scenario).length];
   const isLast = number === count - 1;
-  const isOpen = task
-    ? task.solvedIn === null
-    : openPageOf(scenario)?.kind === "question" && choiceOf(scenario) === null;
+  const isOpen = task ? task.solvedIn === null : openPageOf(scenario)?.kind === "question" && !isAnswerShown(scenario);
   const onward = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (document.activeElement === document.body) onward.current?.focus({ preventScroll: true });

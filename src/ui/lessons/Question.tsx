@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
 import type { PageOf } from "../../lessons/pages";
-import { choiceOf } from "../../lessons/reading";
+import { choiceOf, isAnswerShown } from "../../lessons/reading";
 import { useDocument } from "../../store/document";
 import { lessonPlayer } from "../../store/lessonPlayer";
 import { Verdict } from "./Verdict";
 
 export function Question({ page }: { readonly page: PageOf<"question"> }): ReactNode {
   const chosen = useDocument(({ scenario }) => choiceOf(scenario));
-  const isOpen = chosen === null;
+  const isOpen = useDocument(({ scenario }) => !isAnswerShown(scenario));
   return (
     <>
       <fieldset aria-label="Your prediction" className="flex min-w-0 flex-col gap-1.5">
@@ -39,7 +39,7 @@ export function Question({ page }: { readonly page: PageOf<"question"> }): React
       <div aria-live="polite" className="empty:-mt-2.5">
         {!isOpen && (
           <Verdict
-            title={chosen === page.answer ? "Right." : "Not quite."}
+            title={chosen === null ? "Why?" : chosen === page.answer ? "Right." : "Not quite."}
             isGood={chosen === page.answer}
             explanation={page.explanation}
           />

@@ -1,29 +1,25 @@
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
-import { openPageOf, pageNumberOf, pagesOf } from "../../lessons/pages";
+import { openPageOf } from "../../lessons/pages";
 import { isPredicting } from "../../lessons/reading";
 import { flightId } from "../../scenario/run/flights";
 import { isDelivery } from "../../scenario/scenario";
 import { useDocument } from "../../store/document";
-import { noteProgress } from "../../store/lessonProgress";
 import { useView } from "../../store/view";
 import { closeForm } from "../shell/surfaces";
 
 import { showLesson } from "./Reminder";
 import { usePointing } from "./usePointing";
+import { useProgressNotes } from "./useProgressNotes";
 import { useTask } from "./useTask";
 
 /** What a lesson does to the rest of the screen, whichever panel is in front. */
 export default function Staging(): ReactNode {
   const { scenario, run } = useDocument();
   const page = openPageOf(scenario);
-  const [id, number, count] = [scenario.lesson?.id, pageNumberOf(scenario), pagesOf(scenario).length];
   const isAsking = isPredicting(scenario);
-  const isSolved = (useTask()?.solvedIn ?? null) !== null;
+  const ending = useTask()?.ending?.type;
   usePointing(page);
-
-  useEffect(() => {
-    if (id) noteProgress(id, number, number === count - 1);
-  }, [id, number, count]);
+  useProgressNotes(ending === "solved");
 
   useEffect(() => {
     showLesson();
@@ -31,8 +27,8 @@ export default function Staging(): ReactNode {
   }, [page]);
 
   useEffect(() => {
-    if (isSolved) showLesson();
-  }, [isSolved]);
+    if (ending) showLesson();
+  }, [ending]);
 
   useLayoutEffect(() => {
     if (!isAsking || page?.kind !== "question") return;

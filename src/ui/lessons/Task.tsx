@@ -1,16 +1,17 @@
 import { useSelector } from "@xstate/react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { namesOf } from "../../explain/names";
 import { narratorOf } from "../../explain/narrator";
-import { adviceFor } from "../../explain/tasks";
+import { adviceFor, describeRuledOut } from "../../explain/tasks";
 import type { PageOf } from "../../lessons/pages";
 import { hasWandered } from "../../lessons/reading";
-import { ANSWER_STEPS } from "../../lessons/tasks";
+import { ANSWER_STEPS, type Ending } from "../../lessons/tasks";
 import { branchAlone, currentLine } from "../../scenario/branches";
 import { findFlight } from "../../scenario/run/flights";
 import { actorOf, isDelivery, type Step } from "../../scenario/scenario";
 import { counted, formatCount } from "../../scenario/text";
 import { isToolAllowed } from "../../scenario/tools";
-import { useDocument } from "../../store/document";
+import { goTo, useDocument, useRun } from "../../store/document";
 import { hintedStep, lessonPlayer } from "../../store/lessonPlayer";
 import { NO_MARKS } from "../../store/marks";
 import { select } from "../../store/view";
@@ -85,26 +86,66 @@ function AnswerLink(): ReactNode {
   );
 }
 
+function Spoiled({ page, ending }: { readonly page: PageOf<"task">; readonly ending: Ending }): ReactNode {
+  const names = namesOf(useRun().setup);
+  const step = page.steps.length + ending.steps;
+  return (
+    <Verdict
+      title={ending.type === "ruledOut" ? "That way does not count." : "The goal is out of reach."}
+      isGood={false}
+    >
+      <p>
+        {ending.type === "ruledOut"
+          ? `At step ${step}, ${describeRuledOut(ending.entry, names)}. This task has to be solved without that.`
+          : `From step ${step} on, no run can meet it.`}
+      </p>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm">
+        {ending.steps > 0 && (
+          <button type="button" className="btn" onClick={() => goTo(step - 1)}>
+            Go back to step {step - 1}
+          </button>
+        )}
+        <button type="button" className="link min-h-8" onClick={() => lessonPlayer.send({ type: "return" })}>
+          Start again
+        </button>
+      </div>
+    </Verdict>
+  );
+}
+
 export function Task({ page }: { readonly page: PageOf<"task"> }): ReactNode {
-  const { goal, solvedIn = null } = useTask() ?? {};
+  const { goal, ending, solvedIn = null } = useTask() ?? {};
+  const names = namesOf(useRun().setup);
+  const isShown = useSelector(lessonPlayer, ({ context }) => context.shown === page);
   const isExercise = useDocument(({ scenario }) => scenario.lesson?.exercise);
   const isAway = useDocument(({ scenario }) => hasWandered(scenario));
   return (
     <>
       <p className="border-l-3 border-ink pl-2 text-sm">
         <strong>Goal:</strong> {goal}.
+        {isExercise && page.ruledOut?.[0] && (
+          <span className="block">
+            <strong>It does not count if</strong>{" "}
+            {page.ruledOut.map((entry) => describeRuledOut(entry, names)).join("; or if ")}.
+          </span>
+        )}
       </p>
-      {solvedIn === null && !isAway && <Help page={page} />}
+      {!ending && !isAway && <Help page={page} />}
       <div aria-live="polite" className="empty:-mt-2.5">
+        {ending && solvedIn === null && <Spoiled page={page} ending={ending} />}
         {solvedIn !== null && (
-          <Verdict title={`Done, in ${counted(solvedIn, "step")}.`} isGood explanation={page.explanation}>
+          <Verdict
+            title={`${isShown ? "A solution" : "Done"}, in ${counted(solvedIn, "step")}.`}
+            isGood={!isShown}
+            explanation={page.explanation}
+          >
             {isExercise && <AnswerLink />}
             <button
               type="button"
               className="link min-h-6 self-start text-sm"
               onClick={() => lessonPlayer.send({ type: "return" })}
             >
-              Try it again
+              {isShown ? "Try it yourself" : "Try it again"}
             </button>
           </Verdict>
         )}

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { describeGoal } from "../../explain/goals";
 import { namesOf } from "../../explain/names";
 import { idsOf } from "../../model/nodeSet";
-import type { Goal } from "../../scenario/goals";
+import { type Goal, isCondition } from "../../scenario/goals";
 import { useRun } from "../../store/document";
 import { useSearchForm } from "../../store/searchForm";
 import { CONDITION_KINDS, ConditionFields, newCondition } from "../widgets/ConditionFields";
@@ -15,7 +15,7 @@ export function GoalFields(): ReactNode {
   const { params, setup } = useRun();
   // A broken theorem is the search without a goal. A scenario can still bring that goal, or several at once.
   const kinds = CONDITION_KINDS.filter(([kind]) => kind !== "violated");
-  const isBrought = goal?.kind === "violated" || goal?.kind === "all";
+  const isBrought = goal !== undefined && (goal.kind === "violated" || !isCondition(goal));
   return (
     <>
       <SelectField<Goal["kind"] | undefined>
@@ -26,9 +26,12 @@ export function GoalFields(): ReactNode {
           ...kinds,
           ...(isBrought ? [[goal.kind, describeGoal(goal, namesOf(setup))] as const] : []),
         ]}
-        onChange={(kind) => kind !== "all" && setGoal(kind && newCondition(kind, idsOf(params.nodes)))}
+        onChange={(kind) => {
+          const chosen = kinds.find(([other]) => other === kind)?.[0];
+          if (chosen || !kind) setGoal(chosen && newCondition(chosen, idsOf(params.nodes)));
+        }}
       />
-      {goal && !isBrought && <ConditionFields value={goal} onChange={setGoal} />}
+      {goal && !isBrought && isCondition(goal) && <ConditionFields value={goal} onChange={setGoal} />}
     </>
   );
 }
