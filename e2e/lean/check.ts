@@ -65,7 +65,7 @@ for (const name of MODULES) {
   if (status !== 0) throw new Error(output);
 }
 
-const golden = (name) => readFileSync(here(name), "utf8");
+const golden = (name) => readFileSync(here(`../../fixtures/lean/${name}`), "utf8");
 for (const name of ["no-step.lean", "every-step.lean"]) accepts(name, golden(name));
 for (const [what, from, to] of [
   ["a changed state", "joinVotes := ⟨[2]⟩", "joinVotes := ⟨[1, 2]⟩"],

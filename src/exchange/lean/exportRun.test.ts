@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import everyStep from "../../../e2e/lean/every-step.json";
+import everyStep from "../../../fixtures/lean/every-step.json";
 import { traceText } from "../../../fixtures/tlc/traces";
 import { replay } from "../../scenario/run/replay";
 import { newScenario, plainCluster } from "../../scenario/scenario";
@@ -14,7 +14,7 @@ test.each([
   ["every-step", everyStep],
   ["no-step", newScenario(plainCluster(1))],
 ])("the export of %s is its golden file", (name, scenario) =>
-  expect(lean(scenario)).toMatchFileSnapshot(`../../../e2e/lean/${name}.lean`),
+  expect(lean(scenario)).toMatchFileSnapshot(`../../../fixtures/lean/${name}.lean`),
 );
 
 test("only accepted steps of the model are proved, under their own numbers", () => {

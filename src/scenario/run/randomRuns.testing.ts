@@ -156,5 +156,3 @@ export function randomScenario(options: RandomRunOptions): Scenario {
   const { setup, steps } = randomRun(options);
   return newScenario(setup, steps);
 }
-
-export const diceOf = (seed: number): Random => new Random(seed);
