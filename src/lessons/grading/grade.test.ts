@@ -17,7 +17,7 @@ const link = (scenario) => linkTo({ scenario, cursor: 0 }, "https://example.org/
 
 async function graded(text) {
   const grades = [];
-  for await (const grade of gradesOf(exerciseOf(SAMPLE), submissionsIn(text))) grades.push(grade);
+  for await (const grade of gradesOf(exerciseOf(SAMPLE), (await submissionsIn([{ text }])).submissions)) grades.push(grade);
   return grades;
 }
 
@@ -114,8 +114,21 @@ describe("pasted text", () => {
     expect(second).toMatchObject({ result: "solved", remark: "The same steps as answer 1 (Ada)." });
   });
 
-  test("too many links are refused", () => {
-    expect(() => submissionsIn(`${bad}\n`.repeat(2001))).toThrow("over 2,000 links");
+  test("an empty cell keeps its student", async () => {
+    expect(await graded(`Name,Link\nAda,${good}\nBo,\nCy,soon`)).toMatchObject([
+      { name: "Ada", result: "solved" },
+      { name: "Bo", result: "not solved", remark: "No link was handed in." },
+      { name: "Cy", result: "unreadable" },
+    ]);
+  });
+
+  test("the table for a spreadsheet keeps the columns that came with the answers", async () => {
+    const csv = csvOf(await graded(`Id,Link,Name,Result\n=7,${good},Ada,late`));
+    expect(csv).toBe("No.,Name,Result,Steps,Remark,Id,Result (as given)\n1,Ada,solved,5,,'=7,late\n");
+  });
+
+  test("too many links are refused", async () => {
+    await expect(graded(`${bad}\n`.repeat(2001))).rejects.toThrow("over 2,000 links");
   });
 });
 

@@ -11,7 +11,7 @@ import type { ClusterSetup, Scenario, Step } from "../../scenario/scenario";
 import { counted, formatCount, listed } from "../../scenario/text";
 import { type PageOf, type Path, pagesOf, sameRules, startOf } from "../pages";
 import { ANSWER_STEPS, stepsToGoal } from "../tasks";
-import { isScenarioFile, type Submission } from "./submissions";
+import { isScenarioFile, type Submission } from "./submission";
 
 /** The exercise as the teacher holds it. Of an answer, only the cluster, the rules and the steps are ever read. */
 export interface Exercise {
@@ -34,6 +34,8 @@ export interface Grade extends Omit<Verdict, "solution"> {
   /** Its place among the answers, from 1. */
   readonly number: number;
   readonly name: string;
+  readonly file?: string;
+  readonly columns?: Submission["columns"];
   readonly steps: number | null;
   /** The fragment that opens the answer; null for a file, or a link that cannot be read. */
   readonly link: string | null;
@@ -97,16 +99,18 @@ function judge(exercise: Exercise, answer: Scenario): Verdict {
   );
 }
 
-const read = async (text: string): Promise<Scenario> =>
-  isScenarioFile(text) ? readScenarioFile(text) : (await readLink(text)).scenario;
+async function judgeText(exercise: Exercise, text: string): Promise<Verdict> {
+  if (text.trim() === "") return { result: "not solved", remark: "No link was handed in." };
+  return judge(exercise, isScenarioFile(text) ? readScenarioFile(text) : (await readLink(text)).scenario);
+}
 
 /** One grade for each submission, in order. A bad one never stops the rest. */
 export async function* gradesOf(exercise: Exercise, submissions: readonly Submission[]): AsyncGenerator<Grade> {
   const firstWith = new Map<string, string>();
-  for (const [at, { name, text }] of submissions.entries()) {
-    const about = { number: at + 1, name };
+  for (const [at, { name, text, file, columns }] of submissions.entries()) {
+    const about = { number: at + 1, name, file, columns };
     try {
-      const { result, solution, remark } = judge(exercise, await read(text));
+      const { result, solution, remark } = await judgeText(exercise, text);
       const steps = JSON.stringify(solution?.map((step) => ({ ...step, note: undefined, at: undefined })) ?? at);
       const twin = firstWith.get(steps);
       if (!twin) firstWith.set(steps, `answer ${at + 1}${name && ` (${name})`}`);

@@ -1,72 +1,58 @@
 import { checkSize } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
-import { LIMITS } from "../../scenario/limits";
-import { formatCount, shortened } from "../../scenario/text";
+import { findLinks } from "../../scenario/link";
+import { holdsRun, labelOf, linesOf } from "./lines";
+import { readList } from "./list";
+import { isScenarioFile, type Submission, type Submissions } from "./submission";
 
-/** One answer, as it was handed in. */
-export interface Submission {
-  readonly name: string;
-  /** A link as it was pasted, or the text of a scenario file. */
+/** Answers as a teacher has them: pasted, or in a file. */
+export interface AnswerText {
   readonly text: string;
+  readonly file?: string;
 }
 
-export const isScenarioFile = (text: string): boolean => /^\s*\{/.test(text);
+const only = (submission: Submission): Submissions => ({ submissions: [submission], remarks: [] });
 
-const MAX_SUBMISSIONS = 2000;
+/** What has no name of its own goes under its file's. */
+const ownedBy = (file: string, { submissions, remarks }: Submissions): Submissions => ({
+  submissions: submissions.map((submission) => ({ ...submission, name: submission.name || file })),
+  remarks,
+});
 
-// What mail and chat may put between any two characters of a link; `readLink` takes it out again.
-const GAP = String.raw`(?:=\r?\n|[\s>\\\u00ad\u200b]){0,20}`;
-const DOT = String.raw`(?:\.|%(?:25)*2e)`;
-const NUMBER = String.raw`(?:\d${GAP}){1,9}`;
-const START = `(?:#|%(?:25)*23)${GAP}v${GAP}${NUMBER}${DOT}`;
-const WHOLE = String.raw`${GAP}${NUMBER}${DOT}(?:(?!%(?:25)*23)[\w\-\s>=\\%\u00ad\u200b])*?${DOT}${GAP}z(?![a-z0-9])(?:&\S*)?`;
-const BROKEN = String.raw`[^\s#]*(?:\r?\n[> ]*[\w.-]{40,})*`;
-const ADDRESS = String.raw`https?://[^\s#]{0,2000}?(?:\r?\n[> ]*(?!https?:)[^\s#]{0,200}?)?`;
-
-/** A whole link; or else a broken one, or an address with no run in it, which must not go missing in silence. */
-const LINK = new RegExp(String.raw`(?:${ADDRESS})?${START}(?:${WHOLE}|${BROKEN})|https?://\S+`, "gi");
-
-function nameIn(line = ""): string {
-  const words = line.slice(-1000).replace(/^[\s"<>()[\],;:|*=–—-]+|[\s"<>()[\],;:|*=–—-]+$/g, "");
-  return /[\p{L}\p{N}]/u.test(words)
-    ? shortened(words.replace(/"?[\t,;]"?\s*|\s+/g, tidySeparator), LIMITS.nameLength)
-    : "";
-}
-
-const tidySeparator = (found: string): string => (/[\t,;]/.test(found) ? ", " : " ");
-
-/** The links in a pasted text, each under the name that stands beside it, or else on the line above. */
-function linksIn(text: string): Submission[] {
-  const links: string[] = [];
-  /** The lines between one link and the next. There is one more gap than there are links. */
-  const gaps: string[][] = [];
-  let end = 0;
-  for (const { 0: link, index } of text.matchAll(LINK)) {
-    const gap = text.slice(end, index).split("\n");
-    end = index + link.length;
-    // Mail and Markdown write a link twice in a row.
-    if (gap.length === 1 && !nameIn(gap[0]) && link === links.at(-1)) continue;
-    if (links.push(link) > MAX_SUBMISSIONS) {
-      throw new InputError(`This holds over ${formatCount(MAX_SUBMISSIONS)} links. Grade them in smaller batches.`);
-    }
-    gaps.push(gap);
-  }
-  gaps.push(text.slice(end).split("\n"));
-  const named = (lines: readonly string[] = []): string[] => lines.map(nameIn).filter(Boolean);
-  const areNamesBelow = named(gaps[0]).length === 0 && gaps.slice(1).every((gap) => named(gap.slice(1)).length > 0);
-  return links.map((link, at) => {
-    const [before = [], after = []] = [gaps[at], gaps[at + 1]];
-    const isLast = at === links.length - 1;
-    const beside = nameIn(before.at(-1)) || (after.length > 1 || isLast ? nameIn(after[0]) : "");
-    const apart = areNamesBelow ? named(after.slice(1))[0] : named(before.slice(at === 0 ? 0 : 1)).at(-1);
-    return { name: beside || apart || "", text: link };
-  });
-}
-
-/** A scenario file is one answer. A file with no name or no link in it is listed under its own name. */
-export function submissionsIn(text: string, fileName?: string): Submission[] {
+async function read({ text, file }: AnswerText): Promise<Submissions> {
   checkSize(text.length);
-  const found = isScenarioFile(text) ? [] : linksIn(text);
-  if (found.length === 0) return fileName || isScenarioFile(text) ? [{ name: fileName ?? "", text }] : [];
-  return found.map(({ name, text }) => ({ name: name || fileName || "", text }));
+  if (isScenarioFile(text)) return only({ name: file ?? "", text });
+  const readMails = async (): Promise<Submissions> => (await import("./mail")).readMails(text);
+  const firstSender = text.search(/^[ \t]*From:/im);
+  if (firstSender >= 0 && findLinks(text.slice(0, firstSender)).length === 0) return readMails();
+  const table = /[\t;,|]/.test(text) && (await import("./spreadsheet")).readSpreadsheet(text);
+  if (table) return table;
+  if (firstSender >= 0) return readMails();
+
+  const lines = linesOf(text);
+  const links = lines.flatMap(({ links }) => links);
+  if (links.length === 0) return file === undefined ? { submissions: [], remarks: [] } : only({ name: file, text });
+  const runs = links.filter(holdsRun);
+  const [link = ""] = runs.length > 0 ? runs : links;
+  if (file === undefined) return readList(lines);
+  if (runs.length > 1) return ownedBy(file, readList(lines));
+  // A file with one run is its owner's, whatever words stand around the link.
+  const beside = lines.find((line) => line.links.includes(link))?.texts.map(labelOf).find(Boolean);
+  return only({ name: file, text: link, columns: beside ? { "Beside the link": beside } : undefined });
+}
+
+/** Every answer under its owner. Where that is not clear it throws, with the reason. */
+export async function submissionsIn(texts: readonly AnswerText[]): Promise<Submissions> {
+  const submissions: Submission[] = [];
+  const remarks: string[] = [];
+  for (const { text, file } of texts) {
+    const about = (message: string): string => (file === undefined ? message : `${file}: ${message}`);
+    const found = await read({ text: text.replace(/^\uFEFF/, ""), file }).catch((error: unknown) => {
+      throw error instanceof InputError ? new InputError(about(error.message)) : error;
+    });
+    submissions.push(...found.submissions.map((submission) => ({ ...submission, file })));
+    remarks.push(...found.remarks.map(about));
+  }
+  if (submissions.length === 0) throw new InputError("There is no link among the answers.");
+  return { submissions, remarks };
 }

@@ -1,13 +1,14 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useState } from "react";
 import { openText } from "../../exchange/openText";
 import { describeExercise, exerciseOf, type Grade, gradesOf } from "../../lessons/grading/grade";
-import { submissionsIn } from "../../lessons/grading/submissions";
-import { COLUMNS, csvOf, tallyOf } from "../../lessons/grading/table";
+import { type AnswerText, submissionsIn } from "../../lessons/grading/submissions";
+import { COLUMNS, type Column, csvOf, keptColumns, tallyOf } from "../../lessons/grading/table";
 import { InputError } from "../../scenario/inputError";
 import { download } from "../../store/files";
 import { reportError } from "../../store/notice";
 import { Dialog } from "../widgets/Dialog";
 import { Field } from "../widgets/fields";
+import { AnswerFiles } from "./AnswerFiles";
 import { usePasted } from "./pasted";
 
 const QUIET_MS = 200;
@@ -15,25 +16,27 @@ const QUIET_MS = 200;
 interface Marking {
   readonly exercise: string;
   readonly status: string;
+  readonly remarks: readonly string[];
   /** Empty until every answer is graded. */
   readonly grades: readonly Grade[];
 }
 
-const NOTHING: Marking = { exercise: "", status: "", grades: [] };
+const NOTHING: Marking = { exercise: "", status: "", remarks: [], grades: [] };
 
-async function* markingOf(exerciseText: string, answers: string): AsyncGenerator<Marking> {
+async function* markingOf(exerciseText: string, answers: readonly AnswerText[]): AsyncGenerator<Marking> {
   let marking = NOTHING;
   try {
     const exercise = exerciseOf((await openText(exerciseText)).scenario);
     marking = { ...marking, exercise: describeExercise(exercise) };
-    const submissions = submissionsIn(answers);
+    yield marking;
+    if (answers.length === 0) return;
+    const { submissions, remarks } = await submissionsIn(answers);
     const grades: Grade[] = [];
     for await (const grade of gradesOf(exercise, submissions)) {
       if (grades.push(grade) % 20 === 0)
         yield { ...marking, status: `Graded ${grades.length} of ${submissions.length}…` };
     }
-    const status = grades.length > 0 ? tallyOf(grades) : answers.trim() && "There is no link among the answers.";
-    yield { ...marking, status, grades };
+    yield { ...marking, status: tallyOf(grades), remarks, grades };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     yield { ...marking, status: marking.exercise ? error.message : `The exercise cannot be used. ${error.message}` };
@@ -41,14 +44,14 @@ async function* markingOf(exerciseText: string, answers: string): AsyncGenerator
 }
 
 function useMarking(): Marking {
-  const { exercise, answers } = usePasted();
+  const { exercise, answers, files } = usePasted();
   const [marking, setMarking] = useState(NOTHING);
   useEffect(() => {
     setMarking((old) => ({ ...NOTHING, exercise: exercise.trim() && old.exercise }));
     if (exercise.trim() === "") return;
     let isCurrent = true;
     const mark = async (): Promise<void> => {
-      for await (const next of markingOf(exercise, answers)) {
+      for await (const next of markingOf(exercise, [...(answers.trim() ? [{ text: answers }] : []), ...files])) {
         if (!isCurrent) return;
         setMarking(next);
       }
@@ -58,11 +61,12 @@ function useMarking(): Marking {
       isCurrent = false;
       clearTimeout(timer);
     };
-  }, [exercise, answers]);
+  }, [exercise, answers, files]);
   return marking;
 }
 
-function Row({ grade: { number, name, result, steps, remark, link } }: { readonly grade: Grade }): ReactNode {
+function Row({ grade, kept }: { readonly grade: Grade; readonly kept: readonly Column[] }): ReactNode {
+  const { number, name, result, steps, remark, link } = grade;
   return (
     <tr className="border-t align-top *:py-1.5 *:pr-3">
       <td className="tabular-nums">{number}</td>
@@ -85,13 +89,19 @@ function Row({ grade: { number, name, result, steps, remark, link } }: { readonl
           </a>
         )}
       </td>
+      {kept.map(({ title, cellOf }) => (
+        <td key={title} title={cellOf(grade)} className="max-w-60 truncate">
+          <bdi>{cellOf(grade)}</bdi>
+        </td>
+      ))}
     </tr>
   );
 }
 
 export default function GradeDialog(): ReactNode {
   const pasted = usePasted();
-  const { exercise, status, grades } = useMarking();
+  const { exercise, status, remarks, grades } = useMarking();
+  const kept = useMemo(() => keptColumns(grades), [grades]);
   // The byte order mark makes spreadsheets read names as UTF-8.
   const save = (): void => download(new Blob(["\ufeff", csvOf(grades)], { type: "text/csv" }), "-grades.csv");
   return (
@@ -106,8 +116,8 @@ export default function GradeDialog(): ReactNode {
         </Field>
         {exercise && <p>{exercise}</p>}
       </div>
-      <div>
-        <Field label="The answers: links, each with a name beside or above it">
+      <div className="flex flex-col gap-2">
+        <Field label="The answers: a table, mails, or a name and a link on each line">
           <textarea
             className="input py-1.5"
             rows={5}
@@ -117,6 +127,7 @@ export default function GradeDialog(): ReactNode {
             onChange={({ target }) => usePasted.setState({ answers: target.value })}
           />
         </Field>
+        <AnswerFiles />
       </div>
       <div className="flex flex-wrap items-center justify-between gap-2">
         <p role="status" className="font-medium">
@@ -128,13 +139,18 @@ export default function GradeDialog(): ReactNode {
           </button>
         )}
       </div>
+      {remarks.map((remark) => (
+        <p key={remark} role="note" className="callout">
+          {remark}
+        </p>
+      ))}
       {grades.length > 0 && (
         <section tabIndex={0} aria-label="Grades" className="shrink-0 overflow-x-auto">
           <table className="w-full text-left">
             <thead>
               <tr>
-                {COLUMNS.map((column) => (
-                  <th key={column} className="heading pr-3 pb-1 whitespace-nowrap">
+                {[...COLUMNS, ...kept.map(({ title }) => title)].map((column) => (
+                  <th key={column} className="heading max-w-60 truncate pr-3 pb-1">
                     {column}
                   </th>
                 ))}
@@ -142,7 +158,7 @@ export default function GradeDialog(): ReactNode {
             </thead>
             <tbody>
               {grades.map((grade) => (
-                <Row key={grade.number} grade={grade} />
+                <Row key={grade.number} grade={grade} kept={kept} />
               ))}
             </tbody>
           </table>
