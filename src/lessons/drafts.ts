@@ -8,7 +8,6 @@ import { lastFrame, replay } from "../scenario/run/replay";
 import type { Scenario } from "../scenario/scenario";
 import { formatCount } from "../scenario/text";
 import { endOf, type Page, type PageOf, type Path, pagesOf, sameRules, storedPages, withLesson } from "./pages";
-import { fromTheStart } from "./reading";
 import { stepsToGoal } from "./tasks";
 
 /** A run, or a lesson, as a teacher's draft. A changed copy of a built-in lesson is no longer that lesson. */
@@ -84,14 +83,4 @@ export function problemsIn(draft: Scenario): string[] {
     }),
     ...(draft.lesson?.exercise && !isTaskLast ? ["An exercise has one task, on its last page."] : []),
   ];
-}
-
-/** What learners get: the pages alone, with none of the teacher's other runs, and no solution to an exercise. */
-export function handout(draft: Scenario): Scenario {
-  const { draft: _, ...lesson } = draft.lesson ?? {};
-  const pages = pagesOf(draft).map((page) =>
-    lesson.exercise && page.kind === "task" ? { ...page, outcome: undefined } : page,
-  );
-  const { format, title, cluster } = draft;
-  return fromTheStart({ format, title, cluster, steps: [], lesson: { ...lesson, pages: storedPages(pages) } });
 }

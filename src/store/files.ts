@@ -1,3 +1,4 @@
+import { isTeachersCopy } from "../lessons/sharing";
 import { checkSize, decodeText, writeScenarioFile } from "../scenario/file";
 import { InputError } from "../scenario/inputError";
 import type { Scenario } from "../scenario/scenario";
@@ -37,7 +38,8 @@ export function download(content: Blob, ending: string): void {
 }
 
 export function saveScenario(scenario: Scenario): void {
-  download(new Blob([writeScenarioFile(scenario)], { type: "application/json" }), ".json");
+  const ending = isTeachersCopy(scenario) ? "-with-solution.json" : ".json";
+  download(new Blob([writeScenarioFile(scenario)], { type: "application/json" }), ending);
 }
 
 export const saveFile = (): void => saveScenario(currentDocument().scenario);

@@ -1,5 +1,7 @@
 import { type ReactNode, useMemo } from "react";
-import { handout, problemsIn } from "../../lessons/drafts";
+import { problemsIn } from "../../lessons/drafts";
+import { withLesson } from "../../lessons/pages";
+import { handout } from "../../lessons/sharing";
 import { TOOLS } from "../../scenario/format/lessonSchema";
 import { fragmentOf } from "../../scenario/link";
 import type { Scenario } from "../../scenario/scenario";
@@ -26,7 +28,8 @@ const TOOL_TITLES: Partial<Record<Tool, string>> = {
   rules: "Switching rules",
 };
 
-function tryOut(scenario: Scenario): void {
+function tryOut(given: Scenario): void {
+  const scenario = given.lesson?.exercise ? withLesson(given, { preview: true }) : given;
   openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
   closeDialog();
   notify("This is what students see. Share gives its link and QR code.", {

@@ -1,12 +1,16 @@
 import { lazy } from "react";
 import { FIRST_VISIT } from "../../lessons/firstVisit";
-import { openScenario } from "../../store/document";
+import { isTeachersCopy } from "../../lessons/sharing";
+import { currentDocument, openScenario } from "../../store/document";
 import { saveFile } from "../../store/files";
 import type { Feature } from "../shell/feature";
 import { showDialog } from "../shell/surfaces";
 import { DropAndPaste } from "./DropAndPaste";
 
 const OpenDialog = lazy(() => import("./OpenDialog"));
+const SaveExerciseDialog = lazy(() => import("./SaveExerciseDialog"));
+
+const save = (): void => (isTeachersCopy(currentDocument().scenario) ? showDialog(<SaveExerciseDialog />) : saveFile());
 
 export const feature: Feature = {
   commands: [
@@ -27,7 +31,7 @@ export const feature: Feature = {
       order: 2,
       run: () => showDialog(<OpenDialog />),
     },
-    { id: "save", title: "Save as a file", group: "File", keys: ["Mod+s"], place: "menu", order: 3, run: saveFile },
+    { id: "save", title: "Save as a file", group: "File", keys: ["Mod+s"], place: "menu", order: 3, run: save },
   ],
   slots: { root: { Component: DropAndPaste } },
 };

@@ -6,7 +6,7 @@ import { PictureButtons } from "./PictureButtons";
 import { QrCode } from "./QrCode";
 
 /** The Share dialog's ways to hand a run out, other than its link and its file. */
-export default function Handout({ link }: SlotProps["share"]): ReactNode {
+export default function Handout({ link, isOpenRun }: SlotProps["share"]): ReactNode {
   return (
     <>
       <QrCode link={link} />
@@ -14,9 +14,9 @@ export default function Handout({ link }: SlotProps["share"]): ReactNode {
         <Disclosure title="Embed in a web page">
           <EmbedSnippet link={link} />
         </Disclosure>
-        <Disclosure title="Save a picture">
+        {isOpenRun && <Disclosure title="Save a picture">
           <PictureButtons />
-        </Disclosure>
+        </Disclosure>}
       </div>
     </>
   );

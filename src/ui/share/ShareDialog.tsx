@@ -1,9 +1,10 @@
-import { type ReactNode, use, useMemo } from "react";
+import { type ReactNode, use, useMemo, useState } from "react";
+import { holdsAttempt, isTeachersCopy, outgoing } from "../../lessons/sharing";
 import { LIMITS } from "../../scenario/limits";
-import { fragmentOf } from "../../scenario/link";
+import { fragmentOf, type Position } from "../../scenario/link";
 import { counted, formatCount } from "../../scenario/text";
 import { currentDocument } from "../../store/document";
-import { saveFile } from "../../store/files";
+import { saveScenario } from "../../store/files";
 import { dataOf } from "../../store/links";
 import { usePreferences } from "../../store/preferences";
 import { Late } from "../shell/Guarded";
@@ -41,12 +42,13 @@ function PublicBase({ warning }: { readonly warning: string }): ReactNode {
   );
 }
 
-function Link({ data, cursor }: { readonly data: Promise<string>; readonly cursor: number }): ReactNode {
+function Link({ position, isOpenRun }: { readonly position: Position; readonly isOpenRun: boolean }): ReactNode {
+  const { scenario, cursor } = position;
   const base = useShareBase();
-  const fragment = fragmentOf(use(data), cursor);
+  const fragment = fragmentOf(use(dataOf(scenario)), cursor);
   const link = base + fragment;
   const save = (look: string): ReactNode => (
-    <button type="button" className={look} onClick={saveFile}>
+    <button type="button" className={look} onClick={() => saveScenario(scenario)}>
       Save as a file
     </button>
   );
@@ -64,24 +66,56 @@ function Link({ data, cursor }: { readonly data: Promise<string>; readonly curso
   return (
     <>
       <p className="text-muted">
-        The link holds the whole run, with its branches and notes, and opens at step {cursor}. Nothing is uploaded.
+        {isOpenRun ? `The link holds the whole run, with its branches and notes, and opens at step ${cursor}.` : "The link opens at the first page, with no solution and none of your steps."} Nothing is uploaded.
       </p>
       <CopyField label="Link" text={link} copyLabel="Copy link">
         {save("btn")}
       </CopyField>
       <PublicBase warning={REACH[reachOf(base)]} />
-      <Slot name="share" props={{ link }} />
+      <Slot name="share" props={{ link, isOpenRun }} />
     </>
   );
 }
 
+interface ChoiceProps {
+  readonly isTeachers: boolean;
+  readonly withSolution: boolean | null;
+  readonly onChange: (withSolution: boolean) => void;
+}
+
+function SolutionChoice({ isTeachers, withSolution, onChange }: ChoiceProps): ReactNode {
+  const choices = [
+    [false, "The exercise alone, for students"],
+    [true, isTeachers ? "My own copy, with my solution and steps" : "My answer, with the steps that I took"],
+  ] as const;
+  return (
+    <fieldset className="flex flex-col gap-1">
+      <legend className="heading mb-1">What to share</legend>
+      {choices.map(([value, title]) => (
+        <label key={title} className="flex min-h-6 items-center gap-2">
+          <input type="radio" name="solution" className="size-4 shrink-0" checked={withSolution === value} onChange={() => onChange(value)} />
+          {title}
+        </label>
+      ))}
+    </fieldset>
+  );
+}
+
 export default function ShareDialog(): ReactNode {
-  const { scenario, cursor } = useMemo(currentDocument, []);
+  const open = useMemo(currentDocument, []);
+  const isTeachers = isTeachersCopy(open.scenario);
+  // Steps on a student's copy are an answer to hand in, or a teacher's try. Only the user knows which.
+  const isAsked = useMemo(() => !isTeachers && holdsAttempt(open.scenario), [isTeachers, open]);
+  const [withSolution, setWithSolution] = useState(isAsked ? null : !isTeachers);
+  const shared = withSolution === null ? null : outgoing(open, withSolution);
   return (
     <Dialog title="Share">
-      <Late>
-        <Link data={dataOf(scenario)} cursor={cursor} />
-      </Late>
+      {(isTeachers || isAsked) && <SolutionChoice {...{ isTeachers, withSolution }} onChange={setWithSolution} />}
+      {shared && (
+        <Late>
+          <Link position={shared} isOpenRun={shared === open} />
+        </Late>
+      )}
     </Dialog>
   );
 }

@@ -62,8 +62,8 @@ export interface SlotProps {
   nodeActions: { readonly node: NodeId };
   /** Under a rule's switch. */
   rule: { readonly rule: RuleId };
-  /** Sections of the Share dialog. */
-  share: { readonly link: string };
+  /** Sections of the Share dialog. The link to an exercise may hold less than the open run. */
+  share: { readonly link: string; readonly isOpenRun: boolean };
 }
 
 export interface SlotFill<Name extends keyof SlotProps> extends Conditional {

@@ -1,0 +1,63 @@
+import { branchAlone, currentLine, otherLines, sameAction, sharedLength } from "../scenario/branches";
+import type { Position } from "../scenario/link";
+import type { Scenario } from "../scenario/scenario";
+import { endOf, type Page, pagesOf, storedPages } from "./pages";
+import { fromTheStart } from "./reading";
+
+// What of an exercise may leave the app. Every link, code and file that is meant for others comes from `outgoing`.
+
+/** Whoever drafts an exercise, tries it out or holds its solution is its teacher. Their steps may solve it, too. */
+export function isTeachersCopy(scenario: Scenario): boolean {
+  const { exercise, draft, preview } = scenario.lesson ?? {};
+  if (!exercise) return false;
+  return Boolean(draft || preview) || pagesOf(scenario).some((page) => page.kind === "task" && page.outcome);
+}
+
+/** An exercise on which someone has taken steps that none of its pages shows. */
+export function holdsAttempt(scenario: Scenario): boolean {
+  if (!scenario.lesson?.exercise) return false;
+  const shown = withoutSolutions(pagesOf(scenario)).map(endOf);
+  return [currentLine(scenario), ...otherLines(scenario)].some(({ steps }) =>
+    shown.every((path) => sharedLength(steps, path.steps, sameAction) < steps.length),
+  );
+}
+
+/** A later page that goes on from where the task begins would show the way through it. */
+function withoutSolutions(pages: readonly Page[]): Page[] {
+  const goesOn = (page: Page, task: Page): boolean =>
+    endOf(page).steps.length > task.steps.length &&
+    sharedLength(endOf(page).steps, task.steps, sameAction) === task.steps.length;
+  return pages
+    .map((page) => (page.kind === "task" ? { ...page, outcome: undefined } : page))
+    .filter((page, at, all) => !all.slice(0, at).some((earlier) => earlier.kind === "task" && goesOn(page, earlier)));
+}
+
+/** What learners get: the pages alone, with none of the teacher's other runs, and no solution to an exercise. */
+export function handout(scenario: Scenario): Scenario {
+  const { draft: _draft, preview: _preview, ...lesson } = scenario.lesson ?? {};
+  const pages = lesson.exercise ? withoutSolutions(pagesOf(scenario)) : pagesOf(scenario);
+  const { format, title, cluster } = scenario;
+  return fromTheStart({ format, title, cluster, steps: [], lesson: { ...lesson, pages: storedPages(pages) } });
+}
+
+/** What a student hands in: the open branch on the exercise as it was handed out. */
+export function answerOf(scenario: Scenario): Scenario {
+  const { lesson } = handout(scenario);
+  const page = Math.min(scenario.lesson?.page ?? 0, (lesson?.pages?.length ?? 1) - 1);
+  const { branches: _, ...run } = branchAlone(scenario, currentLine(scenario).name);
+  return { ...run, lesson: { ...lesson, page, chosen: scenario.lesson?.chosen } };
+}
+
+const handouts = new WeakMap<Scenario, Scenario>();
+
+/**
+ * What others get of a scenario. `withSolution` is the user's word on an exercise. Without their word, a teacher's copy
+ * goes out as its handout, and a student's steps stay, since they are the answer.
+ */
+export function outgoing(position: Position, withSolution = !isTeachersCopy(position.scenario)): Position {
+  if (withSolution || !position.scenario.lesson?.exercise) return position;
+  // The same object each time, so that its link is compressed once.
+  const scenario = handouts.get(position.scenario) ?? handout(position.scenario);
+  handouts.set(position.scenario, scenario);
+  return { scenario, cursor: scenario.steps.length };
+}
