@@ -33,7 +33,7 @@ export function createAddressBar(
 
   async function positionInAddress(entry: HistoryEntry | null): Promise<Position | null> {
     if (location.hash.length <= 1) return null;
-    if (location.hash !== KEPT_FRAGMENT) return readLink(location.hash);
+    if (location.hash !== KEPT_FRAGMENT) return readLink(entry?.ownFragment ?? location.hash);
     const kept = entry && (await recent.read(entry.copyId ?? entry.keptId));
     if (kept) return kept;
     throw new InputError(

@@ -1,3 +1,4 @@
+import { isTeachersCopy, outgoing } from "../lessons/sharing";
 import { LIMITS } from "../scenario/limits";
 import { currentDocument, type DocumentState, newWorkId } from "./document";
 import { saveFile } from "./files";
@@ -20,6 +21,8 @@ export interface HistoryEntry {
   readonly keptId: string;
   /** Where the browser holds a copy, if the run is too long for the address. */
   readonly copyId?: string;
+  /** The link to a teacher's copy of an exercise. The address, which is what people copy, has the students' link. */
+  readonly ownFragment?: string;
   /** When the address was written. The work may have gone on since, under another entry. */
   readonly savedAt?: number;
   readonly isPristine?: boolean;
@@ -89,7 +92,8 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
       return id;
     } catch {
       if (!warnedOf.has(work.workId)) {
-        alertUser("This browser’s storage is full or blocked, so only the address bar holds this run.", {
+        const holder = isTeachersCopy(work.scenario) ? "this tab" : "the address bar";
+        alertUser(`This browser’s storage is full or blocked, so only ${holder} holds this run.`, {
           title: "Save a file",
           run: saveFile,
         });
@@ -104,10 +108,12 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
     const savedAt = Date.now();
     const fragment = await fragmentFor(work);
     const isShort = fragment.length <= LIMITS.linkLength;
+    const address = await fragmentFor(outgoing(work));
+    const ownFragment = address === fragment ? undefined : fragment;
     const writeAddress = (copyId?: string): void => {
       if (currentEntry()?.workId !== workId) return;
-      const entry: HistoryEntry = { ...entryFor(workId), copyId, savedAt, isPristine };
-      history.replaceState(entry, "", copyId ? KEPT_FRAGMENT : fragment);
+      const entry: HistoryEntry = { ...entryFor(workId), copyId, ownFragment, savedAt, isPristine };
+      history.replaceState(entry, "", copyId ? KEPT_FRAGMENT : address);
     };
     if (isShort || isPristine) writeAddress();
     if (isPristine) return;
