@@ -1,4 +1,6 @@
 import { readFileSync, writeFileSync } from "node:fs";
+import { openText } from "../src/exchange/openText";
+import { withLesson } from "../src/lessons/pages";
 import { turnTo } from "../src/lessons/reading";
 import { N3_WINS, SAMPLE } from "../src/lessons/sample.testing";
 import { linkTo } from "../src/scenario/link";
@@ -81,6 +83,21 @@ test("a teacher makes an exercise, a student answers it from its link, and the t
   const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save for a spreadsheet").click()]);
   expect(readFileSync(await download.path(), "utf8")).toContain("1,'@Ada,solved,5,");
   expect(zenscope(["grade", exercise, answer]).stdout).toContain("1 answer: 1 solved.");
+
+  await field(page, /The answers/).fill(`Homework\n${answer}\nAda\n${unsolved}\nBo`);
+  await expect(page.getByRole("dialog").getByRole("status")).toContainText("Nothing is graded");
+  await field(page, /The answers/).fill("");
+  const files = { "form.csv": `Id,Link,Name\n7,${answer},Ada\n8,,Bo`, "cy.eml": `From: Cy <cy@x.org>\n\n${answer}` };
+  await page
+    .getByRole("dialog")
+    .locator("input[type=file]")
+    .setInputFiles(Object.entries(files).map(([name, text]) => ({ name, mimeType: "", buffer: Buffer.from(text) })));
+  await expect(page.getByRole("row")).toHaveText([
+    /Name.*Id.*Address.*File/,
+    /Adasolved.*7form.csv/,
+    /Bonot solved.*8form.csv/,
+    /Cysolved.*cy@x.orgcy.eml/,
+  ]);
 });
 
 test("sharing a draft says that it is one, and trying it out leads back to it", async ({ page }) => {
@@ -110,7 +127,7 @@ test("zenscope grade reads links, lists and files", async () => {
   expect(status).toBe(0);
   expect(stdout).toContain("Goal: N3 leads. 3 nodes, every rule on, 5 opening steps.");
   expect(stdout).toMatch(/1 +Ada\\u001b\[2J +solved +5\n2 +Bo +not solved +It stops before the task begins/);
-  expect(stdout).toMatch(/cy\.json +not solved/);
+  expect(stdout).toMatch(/3 +\S+cy\.json +not solved/);
   expect(JSON.parse(zenscope(["grade", exercise, answer, "--json"]).stdout)).toMatchObject({
     result: "solved",
     steps: 5,
@@ -124,4 +141,48 @@ test("zenscope grade reads links, lists and files", async () => {
     status: 2,
     stderr: expect.stringContaining("missing.txt"),
   });
+});
+
+test("no way out of a teacher's copy carries the solution unasked", async ({ page }) => {
+  const holdsSolution = async (text) => /"term":2/.test(JSON.stringify((await openText(text)).scenario));
+  const saved = async (name) => {
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+    return readFileSync(await download.path(), "utf8");
+  };
+  const draft = withLesson(SAMPLE, { id: undefined, exercise: true, draft: true });
+  const own = await linkTo({ scenario: draft, cursor: 0 }, "./");
+  for (const command of [["link"], ["convert", "--to", "json"]]) {
+    expect(await holdsSolution(zenscope([...command, own]).stdout)).toBe(false);
+    expect(await holdsSolution(zenscope([...command, own, "--with-solution"]).stdout)).toBe(true);
+  }
+
+  await page.goto(own);
+  await expect.poll(() => holdsSolution(page.url())).toBe(false);
+  await page.reload();
+  await fromMenu(page, "Save as a file");
+  expect(await holdsSolution(await saved("Me: with my solution and steps"))).toBe(true);
+
+  await button(page, "Hand out…").click();
+  await button(page, "Try it as a student").click();
+  for (const name of ["Next", "Yes", "Next"]) await button(page, name).click();
+  await electN3(page);
+  await expect(page.getByText("Done, in 5 steps.")).toBeVisible();
+  const answer = await field(page, "Your answer").inputValue();
+  await page.reload();
+  await expect(page.getByText("Done, in 5 steps.")).toBeVisible();
+  expect(await holdsSolution(page.url())).toBe(false);
+  await button(page, "Share").click();
+  expect(await holdsSolution(await field(page, "Link").inputValue())).toBe(false);
+  expect(await holdsSolution(await saved("Save as a file"))).toBe(false);
+  await page.getByRole("radio", { name: /My own copy/ }).check();
+  await expect.poll(async () => holdsSolution(await field(page, "Link").inputValue())).toBe(true);
+  await button(page, "Close").click();
+
+  // On a student's copy, steps may be an answer or a teacher's try, so Share asks.
+  await page.goto(answer);
+  await button(page, "Share").click();
+  await expect(page.getByRole("radio", { name: /My answer/ })).not.toBeChecked();
+  await expect(field(page, "Link")).toHaveCount(0);
+  await page.getByRole("radio", { name: /My answer/ }).check();
+  expect(zenscope(["grade", own, await field(page, "Link").inputValue()]).stdout).toContain("1 answer: 1 solved.");
 });

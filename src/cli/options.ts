@@ -1,4 +1,4 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError, Option } from "commander";
 
 export function wholeNumber(low: number, high: number): (text: string) => number {
   return (text) => {
@@ -6,3 +6,6 @@ export function wholeNumber(low: number, high: number): (text: string) => number
     throw new InvalidArgumentError(`It must be a whole number from ${low} to ${high}.`);
   };
 }
+
+export const withSolutionOption = (): Option =>
+  new Option("--with-solution", "keep the solution and the steps in a teacher's copy of an exercise");

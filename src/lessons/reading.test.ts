@@ -10,11 +10,11 @@ import { lastFrame, replay } from "../scenario/run/replay";
 import { isDelivery } from "../scenario/scenario";
 import { isToolAllowed } from "../scenario/tools";
 import { asDraft, newPage, problemsIn, visit, withPages } from "./drafts";
-import { handout } from "./sharing";
 import { openPageOf, pagesOf, storedPages, withLesson } from "./pages";
 import { countsVote, stands, votes } from "./parts";
 import { choose, hasWandered, returnToPage, turnTo } from "./reading";
 import { N3_WINS, SAMPLE } from "./sample.testing";
+import { handout } from "./sharing";
 import { byHand, restOfSolution, stepsToGoal } from "./tasks";
 
 const taking = (scenario, steps, cursor = scenario.steps.length) => takeSteps({ scenario, cursor }, steps).scenario;

@@ -21,7 +21,10 @@ test.each([
   ["a draft that is solved, but keeps no solution", asDraft(solve(given))],
   ["a try as a student", solve(withLesson(given, { preview: true }))],
   ["a try that is left in a branch", turnTo(solve(withLesson(given, { preview: true })), 0)],
-  ["a page after the task", withLesson(written, { pages: [...written.lesson.pages, { kind: "narration", text: "!" }] })],
+  [
+    "a page after the task",
+    withLesson(written, { pages: [...written.lesson.pages, { kind: "narration", text: "!" }] }),
+  ],
 ])("%s goes out with no solution, unless it is asked for", (_, scenario) => {
   const { scenario: shared } = outgoing(at(scenario));
   expect(holdsSolution(shared)).toBe(false);

@@ -1,29 +1,16 @@
 import { type Command, Option } from "commander";
-import { exportRun, obstacleTo } from "../../exchange/lean/exportRun";
-import { tell } from "../../explain/narrator";
-import { withSteps } from "../../scenario/edits";
+import type { ConvertOptions, Scenario } from "../../library/api";
+import { sharedScenario, toLean } from "../../library/share";
 import { writeScenarioFile } from "../../scenario/file";
-import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
-import { replay } from "../../scenario/run/replay";
-import type { Scenario } from "../../scenario/scenario";
 import { FILE_HELP, openArgument } from "../input";
-import { wholeNumber } from "../options";
-import { printDocument } from "../terminal";
+import { wholeNumber, withSolutionOption } from "../options";
+import { printDocument, warn } from "../terminal";
 
-function writeLean(scenario: Scenario): string {
-  const run = replay(scenario);
-  const obstacle = obstacleTo(run);
-  if (obstacle) throw new InputError(`${obstacle.reason} Add --until ${obstacle.step - 1} to export the run up to it.`);
-  return exportRun(run, { title: scenario.title, describe: (frame) => tell(run, frame) });
-}
-
-const WRITERS = { json: writeScenarioFile, lean: writeLean };
-
-function cutAfter(scenario: Scenario, until: number): Scenario {
-  if (until <= scenario.steps.length) return withSteps(scenario, scenario.steps.slice(0, until));
-  throw new InputError(`There is no step ${until}: the run has ${scenario.steps.length}.`);
-}
+const WRITERS = {
+  json: (scenario: Scenario, options: ConvertOptions): string => writeScenarioFile(sharedScenario(scenario, options)),
+  lean: toLean,
+};
 
 export function register(program: Command): void {
   program
@@ -32,8 +19,9 @@ export function register(program: Command): void {
     .argument("<FILE>", FILE_HELP)
     .addOption(new Option("--to <FORM>", "what to print").choices(Object.keys(WRITERS)).makeOptionMandatory())
     .option("--until <STEP>", "leave out the steps after this one", wholeNumber(0, LIMITS.steps))
-    .action(async (file: string, { to, until }: { to: keyof typeof WRITERS; until?: number }) => {
+    .addOption(withSolutionOption())
+    .action(async (file: string, { to, ...options }: ConvertOptions & { to: keyof typeof WRITERS }) => {
       const { scenario } = await openArgument(file);
-      printDocument(WRITERS[to](until === undefined ? scenario : cutAfter(scenario, until)));
+      printDocument(WRITERS[to](scenario, { ...options, onRemark: warn }));
     });
 }

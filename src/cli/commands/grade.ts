@@ -1,20 +1,16 @@
 import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
-import { describeExercise, exerciseOf, type Grade, gradesOf } from "../../lessons/grading/grade";
-import { type Submission, submissionsIn } from "../../lessons/grading/submissions";
-import { COLUMNS, cellsOf, csvOf, tallyOf } from "../../lessons/grading/table";
-import { InputError } from "../../scenario/inputError";
+import { describeExercise, exerciseOf } from "../../lessons/grading/grade";
+import type { AnswerText } from "../../lessons/grading/submissions";
+import { csvOf, rowsOf, tallyOf } from "../../lessons/grading/table";
+import { grade } from "../../library/grade";
 import { printable } from "../../scenario/text";
 import { openArgument, withArgument } from "../input";
-import { print, printDocument } from "../terminal";
+import { print, printDocument, warn } from "../terminal";
 
-function submissionsOf(argument: string): Promise<Submission[]> {
-  return withArgument(argument, (text) => submissionsIn(text, existsSync(argument) ? argument : undefined));
-}
-
-function aligned(grades: readonly Grade[]): string[] {
-  const rows = [[...COLUMNS], ...grades.map(cellsOf)].map((row) => row.map(printable));
-  const widths = COLUMNS.map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
+function aligned(table: readonly (readonly string[])[]): string[] {
+  const rows = table.map((row) => row.map(printable));
+  const widths = (rows[0] ?? []).map((_, column) => Math.max(...rows.map((row) => row[column]?.length ?? 0)));
   return rows.map((row) =>
     row
       .map((cell, column) => cell.padEnd(widths[column] ?? 0))
@@ -23,16 +19,17 @@ function aligned(grades: readonly Grade[]): string[] {
   );
 }
 
-async function grade(file: string, answers: string[], { csv, json }: { csv?: true; json?: true }): Promise<void> {
-  const exercise = exerciseOf((await openArgument(file)).scenario);
-  const submissions: Submission[] = [];
-  for (const answer of answers) submissions.push(...(await submissionsOf(answer)));
-  if (submissions.length === 0) throw new InputError("There is no link among the answers.");
-  const grades: Grade[] = [];
-  for await (const next of gradesOf(exercise, submissions)) grades.push(next);
+async function run(file: string, answers: string[], { csv, json }: { csv?: true; json?: true }): Promise<void> {
+  const { scenario } = await openArgument(file);
+  const exercise = describeExercise(exerciseOf(scenario));
+  const texts: AnswerText[] = [];
+  for (const answer of answers) {
+    texts.push(await withArgument(answer, (text) => ({ text, file: existsSync(answer) ? answer : undefined })));
+  }
+  const grades = await grade(scenario, texts, { onRemark: warn });
   if (csv) printDocument(csvOf(grades));
-  else if (json) print(...grades.map(({ link: _, ...row }) => JSON.stringify(row)));
-  else print(describeExercise(exercise), "", ...aligned(grades), "", tallyOf(grades));
+  else if (json) print(...grades.map((row) => JSON.stringify(row)));
+  else print(exercise, "", ...aligned(rowsOf(grades)), "", tallyOf(grades));
 }
 
 export function register(program: Command): void {
@@ -40,8 +37,8 @@ export function register(program: Command): void {
     .command("grade")
     .description("say of each answer whether it starts from the exercise and meets its goal, and in how many steps")
     .argument("<EXERCISE>", "your own copy of the exercise: its link or its file")
-    .argument("<ANSWERS...>", "links, text files of names and links, scenario files, or - for standard input")
+    .argument("<ANSWERS...>", "links, scenario files, tables, mails, lists of names and links, or - for standard input")
     .option("--csv", "print a table for a spreadsheet")
     .addOption(new Option("--json", "print one JSON object for each answer").conflicts("csv"))
-    .action(grade);
+    .action(run);
 }

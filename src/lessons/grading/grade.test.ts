@@ -17,7 +17,8 @@ const link = (scenario) => linkTo({ scenario, cursor: 0 }, "https://example.org/
 
 async function graded(text) {
   const grades = [];
-  for await (const grade of gradesOf(exerciseOf(SAMPLE), (await submissionsIn([{ text }])).submissions)) grades.push(grade);
+  for await (const grade of gradesOf(exerciseOf(SAMPLE), (await submissionsIn([{ text }])).submissions))
+    grades.push(grade);
   return grades;
 }
 
@@ -76,7 +77,7 @@ describe("pasted text", () => {
     ["names above", `Ada\r\n${good}\r\n\r\nBo\r\n${bad}\r\n`],
     ["names below", `${good}\nAda\n${bad}\nBo`],
     ["one line", `Ada ${good}, Bo ${bad}`],
-    ["a spreadsheet", `Name\tLink\nAda\t${good}\n"Bo","${bad}"`],
+    ["a spreadsheet", `Name\tLink\nAda\t${good}\n"Bo"\t"${bad}"`],
     ["links written twice", `Ada [${good}](${good})\nBo ${bad} <${bad}>`],
     ["quoted mail", `> Ada\n> ${wrapped(good, 60, "\n> ")}\n> Bo ${wrapped(bad, 72, "=\r\n")}`],
     ["a redirect", `Ada https://mail.example/?url=${encodeURIComponent(good)}&data=05\nBo ${bad}`],

@@ -60,7 +60,9 @@ export function readList(lines: readonly Line[]): Submissions {
   if (!directions) {
     const words = entries.filter(({ text }) => !text);
     const counts = `${counted(entries.length - words.length, "link")} and ${counted(words.length, "line")} of words`;
-    throw unclearOwner(`There are ${counts}, from “${words[0]?.name}” on, which pair up in more than one way. ${ADVICE}`);
+    throw unclearOwner(
+      `There are ${counts}, from “${words[0]?.name}” on, which pair up in more than one way. ${ADVICE}`,
+    );
   }
   const unused = new Set(entries.filter(({ text }) => !text));
   const namesApart = new Set<string>();

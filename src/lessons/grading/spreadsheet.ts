@@ -31,7 +31,10 @@ function isLinkAlone(cell: string): boolean {
 const filledIn = (row: Row): number => row.filter((cell) => cell !== "").length;
 
 function tableIn(text: string, delimiter: string): Table | null {
-  const { data, errors } = Papa.parse<string[]>(text.replace(/\r\n?/g, "\n"), { delimiter, transform: (cell) => cell.trim().normalize() });
+  const { data, errors } = Papa.parse<string[]>(text.replace(/\r\n?/g, "\n"), {
+    delimiter,
+    transform: (cell) => cell.trim().normalize(),
+  });
   const all = data.filter((row) => row.some(labelOf));
   const sample = all.find((row) => row.length > 1 && row.some(isLinkAlone));
   if (!sample) return null;
@@ -50,7 +53,9 @@ function tableIn(text: string, delimiter: string): Table | null {
 function checkRow(row: Row, { header, linkColumn }: Table): void {
   const about = `The row that begins “${shortened(row.find(Boolean) ?? "", 40)}”`;
   if (row.some((cell, column) => column !== linkColumn && holdsRun(cell))) {
-    throw unclearOwner(`${about} has a link outside the column “${header?.[linkColumn]}”. Keep the links in one column.`);
+    throw unclearOwner(
+      `${about} has a link outside the column “${header?.[linkColumn]}”. Keep the links in one column.`,
+    );
   }
   if (header && filledIn(row.slice(header.length)) > 0) {
     throw unclearOwner(`${about} has more cells than the header. Put a cell that holds a separator in quotes.`);

@@ -102,12 +102,14 @@ describe("a table", () => {
 });
 
 describe("mail", () => {
-  const copied = (from, body) => `From: ${from}\nSubject: homework\n\nHello,\nhere is my answer:\n${body}\n\nThanks\n\n`;
+  const copied = (from, body) =>
+    `From: ${from}\nSubject: homework\n\nHello,\nhere is my answer:\n${body}\n\nThanks\n\n`;
   const saved = (from, type, encoding, body) =>
     `From x@example.org Fri Oct  2 15:14:07 2026\nMIME-Version: 1.0\nFrom: ${from}\nContent-Type: ${type}\nContent-Transfer-Encoding: ${encoding}\n\n${body}\n\n`;
 
   test("goes under its sender", async () => {
-    const text = copied("Ada <a@x.org>", `${A}\nhttps://ada.example/`) + copied("Élève", B) + copied('"Cy" <c@x.org>', C);
+    const text =
+      copied("Ada <a@x.org>", `${A}\nhttps://ada.example/`) + copied("Élève", B) + copied('"Cy" <c@x.org>', C);
     expect(await owners(text, "mails.txt")).toEqual(CLASS);
     expect((await read(text, "mails.txt"))[0]).toMatchObject({ file: "mails.txt", columns: { Address: "a@x.org" } });
   });
@@ -136,7 +138,7 @@ describe("mail", () => {
 });
 
 test("a file with one link goes under the file's name, whatever else it says", async () => {
-  const texts = [`Here is my answer:\n${A}`, `Homework 3\n${B}\nSee https://example.org/\nBye`, `Mine: ${C}`, ""];
+  const texts = [`Here is my answer:\n${A}`, `Homework 3\n${B}\nSee https://example.org/\nBye`, `Hi, ${C}`, ""];
   const { submissions } = await submissionsIn(texts.map((text, at) => ({ text, file: `${at}.txt` })));
   expect(submissions.map(({ name, text }) => `${name}=${wordIn(text)}`)).toEqual([
     "0.txt=a",

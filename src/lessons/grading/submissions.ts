@@ -25,7 +25,8 @@ async function read({ text, file }: AnswerText): Promise<Submissions> {
   const readMails = async (): Promise<Submissions> => (await import("./mail")).readMails(text);
   const firstSender = text.search(/^[ \t]*From:/im);
   if (firstSender >= 0 && findLinks(text.slice(0, firstSender)).length === 0) return readMails();
-  const table = /[\t;,|]/.test(text) && (await import("./spreadsheet")).readSpreadsheet(text);
+  const table =
+    /[\t;,|]/.test(text) && /[\r\n]/.test(text.trim()) && (await import("./spreadsheet")).readSpreadsheet(text);
   if (table) return table;
   if (firstSender >= 0) return readMails();
 
@@ -37,7 +38,10 @@ async function read({ text, file }: AnswerText): Promise<Submissions> {
   if (file === undefined) return readList(lines);
   if (runs.length > 1) return ownedBy(file, readList(lines));
   // A file with one run is its owner's, whatever words stand around the link.
-  const beside = lines.find((line) => line.links.includes(link))?.texts.map(labelOf).find(Boolean);
+  const beside = lines
+    .find((line) => line.links.includes(link))
+    ?.texts.map(labelOf)
+    .find(Boolean);
   return only({ name: file, text: link, columns: beside ? { "Beside the link": beside } : undefined });
 }
 

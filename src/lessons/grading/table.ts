@@ -1,6 +1,8 @@
 import { csvFormatRows } from "d3";
 import { counted } from "../../scenario/text";
-import { type Grade, RESULTS } from "./grade";
+import { type Grade as LinkedGrade, RESULTS } from "./grade";
+
+type Grade = Omit<LinkedGrade, "link">;
 
 export interface Column {
   readonly title: string;
@@ -12,7 +14,9 @@ const column = (title: string, read: (grade: Grade) => string | number | null | 
   cellOf: (grade) => String(read(grade) ?? ""),
 });
 
-const FIXED = [column("No.", ({ number }) => number), column("Name", ({ name }) => name),
+const FIXED = [
+  column("No.", ({ number }) => number),
+  column("Name", ({ name }) => name),
   column("Result", ({ result }) => result),
   column("Steps", ({ steps }) => steps),
   column("Remark", ({ remark }) => remark),

@@ -20,7 +20,12 @@ export const feature: Feature = {
     },
   ],
   panels: [{ id: "editor", title: "Editor", order: 5, when, Component: lazy(() => import("./EditorPanel")) }],
-  slots: { share: {
-// Share itself leaves out the solution of an exercise.
-when: (state) => when(state) && !state.scenario.lesson?.exercise, order: 0, Component: lazy(() => import("./DraftWarning")) } },
+  slots: {
+    share: {
+      // Share itself leaves out the solution of an exercise.
+      when: (state) => when(state) && !state.scenario.lesson?.exercise,
+      order: 0,
+      Component: lazy(() => import("./DraftWarning")),
+    },
+  },
 };

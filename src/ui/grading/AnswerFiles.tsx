@@ -25,7 +25,8 @@ export function AnswerFiles(): ReactNode {
     const added = results.filter((result) => typeof result !== "string");
     setProblems(results.filter((result) => typeof result === "string"));
     // Two students' files may have the same name, so only the very same file is not added again.
-    const isKnown = ({ file, text }: AnswerText): boolean => files.some((old) => old.file === file && old.text === text);
+    const isKnown = ({ file, text }: AnswerText): boolean =>
+      files.some((old) => old.file === file && old.text === text);
     usePasted.setState({ files: [...files, ...added.filter((file) => !isKnown(file))] });
   };
   const clear = (): void => {

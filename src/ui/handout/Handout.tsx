@@ -14,9 +14,11 @@ export default function Handout({ link, isOpenRun }: SlotProps["share"]): ReactN
         <Disclosure title="Embed in a web page">
           <EmbedSnippet link={link} />
         </Disclosure>
-        {isOpenRun && <Disclosure title="Save a picture">
-          <PictureButtons />
-        </Disclosure>}
+        {isOpenRun && (
+          <Disclosure title="Save a picture">
+            <PictureButtons />
+          </Disclosure>
+        )}
       </div>
     </>
   );

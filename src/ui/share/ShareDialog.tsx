@@ -66,7 +66,10 @@ function Link({ position, isOpenRun }: { readonly position: Position; readonly i
   return (
     <>
       <p className="text-muted">
-        {isOpenRun ? `The link holds the whole run, with its branches and notes, and opens at step ${cursor}.` : "The link opens at the first page, with no solution and none of your steps."} Nothing is uploaded.
+        {isOpenRun
+          ? `The link holds the whole run, with its branches and notes, and opens at step ${cursor}.`
+          : "The link opens at the first page, with no solution and none of your steps."}{" "}
+        Nothing is uploaded.
       </p>
       <CopyField label="Link" text={link} copyLabel="Copy link">
         {save("btn")}
@@ -93,7 +96,13 @@ function SolutionChoice({ isTeachers, withSolution, onChange }: ChoiceProps): Re
       <legend className="heading mb-1">What to share</legend>
       {choices.map(([value, title]) => (
         <label key={title} className="flex min-h-6 items-center gap-2">
-          <input type="radio" name="solution" className="size-4 shrink-0" checked={withSolution === value} onChange={() => onChange(value)} />
+          <input
+            type="radio"
+            name="solution"
+            className="size-4 shrink-0"
+            checked={withSolution === value}
+            onChange={() => onChange(value)}
+          />
           {title}
         </label>
       ))}

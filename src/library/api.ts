@@ -1,0 +1,228 @@
+// The package's type declarations, as they are published. Each implementation is checked against its declaration.
+import type { Scenario, Step } from "./scenario.js";
+
+export type { Scenario, Step };
+
+/** Bad input, with a message meant for the user. */
+export declare class InputError extends Error {}
+
+/** No steps bring the open stable period to its goal. The message says what stands in the way. */
+export declare class DeadEndError extends Error {}
+
+export interface RemarkOptions {
+  /** Hears what a command would print on standard error beside its result. */
+  readonly onRemark?: (remark: string) => void;
+}
+
+/** Reads a scenario file, a link or a model checker's trace. */
+export declare function open(text: string | Uint8Array, options?: RemarkOptions): Promise<Scenario>;
+
+export interface ClusterState {
+  readonly term: number;
+  readonly version: number;
+  readonly metadataVersion: number;
+  readonly lastCommittedConfiguration: readonly number[];
+  readonly lastAcceptedConfiguration: readonly number[];
+  readonly clusterManagerNode: number | null;
+  readonly clusterUUIDKnown: boolean;
+  readonly clusterUUIDCommitted: boolean;
+  readonly value: string;
+}
+
+export interface NodeState {
+  readonly currentTerm: number;
+  readonly lastAcceptedState: ClusterState;
+  readonly joinVotes: readonly number[];
+  readonly startedJoinSinceLastReboot: boolean;
+  readonly electionWon: boolean;
+  readonly lastPublishedVersion: number;
+  readonly lastPublishedConfiguration: readonly number[];
+  readonly publishVotes: readonly number[];
+}
+
+export type Message = { readonly from: number } & (
+  | {
+      readonly kind: "join";
+      readonly to: number;
+      readonly term: number;
+      readonly lastAcceptedTerm: number;
+      readonly lastAcceptedVersion: number;
+    }
+  | {
+      readonly kind: "publishRequest";
+      readonly state: ClusterState;
+      readonly parentTerm: number;
+      readonly parentVersion: number;
+    }
+  | { readonly kind: "publishResponse"; readonly to: number; readonly term: number; readonly version: number }
+  | { readonly kind: "applyCommit"; readonly term: number; readonly version: number }
+);
+
+/** What one step did. */
+export interface StepReport {
+  /** The rule that refused it. A refused step changes nothing. */
+  readonly refusedBy?: string;
+  /** After a step of the model: the acting node, its message, and the properties that fail. */
+  readonly node?: NodeState;
+  readonly sent?: Message | null;
+  readonly violated?: readonly string[];
+  /** After the beginning of a stable period: its hypotheses that do not hold. */
+  readonly unmet?: readonly string[];
+}
+
+/** The first theorem that a run breaks. */
+export interface Violation {
+  readonly property: string;
+  readonly step: number;
+}
+
+export interface ReplayOptions {
+  /** Replay this branch alone. By default the open one is replayed, and the others are judged. */
+  readonly branch?: string;
+}
+
+export interface ReplayReport {
+  readonly steps: readonly StepReport[];
+  readonly brokenBranches?: readonly (Violation & { readonly branch: string })[];
+}
+
+/** As `zenscope replay --json`. */
+export declare function replay(scenario: Scenario, options?: ReplayOptions): ReplayReport;
+
+export interface Bounds {
+  readonly maxTerm: number;
+  readonly maxVersion: number;
+  readonly values: readonly string[];
+  readonly configurations: readonly (readonly number[])[];
+  readonly restarts: boolean;
+  readonly maxMessages?: number;
+}
+
+export interface CheckOptions extends RemarkOptions {
+  /** Use breadth-first search alone. */
+  readonly exhaustive?: boolean;
+  /** False also turns off every reduction, so that the count of states is exact. */
+  readonly reduction?: boolean;
+  /** Keep to the steps that the open stable period allows. */
+  readonly inPeriod?: boolean;
+  /** By default 60, and no limit if exhaustive. */
+  readonly seconds?: number;
+  /** The most that the search's tables may take, in MB. */
+  readonly memory?: number;
+}
+
+export type CheckVerdict = { readonly states: number; readonly depth: number; readonly runs: number } & (
+  | {
+      readonly verdict: "violated" | "reachable";
+      readonly property?: string;
+      readonly length: number;
+      readonly shortest: boolean;
+      readonly bounds: Bounds;
+      /** The input, with the run that was found appended. */
+      readonly scenario: Scenario;
+    }
+  | { readonly verdict: "holds" | "unreachable"; readonly bounds: Bounds }
+  | {
+      readonly verdict: "unknown";
+      readonly reason: "time" | "memory";
+      readonly bounds: Bounds | null;
+      readonly covered?: Bounds;
+    }
+);
+
+/** What a verdict is about, beside its bounds. */
+export interface CheckQuestion {
+  readonly afterStep: number;
+  readonly withinPeriod: boolean;
+  readonly rulesOff: readonly string[];
+  readonly stopped: readonly number[];
+  /** Pairs of a sender and a receiver. */
+  readonly cut: readonly (readonly number[])[];
+  readonly brokenBefore: Violation | null;
+}
+
+export type CheckReport = CheckVerdict & CheckQuestion;
+
+/** As `zenscope check --json`. It searches on the caller's thread, and lets other tasks run in between. */
+export declare function check(scenario: Scenario, options?: CheckOptions): Promise<CheckReport>;
+
+/** The scenario with the steps that bring its open stable period to its goal. Throws a `DeadEndError` if none do. */
+export declare function finish(scenario: Scenario): Scenario;
+
+export interface SimulateOptions extends RemarkOptions {
+  readonly nodes?: number;
+  /** In simulated time. */
+  readonly seconds?: number;
+  readonly seed?: number;
+  /** Inject faults, then heal them in time to recover. */
+  readonly faults?: boolean;
+  /** The autopilot's settings that differ from their defaults. */
+  readonly set?: Readonly<Record<string, number | boolean>>;
+}
+
+/** An autopilot run. The same options give the same run. */
+export declare function simulate(options?: SimulateOptions): Scenario;
+
+/** A scenario; or the text of a link, a list, a table or mails, with the name of its file if it has one. */
+export type Answers = Scenario | string | { readonly text: string; readonly file?: string };
+
+export interface Grade {
+  /** Its place among the answers, from 1. */
+  readonly number: number;
+  readonly name: string;
+  readonly file?: string;
+  /** The other cells of its row in a table, or its mail's address. */
+  readonly columns?: Readonly<Record<string, string>>;
+  readonly result: "solved" | "not solved" | "not the exercise" | "unreadable";
+  readonly steps: number | null;
+  readonly remark: string;
+}
+
+/** As `zenscope grade --json`. Throws an `InputError` if it is not clear whose answer is whose. */
+export declare function grade(
+  exercise: Scenario,
+  answers: Answers | readonly Answers[],
+  options?: RemarkOptions,
+): Promise<Grade[]>;
+
+export interface ShareOptions extends RemarkOptions {
+  /** Keep the solution and the steps in a teacher's copy of an exercise. */
+  readonly withSolution?: boolean;
+}
+
+export interface LinkOptions extends ShareOptions {
+  /** Where the app is published. */
+  readonly base?: string;
+}
+
+/** The share link, which opens at the last step. */
+export declare function link(scenario: Scenario, options?: LinkOptions): Promise<string>;
+
+export interface ConvertOptions extends ShareOptions {
+  /** Leave out the steps after this one. */
+  readonly until?: number;
+}
+
+/** The run as a Lean proof. */
+export declare function toLean(scenario: Scenario, options?: ConvertOptions): string;
+
+/** A run after some step. It never changes, so keep one to come back to it. */
+export interface RunState {
+  /** How many steps were taken. */
+  readonly index: number;
+  /** What the last of them did. */
+  readonly last: StepReport | null;
+  readonly nodes: readonly (NodeState & { readonly id: number; readonly stopped: boolean })[];
+  readonly violation: Violation | null;
+  /**
+   * Each delivery that would be accepted, and each node's bootstraps, next election, next publication and restart.
+   * Faults, repeated deliveries and other terms and values are not listed, but can be taken.
+   */
+  enabledSteps(): Step[];
+  take(step: Step): RunState;
+  /** The cluster and the steps so far. */
+  scenario(): Scenario;
+}
+
+/** The scenario's run after step `at`, by default its last. Step 0 is before the first. */
+export declare function stateOf(scenario: Scenario, at?: number): RunState;
