@@ -4,10 +4,10 @@ import { tmpdir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
+import { zenscope } from "../../e2e/cli";
 import { randomRun } from "../../src/scenario/run/randomRuns.testing";
 import { lastFrame, replay } from "../../src/scenario/run/replay";
 import { newScenario } from "../../src/scenario/scenario";
-import { zenscope } from "../cli";
 import { variedScenario } from "./runs";
 
 const MODULES = ["Coordination", "Safety", "Progress"].map((name) => `Def_OpenSearch${name}`);
