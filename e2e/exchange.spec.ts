@@ -37,7 +37,7 @@ test("a dropped trace that no rule explains opens up to there, and shows the fie
     return transfer;
   }, traceText("votes-kept.txt"));
   await picture(page).dispatchEvent("drop", { dataTransfer });
-  await expect(page.getByRole("alert")).toContainText("joinVotes[n1] is {n1} in TLC, {} here");
+  await expect(page.getByRole("alert")).toContainText("joinVotes[n1] is {n1} in the trace, {} here");
   await expect(currentStep(page)).toHaveValue("10");
 });
 

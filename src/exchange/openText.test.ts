@@ -23,7 +23,7 @@ test.each([link, `[InternetShortcut]\r\nURL=${link}\r\n`])("a link opens at its 
 
 test.each([
   ["nothing", " \n", "This is empty"],
-  ["prose", "Hello", "not a scenario file, a ZenScope link or TLC's output"],
+  ["prose", "Hello", "not a scenario file, a ZenScope link, or a trace"],
   ["another address", "https://example.org/", "holds no ZenScope run"],
   ["a list of steps", '[{"kind": "heal"}]', "no ZenScope scenario"],
   ["a file with a comment on top", "// mine\n{}", "JSON has no comments"],

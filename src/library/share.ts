@@ -1,4 +1,4 @@
-import { exportRun, obstacleTo } from "../exchange/lean/exportRun";
+import { exportRun, firstUnprovableStep } from "../exchange/lean/exportRun";
 import { tell } from "../explain/narrator";
 import { holdsAttempt, outgoing } from "../lessons/sharing";
 import { withSteps } from "../scenario/edits";
@@ -48,7 +48,7 @@ export const link: typeof api.link = async (given, { base = DEFAULT_BASE, withSo
 export const toLean: typeof api.toLean = (given, options = {}) => {
   const scenario = sharedScenario(given, options);
   const run = replay(scenario);
-  const unprovable = obstacleTo(run);
+  const unprovable = firstUnprovableStep(run);
   if (unprovable)
     throw new InputError(`${unprovable.reason} Add --until ${unprovable.step - 1} to export the run up to it.`);
   return exportRun(run, { title: scenario.title, describe: (frame) => tell(run, frame) });

@@ -88,7 +88,7 @@ describe("a mistake is named with its place and its likely fix", () => {
     ["🗳", "C:\\x", "Write a backslash as"],
     ["🗳", "\t", "Write a tab as"],
     ['"term": 1', '"term": ', "a value is expected here"],
-    [/\]\n\}$/, "", "Line 11, column 64: the text stops before the scenario ends"],
+    [/\]\n\}$/, "", "Line 11, column 64: the text stops before the JSON ends"],
     [/$/, "{}", "more text after the end"],
     ['"node": 2', '"node": 2, "node": 1', 'Line 11, column 38: "node" is given twice'],
     [

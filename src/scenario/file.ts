@@ -28,8 +28,9 @@ export function decodeText(bytes: Uint8Array | ArrayBuffer): string {
   return text;
 }
 
-export function readScenarioFile(text: string): Scenario {
-  return validateScenario(parseJson(text), (path) => placeOfPath(text, path));
+/** `data` is the text as parsed, for a caller that has it already. */
+export function readScenarioFile(text: string, data: unknown = parseJson(text)): Scenario {
+  return validateScenario(data, (path) => placeOfPath(text, path));
 }
 
 /** JSON with one step to a line, so that a file reads, edits and diffs as a list of steps. */

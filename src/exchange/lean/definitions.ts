@@ -23,7 +23,7 @@ export class Definitions {
   private readonly names = new Map<string, string>();
   private readonly counts = new Map<string, number>();
   private readonly votes = new Map<NodeId, Votes>();
-  /** For each message, how many had been sent when it last was. */
+  /** For each message, the number of its latest send, counted from 1. */
   private readonly positions = new Map<string, number>();
   private sends = 0;
 
@@ -111,7 +111,7 @@ export class Definitions {
     this.positions.set(this.message(message).term, ++this.sends);
   }
 
-  /** That the latest cluster holds a message: `sent` is a disjunction with one case for each send, the newest last. */
+  /** A proof that a message was sent. The Lean's `sent` is a disjunction with one case for each send, the newest last. */
   sentProof(message: Message): string {
     const later = this.sends - (this.positions.get(this.message(message).term) ?? 0);
     // Written out, the cases would make a file grow with the square of its run.

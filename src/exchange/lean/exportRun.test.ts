@@ -3,11 +3,12 @@ import everyStep from "../../../fixtures/lean/every-step.json";
 import { traceText } from "../../../fixtures/tlc/traces";
 import { replay } from "../../scenario/run/replay";
 import { newScenario, plainCluster } from "../../scenario/scenario";
+import { readLog } from "../tlc/log";
 import { readTrace } from "../tlc/readTrace";
-import { exportRun, obstacleTo } from "./exportRun";
+import { exportRun, firstUnprovableStep } from "./exportRun";
 
 const lean = (scenario) => exportRun(replay(scenario), { title: scenario.title, describe: ({ step }) => step.kind });
-const doubleVote = readTrace(traceText("double-vote.txt")).scenario;
+const doubleVote = readTrace(readLog(traceText("double-vote.txt"))).scenario;
 
 // `npm run check:lean` has Lean check these files.
 test.each([
@@ -38,7 +39,7 @@ test("users' text cannot leave its comment or its string", () => {
 });
 
 test("a step that needs a rule off has no proof, and the run before it has one", () => {
-  const { step, reason } = obstacleTo(replay(doubleVote));
+  const { step, reason } = firstUnprovableStep(replay(doubleVote));
   expect(reason).toMatch(`Step ${step} has no proof: it happens only because the rule startJoin.higherTerm`);
   expect(() => lean(doubleVote)).toThrow(reason);
   const allOn = replay({ ...doubleVote, cluster: { ...doubleVote.cluster, rulesOff: [] } });

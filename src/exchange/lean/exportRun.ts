@@ -5,7 +5,7 @@ import type { Frame, OpenPeriod } from "../../scenario/run/frame";
 import { frameBefore, lastFrame, type Run } from "../../scenario/run/replay";
 import { Definitions } from "./definitions";
 import { executionOf, milestoneTheorem, outcomeTheorem, startTheorem } from "./outcomes";
-import { firstCluster, OPENING } from "./preamble";
+import { firstCluster, PREAMBLE } from "./preamble";
 import { constructorArguments, periodConditions } from "./stepProof";
 import { comment, wrapped } from "./syntax";
 
@@ -16,7 +16,7 @@ export interface LeanOptions {
 }
 
 /** The first step that has no proof, and why; null if all have one. */
-export function obstacleTo(run: Run): { step: number; reason: string } | null {
+export function firstUnprovableStep(run: Run): { step: number; reason: string } | null {
   const { firstSkip } = lastFrame(run);
   if (!firstSkip) return null;
   const reason = `Step ${firstSkip.step} has no proof: it happens only because the rule ${firstSkip.rule} is switched off.`;
@@ -91,15 +91,15 @@ class Proof {
 
 /** A Lean 4 file that proves the run's clusters `Reachable`, its stable periods to be such, and what they achieve. */
 export function exportRun(run: Run, { title, describe }: LeanOptions): string {
-  const obstacle = obstacleTo(run);
-  if (obstacle) throw new InputError(obstacle.reason);
+  const unprovable = firstUnprovableStep(run);
+  if (unprovable) throw new InputError(unprovable.reason);
   const proof = new Proof();
   const heading = [
     ...(title ? [title] : []),
     "A run from ZenScope. Wn is the cluster after step n. Refused steps and steps outside the model are left out.",
     ...run.setup.nodes.flatMap(({ id, name }) => (name ? [`Node ${id} is ${name}.`] : [])),
   ];
-  proof.paragraphs.push(heading.map(comment).join("\n"), OPENING);
+  proof.paragraphs.push(heading.map(comment).join("\n"), PREAMBLE);
   proof.paragraphs.push(firstCluster(proof.definitions, run));
   for (const frame of run.frames.slice(1)) {
     const before = frameBefore(run, frame);

@@ -30,7 +30,7 @@ export function executionOf({ kind, c, t, Q, k }: Period): string {
   return kind === "election" ? `ElectionExec ${shared} ${k.term} ${int(k.version)}` : `PublicationExec ${shared}`;
 }
 
-/** That the period's parameters are those of the cluster in which it begins. */
+/** The theorem that the period's parameters are those of the cluster in which it begins. */
 export function startTheorem({ kind, c, t, k, beganAt }: OpenPeriod, cluster: string): string {
   const node = `(${cluster}.node ${c})`;
   const claim =
@@ -40,7 +40,7 @@ export function startTheorem({ kind, c, t, k, beganAt }: OpenPeriod, cluster: st
   return `theorem period${beganAt}_start : ${claim}`;
 }
 
-/** What a period has achieved in its last frame. */
+/** The theorem about what a period has achieved in its last frame. */
 export function outcomeTheorem(definitions: Definitions, period: OpenPeriod, last: Frame, cluster: string): string {
   const { c, t, beganAt } = period;
   if (period.kind === "election") {

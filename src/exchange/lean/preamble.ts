@@ -5,7 +5,7 @@ import { frameAt, type Run } from "../../scenario/run/replay";
 import type { Definitions } from "./definitions";
 import { list } from "./syntax";
 
-export const OPENING = `import Definitions.Def_OpenSearchProgress
+export const PREAMBLE = `import Definitions.Def_OpenSearchProgress
 
 open OpenSearchCoordination OpenSearchSafety OpenSearchProgress
 
@@ -30,10 +30,10 @@ function strategyTerm(strategy: ElectionStrategy): string {
 export function firstCluster(definitions: Definitions, run: Run): string {
   const { eligible, initConfs, strategy } = run.params;
   const configurations = list(initConfs.map((set) => definitions.configuration(set)));
-  const special = frameAt(run, 0)
+  const nonBlank = frameAt(run, 0)
     .cluster.nodes.filter((node) => !sameState(node.lastAcceptedState, BLANK_STATE))
     .map((node) => `  | ${node.localNode} => ${definitions.state(node.lastAcceptedState)}`);
-  const cases = [...special, `  | _ => ${definitions.state(BLANK_STATE)}`];
+  const cases = [...nonBlank, `  | _ => ${definitions.state(BLANK_STATE)}`];
   return `def P : Params where
   eligible n := ${list(idsOf(eligible))}.contains n
   initConfs X := X ∈ (${configurations} : List VotingConfiguration)
@@ -50,5 +50,5 @@ def W0 : Cluster String := { node := fun n => .init (P.dn n) 0 (initialState n),
 
 theorem reachable0 : Reachable P W0 := by
   refine .init W0 ⟨fun n => ⟨initialState n, ?_, ?_, ?_, rfl⟩, fun _ => id⟩
-  all_goals unfold initialState; ${special.length > 0 ? "split <;> rfl" : "rfl"}`;
+  all_goals unfold initialState; ${nonBlank.length > 0 ? "split <;> rfl" : "rfl"}`;
 }

@@ -2,7 +2,7 @@ import { printable } from "../../scenario/text";
 
 export const string = (text: string): string => `"${printable(text.replace(/["\\]/g, "\\$&"))}"`;
 
-/** Only line comments hold users' text: nothing in it but a line break could end one. */
+/** Users' text goes in line comments only, since with its line breaks escaped it cannot end one. */
 export const comment = (text: string): string => `-- ${printable(text)}`;
 
 export const int = (number: number): string => (number < 0 ? `(${number})` : String(number));

@@ -5,7 +5,8 @@ import { MAX_NODE_ID, type NodeId, type NodeSet, setOf } from "../../model/nodeS
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { shortened } from "../../scenario/text";
-import { type Assignment, cutOff, type Log } from "./log";
+import { cutOff } from "./log";
+import type { RawState, RawTrace } from "./rawTrace";
 import {
   descentText,
   messageText,
@@ -15,7 +16,7 @@ import {
   type Snapshot,
   stateWithKey,
 } from "./snapshot";
-import { fieldsOf, flagOf, integerOf, membersOf, parseValue, textOf, unexpected, type Value } from "./value";
+import { booleanOf, fieldsOf, integerOf, membersOf, textOf, unexpected, type Value } from "./value";
 
 const REQUIRED = ["messages", "initialConfiguration", ...NODE_VARIABLE_NAMES];
 const CONSTANTS = ["initialConfiguration", "initialValue", "initialAcceptedVersion"];
@@ -45,12 +46,12 @@ function idsFor(currentTerm: Value): Ids {
 const idOf = (ids: Ids, node: Value | undefined): NodeId => ids.get(textOf(node ?? "")) ?? unexpected(node, "a node");
 const nodeSetOf = (ids: Ids, set: Value | undefined): NodeSet => setOf(membersOf(set).map((node) => idOf(ids, node)));
 
-/** A response and a commit have the same fields, and the model may give their constants any values. */
+/** A response and a commit have the same fields, and a TLC configuration may give their methods any values. */
 function kindsByMethod(): (method: string) => "publishResponse" | "applyCommit" {
   let response: string | null = null;
   return (method) => {
     if (/commit/i.test(method)) return "applyCommit";
-    // No commit is sent before a response.
+    // The first such method seen is the response's, since a commit follows a response.
     response ??= method;
     return method === response ? "publishResponse" : "applyCommit";
   };
@@ -61,7 +62,9 @@ function messageOf(ids: Ids, record: Value, kindOf: ReturnType<typeof kindsByMet
   if (!["method", "source", "dest", "term"].every((name) => fields.has(name))) return null;
   const number = (name: string): number => integerOf(fields.get(name));
   const [from, to, term] = [idOf(ids, fields.get("source")), idOf(ids, fields.get("dest")), number("term")];
-  if (fields.has("laTerm")) {
+  // A spec typed for Apalache may give every message every field, and then only the method tells them apart.
+  const method = textOf(fields.get("method") ?? "");
+  if (fields.has("laTerm") && (!fields.has("version") || /join/i.test(method))) {
     return {
       kind: "join",
       from,
@@ -74,8 +77,8 @@ function messageOf(ids: Ids, record: Value, kindOf: ReturnType<typeof kindsByMet
   if (!fields.has("version")) return null;
   const version = number("version");
   const value = fields.get("value");
-  if (value === undefined) {
-    const kind = kindOf(textOf(fields.get("method") ?? ""));
+  if (value === undefined || /response|commit/i.test(method)) {
+    const kind = kindOf(method);
     return kind === "applyCommit" ? { kind, from, term, version } : { kind, from, to, term, version };
   }
   const state = {
@@ -118,46 +121,32 @@ function withField(ids: Ids, node: CoordinationState, variable: NodeVariable, va
       return { ...node, [variable]: integerOf(value) };
     case "electionWon":
     case "startedJoinSinceLastReboot":
-      return { ...node, [variable]: flagOf(value) };
+      return { ...node, [variable]: booleanOf(value) };
     default:
       return { ...node, [variable]: nodeSetOf(ids, value) };
   }
 }
 
-function checkVariables({ states, isDiff, ending }: Log): void {
+function checkVariables({ format, states, isDiff, ending }: RawTrace): void {
   const first = [...(states[0]?.variables.keys() ?? [])];
   const missing = REQUIRED.filter((name) => !first.includes(name));
   if (missing.length > 0) {
-    if (ending === "nothing" && states.length === 1 && first.every((name) => KNOWN.has(name)))
+    if (ending === "unknown" && states.length === 1 && first.every((name) => KNOWN.has(name)))
       throw cutOff("in state 1");
     throw new InputError(
-      `This TLC trace is of another spec than ZenWithTerms. Its states have ${shortened(first.join(", ") || "no list of variables", 100)}, and lack ${shortened(missing.join(", "), 100)}.`,
+      `This ${format} trace is of another spec than ZenWithTerms. Its states have ${shortened(first.join(", ") || "no list of variables", 100)}, and lack ${shortened(missing.join(", "), 100)}.`,
     );
   }
   const short = !isDiff && states.find(({ variables }) => first.some((name) => !variables.has(name)));
-  if (short) throw cutOff(`in state ${short.number}, which lacks some variables`);
+  if (!short) return;
+  const where = `in state ${short.number}, which lacks some variables`;
+  throw format === "TLC" ? cutOff(where) : new InputError(`This ${format} trace is damaged ${where}.`);
 }
 
-/** Reads one variable, and says where if it cannot. */
-function read<Result>(log: Log, name: string, assignment: Assignment, decode: (value: Value) => Result): Result {
-  try {
-    return decode(parseValue(assignment.text));
-  } catch (error) {
-    const { location, found, message } = error as Error & { location?: { start: { line: number } }; found?: unknown };
-    if (!location && !(error instanceof InputError)) throw error;
-    const isLast = [...(log.states.at(-1)?.variables.values() ?? [])].at(-1) === assignment;
-    if (isLast && log.ending === "nothing") throw cutOff(`in its last state, inside ${name}`);
-    const line = assignment.line + (location?.start.line ?? 1) - 1;
-    const isSyntax = message.startsWith("Expected");
-    const cause = isSyntax ? `${found ? `“${found}”` : "its end"} is not expected here` : message;
-    throw new InputError(`Line ${line}: ${name} is not as TLC prints it for ZenWithTerms: ${cause}.`);
-  }
-}
-
-export function decodeTrace(log: Log): Trace {
-  checkVariables(log);
-  const first = log.states[0]?.variables ?? new Map<string, Assignment>();
-  const ids = read(log, "currentTerm", first.get("currentTerm") as Assignment, idsFor);
+export function decodeTrace(raw: RawTrace): Trace {
+  checkVariables(raw);
+  const first = raw.states[0] as RawState;
+  const ids = raw.read(first, "currentTerm", idsFor);
   const names: NodeNames = new Map([...ids].map(([name, id]) => [id, name]));
   const kindOf = kindsByMethod();
 
@@ -183,20 +172,18 @@ export function decodeTrace(log: Log): Trace {
   const nodes = [...names.keys()].map((id) => init(id, 0, stateWithKey(0, 0)));
   let latest: Snapshot = { number: 0, label: "", nodes, messages: new Map(), descendant: null, constants: {} };
   const texts = new Map<string, string>();
-  const snapshots = log.states.map(({ number, label, variables }) => {
-    for (const [name, assignment] of variables) {
-      if (!KNOWN.has(name) || texts.get(name) === assignment.text) continue;
-      texts.set(name, assignment.text);
-      latest = { ...latest, ...read(log, name, assignment, (value) => changeOf(latest, name, value)) };
+  const snapshots = raw.states.map((state) => {
+    for (const [name, { text }] of state.variables) {
+      if (!KNOWN.has(name) || texts.get(name) === text) continue;
+      texts.set(name, text);
+      latest = { ...latest, ...raw.read(state, name, (value) => changeOf(latest, name, value)) };
     }
-    return { ...latest, number, label };
+    return { ...latest, number: state.number, label: state.label };
   });
-  const bootstrapConfigurations = read(
-    log,
-    "initialConfiguration",
-    first.get("initialConfiguration") as Assignment,
-    // An altered spec may give each node its own.
-    (value) => [...new Set((value instanceof Map ? [...value.values()] : [value]).map((set) => nodeSetOf(ids, set)))],
-  );
-  return { names, bootstrapConfigurations, snapshots, ignored: [...first.keys()].filter((name) => !KNOWN.has(name)) };
+  // An altered spec may give each node its own.
+  const bootstrapConfigurations = raw.read(first, "initialConfiguration", (value) => [
+    ...new Set((value instanceof Map ? [...value.values()] : [value]).map((set) => nodeSetOf(ids, set))),
+  ]);
+  const ignored = [...first.variables.keys()].filter((name) => !KNOWN.has(name));
+  return { names, bootstrapConfigurations, snapshots, ignored };
 }

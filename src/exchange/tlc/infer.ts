@@ -8,10 +8,10 @@ import { type ModelStep, stepOf } from "../../model/steps";
 import type { Trace } from "./decode";
 import { labelTests } from "./labels";
 import {
-  type Candidate,
-  candidatesFor,
   type Difference,
   differences,
+  type PossibleStep,
+  possibleSteps,
   type Transition,
   transitionBetween,
 } from "./transition";
@@ -21,7 +21,7 @@ type Rules = readonly ModelRuleId[];
 /** A transition that no step explains, whatever rules are off. */
 export interface Mismatch {
   readonly transition: Transition;
-  readonly nearest: Candidate;
+  readonly nearest: PossibleStep;
   readonly differences: readonly Difference[];
 }
 
@@ -32,12 +32,12 @@ export interface Inference {
   readonly mismatch: Mismatch | null;
 }
 
-interface Labelled extends Transition {
-  fitsLabel(candidate: Candidate): boolean;
+interface LabelledTransition extends Transition {
+  fitsLabel(step: PossibleStep): boolean;
 }
 
-/** A candidate with the rules that must be off for it to be accepted, and how it then misses TLC's state. */
-interface Reading extends Candidate {
+/** A step with the rules that must be off for it to be accepted, and how its result differs from the trace. */
+interface StepMatch extends PossibleStep {
   readonly rulesOff: Rules;
   readonly differences: readonly Difference[];
 }
@@ -50,53 +50,57 @@ const COUNTING_CHOICES = COUNTING_RULE_IDS.filter((rule) => rule !== "vote.eligi
 
 const COUNTS_VOTES: ReadonlySet<string> = new Set(["join", "clientValue", "respond"]);
 
-function reading(params: Params, cluster: Cluster, transition: Transition, candidate: Candidate, off: Rules): Reading {
-  const effect = handle(withRulesOff(params, off), nodeOf(cluster, candidate.node), candidate.input);
-  if (typeof effect === "string") return reading(params, cluster, transition, candidate, [...off, effect]);
+function tryStep(params: Params, cluster: Cluster, transition: Transition, step: PossibleStep, off: Rules): StepMatch {
+  const effect = handle(withRulesOff(params, off), nodeOf(cluster, step.node), step.input);
+  if (typeof effect === "string") return tryStep(params, cluster, transition, step, [...off, effect]);
   const rulesOff = MODEL_RULE_IDS.filter((rule) => off.includes(rule));
-  return { ...candidate, rulesOff, differences: differences(transition, effect) };
+  return { ...step, rulesOff, differences: differences(transition, effect) };
 }
 
-function readingsOf(params: Params, cluster: Cluster, transition: Transition, off: Rules): Reading[] {
-  return [...candidatesFor(transition, cluster)].flatMap((candidate) =>
-    (COUNTS_VOTES.has(candidate.input.kind) ? COUNTING_CHOICES : [[]]).map((counting) =>
-      reading(params, cluster, transition, candidate, [...off, ...counting]),
+function matchesOf(params: Params, cluster: Cluster, transition: Transition, off: Rules): StepMatch[] {
+  return [...possibleSteps(transition, cluster)].flatMap((step) =>
+    (COUNTS_VOTES.has(step.input.kind) ? COUNTING_CHOICES : [[]]).map((counting) =>
+      tryStep(params, cluster, transition, step, [...off, ...counting]),
     ),
   );
 }
 
-function preferringLabel<Option extends Candidate>(
-  transition: Labelled,
+function preferringLabel<Option extends PossibleStep>(
+  transition: LabelledTransition,
   options: readonly Option[],
 ): readonly Option[] {
   const fitting = options.filter(transition.fitsLabel);
   return fitting.length > 0 ? fitting : options;
 }
 
-const explaining = (transition: Labelled, readings: readonly Reading[]): readonly Reading[] =>
+const exactMatches = (transition: LabelledTransition, matches: readonly StepMatch[]): readonly StepMatch[] =>
   preferringLabel(
     transition,
-    readings.filter((option) => option.differences.length === 0),
+    matches.filter((option) => option.differences.length === 0),
   );
 
-/** The step that these rules allow and that leads to TLC's next state. */
-function stepFor(params: Params, cluster: Cluster, transition: Labelled): (Candidate & { effect: Effect }) | null {
+/** The step that these rules allow and that leads to the trace's next state. */
+function stepFor(
+  params: Params,
+  cluster: Cluster,
+  transition: LabelledTransition,
+): (PossibleStep & { effect: Effect }) | null {
   let unlabelled = null;
-  for (const candidate of candidatesFor(transition, cluster)) {
-    const effect = handle(params, nodeOf(cluster, candidate.node), candidate.input);
+  for (const step of possibleSteps(transition, cluster)) {
+    const effect = handle(params, nodeOf(cluster, step.node), step.input);
     if (typeof effect === "string" || differences(transition, effect).length > 0) continue;
-    if (transition.fitsLabel(candidate)) return { ...candidate, effect };
-    unlabelled ??= { ...candidate, effect };
+    if (transition.fitsLabel(step)) return { ...step, effect };
+    unlabelled ??= { ...step, effect };
   }
   if (!unlabelled) return null;
-  // A label outranks a saved rule: a lost commit must not pass for a restart that happens to look the same.
-  return explaining(transition, readingsOf(params, cluster, transition, [])).some(transition.fitsLabel)
+  // Prefer a step that fits the label, even if it needs a rule off, to another kind of step with the same effect.
+  return exactMatches(transition, matchesOf(params, cluster, transition, [])).some(transition.fitsLabel)
     ? null
     : unlabelled;
 }
 
 /** Follows the trace for as long as these rules explain it. */
-function follow(params: Params, start: Cluster, transitions: readonly Labelled[]): [ModelStep[], Cluster] {
+function follow(params: Params, start: Cluster, transitions: readonly LabelledTransition[]): [ModelStep[], Cluster] {
   const steps: ModelStep[] = [];
   let cluster = start;
   for (const transition of transitions) {
@@ -108,13 +112,13 @@ function follow(params: Params, start: Cluster, transitions: readonly Labelled[]
   return [steps, cluster];
 }
 
-function leastOf(choices: readonly Rules[]): Rules[] {
+function minimalSets(choices: readonly Rules[]): Rules[] {
   const distinct = [...new Map(choices.map((rules) => [rules.join(), rules])).values()];
   return distinct.filter((a) => !distinct.some((b) => b.length < a.length && b.every((rule) => a.includes(rule))));
 }
 
-function mismatchAt(transition: Labelled, readings: readonly Reading[]): Mismatch {
-  const nearest = preferringLabel(transition, readings).reduce((best, other) =>
+function mismatchAt(transition: LabelledTransition, matches: readonly StepMatch[]): Mismatch {
+  const nearest = preferringLabel(transition, matches).reduce((best, other) =>
     (other.differences.length - best.differences.length || other.rulesOff.length - best.rulesOff.length) < 0
       ? other
       : best,
@@ -123,13 +127,13 @@ function mismatchAt(transition: Labelled, readings: readonly Reading[]): Mismatc
 }
 
 /**
- * The steps of a trace, with the fewest rules off that explain the most of it. Sets of rules are tried smallest first,
- * and one that gets stuck is extended in each least way that passes that transition. Each is followed from the start,
- * since a counting rule also changes the steps before.
+ * Uniform-cost search over sets of rules to switch off: finds the smallest set that explains the longest prefix of the
+ * trace. A set that fails at a transition is extended by each minimal set that explains that transition. Each set is
+ * replayed from the start, since a counting rule also changes the earlier steps.
  */
 export function inferSteps(params: Params, start: Cluster, trace: Trace): Inference {
   const testOf = labelTests(trace);
-  const transitions = trace.snapshots.flatMap((after, index): Labelled[] => {
+  const transitions = trace.snapshots.flatMap((after, index): LabelledTransition[] => {
     const before = trace.snapshots[index - 1];
     return before ? [{ ...transitionBetween(trace.names, before, after), fitsLabel: testOf(after.label) }] : [];
   });
@@ -141,9 +145,9 @@ export function inferSteps(params: Params, start: Cluster, trace: Trace): Infere
     const [steps, cluster] = follow(withRulesOff(params, rulesOff), start, transitions);
     const stuck = transitions[steps.length];
     if (!stuck) return { rulesOff, steps, mismatch: null };
-    const readings = readingsOf(params, cluster, stuck, rulesOff);
-    if (!best || steps.length > best.steps.length) best = { rulesOff, steps, mismatch: mismatchAt(stuck, readings) };
-    for (const rules of leastOf(explaining(stuck, readings).map((option) => option.rulesOff))) {
+    const matches = matchesOf(params, cluster, stuck, rulesOff);
+    if (!best || steps.length > best.steps.length) best = { rulesOff, steps, mismatch: mismatchAt(stuck, matches) };
+    for (const rules of minimalSets(exactMatches(stuck, matches).map((option) => option.rulesOff))) {
       if (!seen.has(rules.join())) queue.push(rules);
       seen.add(rules.join());
     }

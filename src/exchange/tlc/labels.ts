@@ -1,6 +1,6 @@
 import type { ModelKind } from "../../model/input";
 import type { Trace } from "./decode";
-import type { Candidate } from "./transition";
+import type { PossibleStep } from "./transition";
 
 const KIND_OF_ACTION: ReadonlyMap<string, ModelKind> = new Map([
   ["SetInitialState", "bootstrap"],
@@ -22,7 +22,7 @@ const ACTION = /^(\w*)(?:\("?([^,()"]*))?/;
  * For each label, a test of whether a step fits it. The change of state decides what a step is; a label only chooses
  * among steps that cause the same change.
  */
-export function labelTests({ names, snapshots }: Trace): (label: string) => (candidate: Candidate) => boolean {
+export function labelTests({ names, snapshots }: Trace): (label: string) => (step: PossibleStep) => boolean {
   const namesActions = snapshots.some(({ label }) => KIND_OF_ACTION.has(ACTION.exec(label)?.[1] ?? ""));
   return (label) => {
     const [, action = "", argument] = ACTION.exec(label) ?? [];

@@ -1,28 +1,21 @@
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { formatCount, shortened } from "../../scenario/text";
+import { checkStateCount, type RawState, type RawTrace } from "./rawTrace";
+import { parseValue, type Value } from "./value";
 
-/** One variable of one state, still as text. */
-export interface Assignment {
+/** One variable of one state, with the line on which it begins. */
+interface Assignment {
   readonly line: number;
   text: string;
 }
 
-export interface PrintedState {
-  readonly number: number;
-  /** The action between the header's angle brackets; empty where TLC gives none. */
-  readonly label: string;
-  /** Under `-difftrace`, only the variables that changed. */
+interface PrintedState extends RawState {
   readonly variables: Map<string, Assignment>;
 }
 
-export interface Log {
+interface PrintedTrace extends Pick<RawTrace, "ending"> {
   readonly states: readonly PrintedState[];
-  readonly isDiff: boolean;
-  /** The invariant or property that TLC names as violated. */
-  readonly violated: string | null;
-  /** What follows the last state. Where nothing does, the trace may have gone on. */
-  readonly ending: "nothing" | "summary" | "stuttering" | "anotherTrace" | { readonly backTo: number };
 }
 
 const HEADER = /^(?:State )?(\d+):\s*(?:<(.*)>)?$|^STATE_(\d+) ==$/i;
@@ -31,7 +24,7 @@ const LOOP = /^(?:(?:State )?\d+: )?(?:Stuttering|Back to state:? (\d+))/;
 const START_OF_LOG = /^(TLC2 Version|Running .*(Model-Checking|Simulation)|Starting\.\.\.|Computing initial)/m;
 const SUMMARY =
   /^([\d,]+ states generated|The number of states gen|Finished (in|checking)|The coverage stat|Error: |={4,}$)/;
-const CHATTER = /^(@!@!@|Progress[(:]|\\\*|```|$)/;
+const IGNORED_LINE = /^(@!@!@|Progress[(:]|\\\*|```|$)/;
 
 export const cutOff = (where: string): InputError =>
   new InputError(`This TLC trace is cut off ${where}. Copy TLC's output again, to its end.`);
@@ -51,7 +44,7 @@ function noTrace(text: string): InputError {
   );
 }
 
-/** One line at a time, since a list of millions would cost more than the text. Blank lines in a row count as one. */
+/** Yields trimmed lines with their numbers, lazily, to bound memory. Blank lines in a row are yielded once. */
 function* linesOf(text: string): Generator<readonly [string, number]> {
   let number = 1;
   for (const [, line = "", ends = ""] of text.matchAll(/([^\r\n]*)([\r\n]*)/g)) {
@@ -81,12 +74,11 @@ function isDifferential([first, second]: readonly PrintedState[]): boolean {
   return [...(second?.variables ?? [])].every(([name, { text }]) => first?.variables.get(name)?.text !== text);
 }
 
-function statesIn(text: string): Pick<Log, "states" | "ending"> {
+function statesIn(text: string): PrintedTrace {
   const states: PrintedState[] = [];
   const isNumbered = /^[ \t]*(?:(?:State )?\d+:(?: <|[ \t]*$)|STATE_\d)/im.test(text);
   const begin = (number: number, label = ""): void => {
-    if (states.push({ number, label, variables: new Map() }) <= LIMITS.steps + 1) return;
-    throw new InputError(`This TLC trace has over ${formatCount(LIMITS.steps)} steps, the most a scenario can have.`);
+    checkStateCount(states.push({ number, label, variables: new Map() }));
   };
   let open: Assignment | null = null;
   for (const [line, number] of linesOf(text)) {
@@ -94,7 +86,7 @@ function statesIn(text: string): Pick<Log, "states" | "ending"> {
     const header = HEADER.exec(line);
     const loop = LOOP.exec(line);
     if (assignment && name) {
-      // Without headers, a blank line or a repeated variable parts the states.
+      // Without headers, a blank line or a repeated variable begins the next state.
       if (!isNumbered && (!open || states.at(-1)?.variables.has(name))) begin(states.length + 1);
       const variables = states.at(-1)?.variables;
       if (variables?.has(name)) throw new InputError(`Line ${number}: this state gives ${name} twice.`);
@@ -108,12 +100,12 @@ function statesIn(text: string): Pick<Log, "states" | "ending"> {
       if (stateNumber === 1 && states.length > 0) return { states, ending: "anotherTrace" };
       begin(stateNumber, header[2]);
       open = null;
-    } else if (states.length === 0 || CHATTER.test(line)) {
+    } else if (states.length === 0 || IGNORED_LINE.test(line)) {
       open = null;
     } else if (loop) {
       return { states, ending: loop[1] ? { backTo: Number(loop[1]) } : "stuttering" };
     } else if (SUMMARY.test(line)) {
-      return { states, ending: /^Error: Invariant/.test(line) ? "anotherTrace" : "summary" };
+      return { states, ending: /^Error: Invariant/.test(line) ? "anotherTrace" : "complete" };
     } else if (open) {
       open.text += `\n${line}`;
     } else if (/^(State|\/|\d+:?( <.*)?$)/.test(line) || "State".startsWith(line)) {
@@ -125,20 +117,49 @@ function statesIn(text: string): Pick<Log, "states" | "ending"> {
       );
     }
   }
-  return { states, ending: "nothing" };
+  return { states, ending: "unknown" };
+}
+
+function readVariable<Result>(
+  { states, ending }: PrintedTrace,
+  state: PrintedState,
+  name: string,
+  decode: (value: Value) => Result,
+): Result {
+  const assignment = state.variables.get(name) as Assignment;
+  try {
+    return decode(parseValue(assignment.text));
+  } catch (error) {
+    const { location, found, message } = error as Error & { location?: { start: { line: number } }; found?: unknown };
+    if (!location && !(error instanceof InputError)) throw error;
+    const isLast = [...(states.at(-1)?.variables.values() ?? [])].at(-1) === assignment;
+    if (isLast && ending === "unknown") throw cutOff(`in its last state, inside ${name}`);
+    const line = assignment.line + (location?.start.line ?? 1) - 1;
+    const isSyntax = message.startsWith("Expected");
+    const cause = isSyntax ? `${found ? `“${found}”` : "its end"} is not expected here` : message;
+    throw new InputError(`Line ${line}: ${name} is not as TLC prints it for ZenWithTerms: ${cause}.`);
+  }
 }
 
 /** Finds the first trace in TLC's output, with or without `-tool`'s markers and the lines around the states. */
-export function readLog(text: string): Log {
+export function readLog(text: string): RawTrace {
   const { states, ending } = statesIn(text);
   if (states.length === 0) throw noTrace(text);
   const isDiff = isDifferential(states);
   // A simulation under -difftrace leaves out the states in which nothing changed.
   checkNumbers(states, isDiff && !/^Running .*Model-Checking/m.test(text));
-  // Whoever copied the log's first lines meant to copy all of it.
-  if (ending === "nothing" && START_OF_LOG.test(text)) {
+  // A log that has TLC's opening lines must have its closing lines too.
+  if (ending === "unknown" && START_OF_LOG.test(text)) {
     throw cutOff(`in or after state ${states.at(-1)?.number}: TLC's closing lines are missing`);
   }
   const violated = /(?:Invariant|[Pp]roperty) (\w{1,100}) (?:is|was) violated/.exec(text)?.[1] ?? null;
-  return { states, isDiff, violated, ending };
+  return {
+    format: "TLC",
+    title: violated ? `TLC's counterexample to ${violated}` : "A trace from TLC",
+    states,
+    isDiff,
+    violated,
+    ending,
+    read: (state, name, decode) => readVariable({ states, ending }, state as PrintedState, name, decode),
+  };
 }

@@ -8,12 +8,15 @@ import { randomRun } from "../../scenario/run/randomRuns.testing";
 import { lastFrame, replay } from "../../scenario/run/replay";
 import { brokenTheorems } from "../../scenario/run/verdict";
 import { openText } from "../openText";
+import { readLog } from "./log";
 import { readTrace } from "./readTrace";
+
+const readOutput = (text) => readTrace(readLog(text));
 
 const WHOLE = traceText("first-commit.txt");
 const STATES = WHOLE.slice(WHOLE.indexOf("State 1:"), WHOLE.search(/^\d+ states generated/m));
 const DIFF = traceText("half-quorum.txt");
-const { steps: STEPS } = readTrace(WHOLE).scenario;
+const { steps: STEPS } = readOutput(WHOLE).scenario;
 
 /** Replaces from the given state on, as an altered spec would. */
 const altered = (state, pattern, replacement, text = WHOLE) => {
@@ -45,7 +48,7 @@ describe("TLC's real output", () => {
     ["stuttering.txt", 3, ["n1"], undefined, /then stutters/],
     ["initial-state.txt", 0, ["n1", "n2"], undefined, /^$/],
   ])("%s", (name, steps, names, rulesOff, remark) => {
-    const { scenario, remarks } = readTrace(traceText(name));
+    const { scenario, remarks } = readOutput(traceText(name));
     expect(scenario.steps).toHaveLength(steps);
     expect(scenario.cluster.nodes.map((node) => node.name)).toEqual(names);
     expect(scenario.cluster.rulesOff).toEqual(rulesOff);
@@ -53,17 +56,19 @@ describe("TLC's real output", () => {
   });
 
   test("an initial version is the version and the metadata version, and values keep their names", () => {
-    const { cluster } = readTrace(traceText("simulated-reconfiguration.txt")).scenario;
+    const { cluster } = readOutput(traceText("simulated-reconfiguration.txt")).scenario;
     expect(cluster.nodes[2]).toEqual({ id: 3, name: "n3", state: { version: 1, metadataVersion: 1, value: "v1" } });
   });
 
   test("a change that no rule explains opens the run up to there, and names the fields", () => {
-    const { scenario, remarks } = readTrace(altered(5, /joinVotes = \(n1 :> \{\w*/g, "joinVotes = (n1 :> {n3"));
+    const { scenario, remarks } = readOutput(altered(5, /joinVotes = \(n1 :> \{\w*/g, "joinVotes = (n1 :> {n3"));
     expect(scenario.steps).toMatchObject(STEPS.slice(0, 3));
     expect(scenario.title).toMatch(/only the first 3 of 10 steps/);
-    expect(remarks[0]).toMatch(/from state 4 to state 5.*join at n1.*joinVotes\[n1\] is \{n3\} in TLC, \{n\d\} here/);
+    expect(remarks[0]).toMatch(
+      /from state 4 to state 5.*join at n1.*joinVotes\[n1\] is \{n3\} in the trace, \{n\d\} here/,
+    );
     expect(scenario.steps[2].note).toBe(remarks[0]);
-    expect(readTrace(traceText("votes-kept.txt")).remarks[0]).toMatch(/startJoin at n1.*joinVotes\[n1\] is \{n1\} in/);
+    expect(readOutput(traceText("votes-kept.txt")).remarks[0]).toMatch(/startJoin at n1.*joinVotes\[n1\] is \{n1\} in/);
   });
 
   test.each([
@@ -71,7 +76,7 @@ describe("TLC's real output", () => {
     ["messages", "laVersion |-> 0", "laVersion |-> 7", 3],
     ["initialValue", "initialValue = v1", "initialValue = v7", 4],
   ])("%s is compared too", (variable, from, to, state) => {
-    const { scenario, remarks } = readTrace(altered(state, from, to));
+    const { scenario, remarks } = readOutput(altered(state, from, to));
     expect(scenario.steps).toHaveLength(state - 2);
     expect(remarks[0]).toMatch(new RegExp(`${variable} (has|is) .*7`));
   });
@@ -109,12 +114,12 @@ describe("the same trace, as people have it", () => {
     ["several traces", WHOLE.replace(STATES, `${STATES}Error: Invariant X is violated.\n${STATES}`), /several traces/],
     ["no closing lines", STATES, /ends after state 11 without/],
   ])("%s is remarked on", (_, text, remark) => {
-    expect(readTrace(text)).toMatchObject({ scenario: { steps: STEPS }, remarks: [expect.stringMatching(remark)] });
+    expect(readOutput(text)).toMatchObject({ scenario: { steps: STEPS }, remarks: [expect.stringMatching(remark)] });
   });
 
   test("a spec that starts bootstrapped gets the steps that lead there", () => {
     const text = STATES.slice(STATES.indexOf("State 2:")).replace(/^State (\d+)/gm, (_, n) => `State ${n - 1}`);
-    const { scenario, remarks } = readTrace(text);
+    const { scenario, remarks } = readOutput(text);
     expect(scenario.steps).toEqual(STEPS);
     expect(remarks[0]).toMatch(/starts with bootstrapped nodes/);
   });
@@ -122,7 +127,7 @@ describe("the same trace, as people have it", () => {
   test("a step that changes nothing is the one that its label names", () => {
     const first = STATES.slice(0, STATES.indexOf("State 2:"));
     const text = first + first.replace(/^State 1: .*/, "State 2: <RestartNode(n2) line 254>");
-    expect(readTrace(text).scenario.steps).toEqual([{ kind: "restart", node: 2 }]);
+    expect(readOutput(text).scenario.steps).toEqual([{ kind: "restart", node: 2 }]);
   });
 });
 
@@ -162,13 +167,13 @@ describe("what is no whole trace is refused", () => {
       altered(1, "currentTerm = (n1 :> 0", "currentTerm = (n1 :> 5"),
       /fresh cluster: currentTerm\[n1\] is 5/,
     ],
-  ])("%s", (_, text, message) => expect(() => readTrace(text)).toThrow(message));
+  ])("%s", (_, text, message) => expect(() => readOutput(text)).toThrow(message));
 
   test.each(["rejoin-after-restart-tool.txt", "half-quorum.txt", "simulate-difftrace-strings.txt"])(
     "no cut of %s passes for a shorter run",
     (name) => {
       const text = traceText(name);
-      const { scenario } = readTrace(text);
+      const { scenario } = readOutput(text);
       for (let length = 0; length < text.length; length += 23) {
         expect([null, scenario]).toContainEqual(attempt(text.slice(0, length))?.scenario ?? null);
       }
@@ -178,7 +183,7 @@ describe("what is no whole trace is refused", () => {
 
 function attempt(text) {
   try {
-    return readTrace(text);
+    return readOutput(text);
   } catch (error) {
     if (error instanceof InputError) return null;
     throw error;
@@ -202,7 +207,7 @@ test("a random run comes back state for state, with no rule off that it could do
       fc.boolean(),
       (seed, size, rulesOff, labelled) => {
         const run = randomRun({ seed, size, rulesOff, steps: 50 });
-        const { scenario } = readTrace(printTrace(run, { labelled }));
+        const { scenario } = readOutput(printTrace(run, { labelled }));
         const found = scenario.cluster.rulesOff ?? [];
         expect(statesOf(replay(scenario))).toEqual(statesOf(run));
         expect(found.length).toBeLessThanOrEqual(rulesOff.length);
@@ -219,7 +224,7 @@ test("a random run comes back state for state, with no rule off that it could do
 });
 
 test("a damaged trace is refused, is remarked on, or opens as the same run", () => {
-  const original = readTrace(WHOLE).scenario;
+  const original = readOutput(WHOLE).scenario;
   const insertion = fc.constantFrom("", "1", "n2", "{", "}", "\n", ",", '"', "TRUE", "/\\ ", "-", "State 2: <>\n");
   fc.assert(
     fc.property(fc.nat(WHOLE.length), fc.nat(12), insertion, (at, length, inserted) => {

@@ -9,7 +9,8 @@ import { type ClusterSetup, newScenario, type Scenario, type Step } from "../../
 import { listed, shortened } from "../../scenario/text";
 import { decodeTrace, type Trace } from "./decode";
 import { inferSteps, type Mismatch } from "./infer";
-import { cutOff, type Log, type PrintedState, readLog } from "./log";
+import { cutOff } from "./log";
+import type { RawState, RawTrace } from "./rawTrace";
 import { type Snapshot, stateWithKey } from "./snapshot";
 import { type Difference, nodeDifferences } from "./transition";
 
@@ -35,7 +36,7 @@ function setupOf({ names, bootstrapConfigurations }: Trace, first: Snapshot): Cl
   return { nodes, bootstrapConfigurations: bootstrapConfigurations.map(idsOf) };
 }
 
-/** The run up to TLC's first state. It is empty unless the spec was altered to start with bootstrapped nodes. */
+/** The run up to the trace's first state. It is empty unless the spec was altered to start with bootstrapped nodes. */
 function runToFirstState(trace: Trace): Run {
   const first = trace.snapshots[0] as Snapshot;
   const steps = first.nodes.flatMap(({ localNode: node, lastAcceptedState, lastPublishedConfiguration }): Step[] => {
@@ -48,15 +49,15 @@ function runToFirstState(trace: Trace): Run {
   const { nodes } = lastFrame(run).cluster;
   const differences = [
     ...first.nodes.flatMap((node, index) => nodeDifferences(trace.names, node, nodes[index] ?? node)),
-    ...[...first.messages.keys(), ...(first.descendant?.keys() ?? [])].map((text) => ({ text: `TLC has ${text}` })),
+    ...[...first.messages.keys(), ...(first.descendant?.keys() ?? [])].map((text) => ({ text: `it has ${text}` })),
   ];
   if (differences.length === 0) return run;
-  throw new InputError(`This TLC trace does not begin with a fresh cluster: ${listDifferences(differences)}`);
+  throw new InputError(`This trace does not begin with a fresh cluster: ${listDifferences(differences)}`);
 }
 
-/** With nothing after the last state, only its content can show that the text was cut. */
-function checkWhole(log: Log, mismatch: Mismatch | null, scenario: Scenario): void {
-  const last = log.states.at(-1) as PrintedState;
+/** For a log without closing lines: refuses it if its last state shows that it was cut off. */
+function checkNotCutOff(raw: RawTrace, mismatch: Mismatch | null, scenario: Scenario): void {
+  const last = raw.states.at(-1) as RawState;
   const isLastPartial =
     mismatch &&
     mismatch.transition.after.number === last.number &&
@@ -64,58 +65,57 @@ function checkWhole(log: Log, mismatch: Mismatch | null, scenario: Scenario): vo
   if (isLastPartial || last.variables.size === 0) {
     throw cutOff(`in state ${last.number}, which lacks some variables`);
   }
-  const theorem = THEOREM_OF_INVARIANT.get(log.violated as never);
+  const theorem = THEOREM_OF_INVARIANT.get(raw.violated as never);
   if (mismatch || !theorem) return;
   const run = replay(scenario);
   if (!brokenProperties(run.params, lastFrame(run).cluster).includes(theorem)) {
-    throw cutOff(`after state ${last.number}, in which ${log.violated} still holds`);
+    throw cutOff(`after state ${last.number}, in which ${raw.violated} still holds`);
   }
 }
 
 function describeMismatch({ transition, nearest, differences }: Mismatch, taken: number, total: number): string {
   const step = `${nearest.input.kind} at ${transition.names.get(nearest.node)}`;
-  return `Only the first ${taken} of TLC's ${total} steps are open: no step of the model leads from state ${transition.before.number} to state ${transition.after.number}, whatever rules are off. After the nearest (${step}), ${listDifferences(differences)}`;
+  return `Only the first ${taken} of the trace's ${total} steps are open: no step of the model leads from state ${transition.before.number} to state ${transition.after.number}, whatever rules are off. After the nearest (${step}), ${listDifferences(differences)}`;
 }
 
-function describeEnding({ ending, states }: Log): string | null {
-  if (typeof ending === "object") return `TLC's behaviour then loops back to state ${ending.backTo} for ever.`;
+function describeEnding({ ending, states }: RawTrace): string | null {
+  if (typeof ending === "object") return `The behaviour then loops back to state ${ending.backTo} for ever.`;
   return {
-    summary: null,
-    stuttering: "TLC's behaviour then stutters: nothing more happens.",
+    complete: null,
+    stuttering: "The behaviour then stutters: nothing more happens.",
     anotherTrace: "TLC printed several traces. This is the first.",
-    nothing: `The text ends after state ${states.at(-1)?.number} without TLC's closing lines, so check that this state was its last.`,
+    unknown: `The text ends after state ${states.at(-1)?.number} without TLC's closing lines, so check that this state was its last.`,
   }[ending];
 }
 
-/** TLC's output for ZenWithTerms as a scenario: one step for each transition, every state compared with TLC's. */
-export function readTrace(text: string): { scenario: Scenario; remarks: string[]; isPartial: boolean } {
-  const log = readLog(text);
-  const trace = decodeTrace(log);
+/** A trace of ZenWithTerms as a scenario: one step for each transition, and every state compared with the model's. */
+export function readTrace(raw: RawTrace): { scenario: Scenario; remarks: string[]; isPartial: boolean } {
+  const trace = decodeTrace(raw);
   const start = runToFirstState(trace);
   const inference = inferSteps(start.params, lastFrame(start).cluster, trace);
   const { rulesOff, mismatch } = inference;
-  const skipped = (log.states.at(-1)?.number ?? 0) - log.states.length;
-  const [taken, total] = [inference.steps.length, log.states.length - 1];
-  const stop = mismatch && describeMismatch(mismatch, taken, total);
+  const skipped = (raw.states.at(-1)?.number ?? 0) - (raw.states[0]?.number ?? 0) + 1 - raw.states.length;
+  const [taken, total] = [inference.steps.length, raw.states.length - 1];
+  const warning = mismatch && describeMismatch(mismatch, taken, total);
 
   // The title and a note keep the warning with the run, in its link and its file.
   const steps = [...start.steps, ...inference.steps].map((step, index, all) =>
-    stop && index === all.length - 1 ? { ...step, note: stop.slice(0, LIMITS.noteLength) } : step,
+    warning && index === all.length - 1 ? { ...step, note: warning.slice(0, LIMITS.noteLength) } : step,
   );
-  const subject = log.violated ? `TLC's counterexample to ${log.violated}` : "A trace from TLC";
-  const title = stop ? `${subject}, only the first ${taken} of ${total} steps` : subject;
+  const title = warning ? `${raw.title}, only the first ${taken} of ${total} steps` : raw.title;
   const setup = rulesOff.length > 0 ? { ...start.setup, rulesOff } : start.setup;
   const scenario = validateScenario(newScenario(setup, steps, title));
-  if (log.ending === "nothing") checkWhole(log, mismatch, scenario);
+  if (raw.ending === "unknown") checkNotCutOff(raw, mismatch, scenario);
 
   const remarks = [
-    stop,
+    warning,
     rulesOff.length > 0 &&
       `The spec was altered: this trace needs ${listed(rulesOff)} switched off, and no fewer rules explain it.`,
-    start.steps.length > 0 && `TLC starts with bootstrapped nodes. The first ${start.steps.length} steps lead there.`,
+    start.steps.length > 0 &&
+      `The trace starts with bootstrapped nodes. The first ${start.steps.length} steps lead there.`,
     skipped > 0 && `TLC's numbers skip ${skipped} of the states, as in a simulation where a step changes nothing.`,
     trace.ignored.length > 0 && `These variables are not compared: ${shortened(trace.ignored.join(", "), 200)}.`,
-    !stop && describeEnding(log),
+    !warning && describeEnding(raw),
   ];
   return { scenario, remarks: remarks.filter((remark) => typeof remark === "string"), isPartial: mismatch !== null };
 }

@@ -26,7 +26,7 @@ export const NODE_VARIABLES = {
 export type NodeVariable = keyof typeof NODE_VARIABLES;
 export const NODE_VARIABLE_NAMES = Object.keys(NODE_VARIABLES) as NodeVariable[];
 
-/** One of TLC's states, in the model's terms. */
+/** One state of the trace, in the model's terms. */
 export interface Snapshot {
   readonly number: number;
   readonly label: string;

@@ -15,7 +15,7 @@ import {
   type Snapshot,
 } from "./snapshot";
 
-/** Two consecutive states of TLC's, and what lies between them. */
+/** Two consecutive states of the trace, and what changed between them. */
 export interface Transition {
   readonly names: NodeNames;
   readonly before: Snapshot;
@@ -23,12 +23,12 @@ export interface Transition {
   readonly changedNodes: readonly NodeId[];
   readonly addedMessages: readonly string[];
   readonly addedDescents: readonly string[];
-  /** What no step of the model does, whatever rules are off. */
+  /** Changes that no step of the model makes, whatever rules are off. */
   readonly impossible: readonly Difference[];
 }
 
-/** A step that might be the transition. */
-export interface Candidate {
+/** A step that may explain a transition. */
+export interface PossibleStep {
   readonly node: NodeId;
   readonly input: Input;
 }
@@ -38,11 +38,11 @@ export interface Difference {
   readonly text: string;
 }
 
-export function nodeDifferences(names: NodeNames, tlc: CoordinationState, model: CoordinationState): Difference[] {
-  return NODE_VARIABLE_NAMES.filter((name) => NODE_VARIABLES[name](tlc) !== NODE_VARIABLES[name](model)).map(
+export function nodeDifferences(names: NodeNames, traced: CoordinationState, model: CoordinationState): Difference[] {
+  return NODE_VARIABLE_NAMES.filter((name) => NODE_VARIABLES[name](traced) !== NODE_VARIABLES[name](model)).map(
     (variable) => ({
       variable,
-      text: `${variable}[${names.get(tlc.localNode)}] is ${fieldText(names, variable, tlc)} in TLC, ${fieldText(names, variable, model)} here`,
+      text: `${variable}[${names.get(traced.localNode)}] is ${fieldText(names, variable, traced)} in the trace, ${fieldText(names, variable, model)} here`,
     }),
   );
 }
@@ -69,7 +69,7 @@ export function transitionBetween(names: NodeNames, before: Snapshot, after: Sna
       ...aboutSet("descendant", onlyIn(before.descendant, after.descendant), "here"),
       ...constants.map(([variable, text]) => ({
         variable,
-        text: `${variable} is ${text} in TLC, ${before.constants[variable]} here`,
+        text: `${variable} is ${text} in the trace, ${before.constants[variable]} here`,
       })),
     ],
   };
@@ -82,20 +82,20 @@ function descentsOf({ descendant }: Snapshot, sent: Message | null): string[] {
   return [parent, ...ancestors].map((key) => descentText(key, sent.state));
 }
 
-/** How TLC's next state differs from the model's after an effect, given that the two agreed before it. */
+/** How the trace's next state differs from the model's after an effect, given that the two agreed before it. */
 export function differences(transition: Transition, { node, sent }: Effect): Difference[] {
   const { names, before, after } = transition;
   const copies = sent ? copiesOf(names, sent) : [];
   const descents = descentsOf(before, sent);
-  const ofSet = (variable: string, added: readonly string[], model: readonly string[], tlc: Keyed): Difference[] => [
+  const ofSet = (variable: string, added: readonly string[], model: readonly string[], traced: Keyed): Difference[] => [
     ...aboutSet(
       variable,
       added.filter((member) => !model.includes(member)),
-      "in TLC",
+      "in the trace",
     ),
     ...aboutSet(
       variable,
-      model.filter((member) => !tlc?.has(member)),
+      model.filter((member) => !traced?.has(member)),
       "here",
     ),
   ];
@@ -110,7 +110,7 @@ export function differences(transition: Transition, { node, sent }: Effect): Dif
   ];
 }
 
-/** The step that makes a node send this message of its own accord. */
+/** The input that sends this message, for messages that are no reply to another. */
 function inputSending(cluster: Cluster, message: Message): Input[] {
   if (message.kind === "join") return [{ kind: "startJoin", candidate: message.to, term: message.term }];
   if (message.kind !== "publishRequest") return [];
@@ -120,7 +120,7 @@ function inputSending(cluster: Cluster, message: Message): Input[] {
 }
 
 /** Every step that could lead to the next state, the likeliest first. Its free fields are read off that state. */
-export function* candidatesFor(transition: Transition, cluster: Cluster): Generator<Candidate> {
+export function* possibleSteps(transition: Transition, cluster: Cluster): Generator<PossibleStep> {
   const { after, changedNodes, addedMessages } = transition;
   const added = addedMessages.flatMap((text) => after.messages.get(text) ?? []);
   const actors = new Set([...changedNodes, ...added.map(({ from }) => from)]);

@@ -9,6 +9,9 @@ export type Value = string | number | boolean | readonly Value[] | ReadonlyMap<V
 /** Throws an error that has a `location` in the text. */
 export const parseValue = (text: string): Value => parse(text, { maxDepth: LIMITS.nesting }) as Value;
 
+/** A tuple is a function of 1..n. */
+export const tupleOf = (items: readonly Value[]): Value => new Map(items.map((item, index) => [index + 1, item]));
+
 export function textOf(value: Value): string {
   if (typeof value === "boolean") return value ? "TRUE" : "FALSE";
   if (typeof value !== "object") return String(value);
@@ -23,9 +26,11 @@ export function unexpected(value: Value | undefined, wanted: string): never {
 }
 
 export const integerOf = (value: Value | undefined): number =>
-  typeof value === "number" && Math.abs(value) <= LIMITS.number ? value : unexpected(value, "a term or version");
+  typeof value === "number" && Number.isInteger(value) && Math.abs(value) <= LIMITS.number
+    ? value
+    : unexpected(value, "a term or version");
 
-export const flagOf = (value: Value | undefined): boolean =>
+export const booleanOf = (value: Value | undefined): boolean =>
   typeof value === "boolean" ? value : unexpected(value, "TRUE or FALSE");
 
 /** TLC prints some sets of numbers as a range. Only a range of nodes is ever needed member by member. */

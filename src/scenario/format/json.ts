@@ -29,7 +29,7 @@ const SYNTAX_ADVICE: Partial<Record<ReturnType<typeof printParseErrorCode>, stri
   ColonExpected: "a colon is missing before this.",
   PropertyNameExpected: "a key in double quotes is expected here.",
   ValueExpected: "a value is expected here.",
-  EndOfFileExpected: "there is more text after the end of the scenario.",
+  EndOfFileExpected: "there is more text after the end of the JSON.",
   UnexpectedEndOfString: "this text has no closing quote on its line. Write a line break as \\n.",
   InvalidEscapeCharacter: "this text has a backslash that starts no escape. Write a backslash as \\\\.",
   InvalidCharacter: "this text holds a raw tab or control character. Write a tab as \\t.",
@@ -39,7 +39,7 @@ function syntaxError(text: string, code: ReturnType<typeof printParseErrorCode>,
   const found = text.slice(offset, offset + 1);
   const before = text.slice(0, offset).trimEnd();
   if (found === "")
-    return new InputError(`${placeOf(text, before.length)}: the text stops before the scenario ends. Was it cut off?`);
+    return new InputError(`${placeOf(text, before.length)}: the text stops before the JSON ends. Was it cut off?`);
   if ("]}".includes(found) && before.endsWith(",")) {
     return new InputError(`${placeOf(text, before.length - 1)}: remove this trailing comma.`);
   }

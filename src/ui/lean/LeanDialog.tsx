@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { exportRun, obstacleTo } from "../../exchange/lean/exportRun";
+import { exportRun, firstUnprovableStep } from "../../exchange/lean/exportRun";
 import { tell } from "../../explain/narrator";
 import { type Run, replay } from "../../scenario/run/replay";
 import { counted } from "../../scenario/text";
@@ -24,12 +24,14 @@ function summaryOf({ frames }: Run): string {
 }
 
 export default function LeanDialog(): ReactNode {
-  const { obstacle, proved, text } = useMemo(() => {
+  const { unprovable, proved, text } = useMemo(() => {
     const { scenario, run } = currentDocument();
-    const obstacle = obstacleTo(run);
-    const proved = obstacle ? replay({ cluster: run.setup, steps: run.steps.slice(0, obstacle.step - 1) }, run) : run;
+    const unprovable = firstUnprovableStep(run);
+    const proved = unprovable
+      ? replay({ cluster: run.setup, steps: run.steps.slice(0, unprovable.step - 1) }, run)
+      : run;
     const text = exportRun(proved, { title: scenario.title, describe: (frame) => tell(proved, frame) });
-    return { obstacle, proved, text };
+    return { unprovable, proved, text };
   }, []);
   const show = (step: number): void => {
     goTo(step);
@@ -37,10 +39,10 @@ export default function LeanDialog(): ReactNode {
   };
   return (
     <Dialog title="Export as a Lean proof" isWide>
-      {obstacle && (
+      {unprovable && (
         <p role="note" className="callout">
-          {obstacle.reason} This file holds the run before it.{" "}
-          <button type="button" className="link" onClick={() => show(obstacle.step)}>
+          {unprovable.reason} This file holds the run before it.{" "}
+          <button type="button" className="link" onClick={() => show(unprovable.step)}>
             Show that step
           </button>
         </p>
@@ -48,7 +50,7 @@ export default function LeanDialog(): ReactNode {
       <p>{summaryOf(proved)}</p>
       <div className="flex flex-wrap gap-2">
         <button type="button" className="btn btn-primary" onClick={() => download(new Blob([text]), ".lean")}>
-          {obstacle ? `Save the proof up to step ${obstacle.step - 1}` : "Save the proof"}
+          {unprovable ? `Save the proof up to step ${unprovable.step - 1}` : "Save the proof"}
         </button>
         <CopyButton text={text} label="Copy" />
       </div>
