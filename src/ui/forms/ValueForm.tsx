@@ -42,6 +42,7 @@ export function ValueForm({ node: given }: { readonly node?: NodeId }): ReactNod
       </div>
       <NodeSetField
         label="Voters"
+        isConfiguration
         value={state.lastAcceptedConfiguration}
         onChange={(voters) => setPatch({ ...patch, lastAcceptedConfiguration: idsOf(voters) })}
       />

@@ -73,6 +73,7 @@ export function ConditionFields({ value: condition, onChange }: Props): ReactNod
       {kind === "voters" && (
         <NodeSetField
           label="Voters"
+          isConfiguration
           value={setOf(condition.voters)}
           onChange={(voters) => voters && set({ voters: idsOf(voters) })}
         />

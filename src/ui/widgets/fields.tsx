@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { namesOf } from "../../explain/names";
-import { has, idsOf, MAX_NODE_ID, type NodeId, type NodeSet, toggled } from "../../model/nodeSet";
+import { has, idsOf, MAX_NODE_ID, type NodeId, type NodeSet, toggled, union } from "../../model/nodeSet";
 import { LIMITS } from "../../scenario/limits";
 import { useDocument } from "../../store/document";
 
@@ -130,12 +130,19 @@ export function NodeField(props: Props<NodeId>): ReactNode {
   return <SelectField {...props} options={useNodeOptions()} />;
 }
 
-export function NodeSetField({ label, value, onChange }: Props<NodeSet>): ReactNode {
+interface NodeSetProps extends Props<NodeSet> {
+  /** A configuration may also hold the placeholders of a bootstrap. */
+  readonly isConfiguration?: boolean;
+}
+
+export function NodeSetField({ label, value, onChange, isConfiguration }: NodeSetProps): ReactNode {
+  const { setup, params } = useDocument((state) => state.run);
+  const offered = isConfiguration ? [value, ...params.initConfs].reduce(union, params.nodes) : params.nodes;
   return (
     <fieldset className="min-w-0">
       <legend className="mb-1 text-xs font-medium text-muted">{label}</legend>
       <div className="flex flex-wrap gap-1">
-        {useNodeOptions().map(([id, name]) => (
+        {idsOf(offered).map((id) => (
           <button
             key={id}
             type="button"
@@ -143,7 +150,7 @@ export function NodeSetField({ label, value, onChange }: Props<NodeSet>): ReactN
             aria-pressed={has(value, id)}
             onClick={() => onChange(toggled(value, id))}
           >
-            <span className="truncate">{name}</span>
+            <span className="truncate">{namesOf(setup).node(id)}</span>
           </button>
         ))}
       </div>
