@@ -53,6 +53,7 @@ export function createAddressBar(
     return position && documentOf(position, workKeptAs(entry.keptId), isPristine);
   }
 
+  /** An address that is still being read gives way to whatever is opened meanwhile. */
   let visits = 0;
 
   return {
@@ -71,6 +72,7 @@ export function createAddressBar(
         if (now.workId === before.workId) return;
         leftBehind.set(before.workId, before);
         leftBehind.delete(now.workId);
+        visits++;
         if (currentEntry()?.workId !== now.workId) history.pushState(entryFor(now.workId), "");
       }),
 

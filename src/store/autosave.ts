@@ -74,9 +74,9 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
   }
 
   /** Gives the id of the kept copy, or null if the browser would not keep it. */
-  async function keep(work: DocumentState): Promise<string | null> {
+  async function keep(work: DocumentState, queued: Version): Promise<string | null> {
     try {
-      const version = versionOf(work);
+      const version = queued.id === entryFor(work.workId).keptId ? queued : versionOf(work);
       let id = await recent.keep(version);
       if (!id) {
         keptAs.set(work.workId, newWorkId());
@@ -103,9 +103,9 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
     }
   }
 
-  async function save(work: DocumentState): Promise<void> {
+  async function save(work: DocumentState, version: Version | null): Promise<void> {
     const { workId, isPristine } = work;
-    const savedAt = Date.now();
+    const savedAt = version?.savedAt;
     const fragment = await fragmentFor(work);
     const isShort = fragment.length <= LIMITS.linkLength;
     const address = await fragmentFor(outgoing(work));
@@ -116,9 +116,9 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
       history.replaceState(entry, "", copyId ? KEPT_FRAGMENT : address);
     };
     if (isShort || isPristine) writeAddress();
-    if (isPristine) return;
+    if (!version) return;
     const { keptId } = entryFor(workId);
-    const copyId = await keep(work);
+    const copyId = await keep(work, version);
     // A long link leaves the address only once a copy is safe elsewhere.
     if (!isShort) writeAddress(copyId ?? undefined);
     else if (entryFor(workId).keptId !== keptId) writeAddress();
@@ -129,8 +129,10 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
     const { work, timer } = waiting;
     clearTimeout(timer);
     waiting = null;
+    // Now, and not in its turn, so that a later version knows that it replaces this one.
+    const version = work.isPristine ? null : versionOf(work);
     saving = saving.then(async () => {
-      await save(work).catch(reportError);
+      await save(work, version).catch(reportError);
       for (const states of [unsaved, noted]) if (states.get(work.workId) === work) states.delete(work.workId);
     });
     return saving;

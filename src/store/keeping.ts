@@ -1,6 +1,6 @@
 import { createAddressBar } from "./address";
 import { createAutosave, type Storages } from "./autosave";
-import { finishTyping, useDocument } from "./document";
+import { type DocumentState, finishTyping, useDocument } from "./document";
 import type { KeptWork, RecentWork } from "./recent";
 import { recoverUnsaved } from "./unsaved";
 
@@ -21,6 +21,11 @@ export function createKeeping(
   const { recent, local } = storages;
   const autosave = createAutosave(storages);
   const address = createAddressBar(storages, autosave, page.location);
+  const save = (now: DocumentState, before: DocumentState): void => {
+    autosave.saveSoon();
+    // Until then, a new entry of the history has the address of the one before.
+    if (now.workId !== before.workId) void autosave.saveNow();
+  };
   const leave = (): boolean => {
     finishTyping();
     return autosave.saveAtOnce();
@@ -33,9 +38,7 @@ export function createKeeping(
       if (!isReadOnly) await recoverUnsaved(local, recent);
       const hasOpened = await address.follow();
       if (isReadOnly) return page.addEventListener("popstate", address.follow, { signal });
-      for (const stop of [address.record(), useDocument.subscribe(autosave.saveSoon)]) {
-        signal?.addEventListener("abort", stop);
-      }
+      for (const stop of [address.record(), useDocument.subscribe(save)]) signal?.addEventListener("abort", stop);
       if (hasOpened) autosave.saveSoon();
       page.addEventListener("popstate", () => void address.follow().then(autosave.saveSoon), { signal });
       // A phone may close a hidden page without another event.

@@ -105,6 +105,16 @@ test("a change noted as a tab closed is recovered by another, beside a rival's i
   expect(await closing.save("w", run("w later"))).toBe("w");
 });
 
+test("a save that the recovery of a later one overtakes is no conflict, and undoes nothing", async () => {
+  const { page, local, titles } = browser();
+  const hidden = page();
+  const slow = hidden.versionOf("w", run("Early"), false);
+  noteUnsaved(local, hidden.versionOf("w", run("Late"), false));
+  await recoverUnsaved(local, page());
+  expect(await hidden.keep(slow)).toBe("w");
+  expect(await titles()).toEqual(["Late"]);
+});
+
 test("a last moment is taken once, by its own work, also as 1.1.0 wrote it", () => {
   const session = webStorage();
   noteLastMoment(session, "w", { ...run("A"), isPristine: true });

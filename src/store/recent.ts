@@ -149,6 +149,8 @@ export function createRecentWork(database: Database<KeptWork>, session: Forgivin
       if (twin) return twin.id;
       let isOurs = true;
       await database.update(id, (kept = work) => {
+        // Another tab may have recovered a later version of this tab's already.
+        if (!replaces.includes(revisionIn(kept)) && seen(id).includes(revisionIn(kept))) return kept;
         isOurs = replaces.includes(revisionIn(kept));
         // Changing a deleted run brings it back; looking through it does not.
         return isOurs ? { ...work, deletedAt: revisionIn(kept) === revision ? kept.deletedAt : undefined } : kept;
