@@ -135,9 +135,45 @@ test("a presenter's remote goes through a lesson, and reveals nothing otherwise"
   await expect(button(page, "Stop presenting")).toBeVisible();
   await page.keyboard.press("PageDown");
   await expect(sentence(page)).toContainText("N2 refuses");
+  await expect(page.getByRole("region", { name: "The lesson’s page" })).not.toContainText("Right.");
   await page.keyboard.press("PageDown");
   await page.keyboard.press("Escape");
   await expect(pageBar(page)).toContainText("Page 4 of 7");
+  await button(pageBar(page), "Back").click();
+  await expect(button(page, "It moves its vote to N1")).toBeVisible();
+});
+
+test("skipping, or watching a solution, does not finish a lesson", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openLesson(page, "Terms and elections", 3);
+  await button(page, "It refuses").click();
+  await button(pageBar(page), "Next").click();
+  await button(page, "Show a solution").click();
+  for (const number of [5, 6, 7]) {
+    await button(pageBar(page), /Next|Skip/).click();
+    await expect(pageBar(page)).toContainText(`Page ${number} of`);
+  }
+  await expect(lesson(page)).toContainText("Still to do:page 4page 5page 6");
+  await button(page, "page 4").click();
+  await expect(button(page, "Hint")).toBeVisible();
+  await button(page, "Lessons").click();
+  await expect(page.getByRole("img", { name: "Finished" })).toHaveCount(0);
+  await button(page, "Forget it").click();
+  await button(page, "Bring it back").click();
+  await expect(button(page, /Terms and elections/)).toContainText("Continue at page 4");
+});
+
+test("a detour that spoils a task is named, with a way back", async ({ page }) => {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openLesson(page, "Safety always", 3);
+  await button(page, "Deliver until quiet").click();
+  await expect(lesson(page)).toContainText("some node has accepted “b”. This task has to be solved without that.");
+  await expectAccessible(page);
+  await button(page, /Go back to step/).click();
+  await button(page, "Election…").click();
+  await page.getByRole("combobox", { name: "Candidate" }).selectOption({ label: "N1" });
+  await button(page, "Elect N1").click();
+  await expect(lesson(page)).toContainText("Done, in");
 });
 
 test("one can wander off, return, go back and reload", async ({ page }) => {
@@ -193,7 +229,7 @@ test("the course works where storage is blocked", async ({ page }) => {
   });
   await openLesson(page, "Terms and elections", 4);
   await button(page, "Show a solution").click();
-  await expect(lesson(page)).toContainText("Done, in 5 steps.", { timeout: 15_000 });
+  await expect(lesson(page)).toContainText("A solution, in 5 steps.", { timeout: 15_000 });
   await page.reload();
   await expect(pageBar(page)).toContainText("Page 4 of 7");
   await button(page, "Lessons").click();

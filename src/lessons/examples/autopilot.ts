@@ -104,7 +104,7 @@ const STORIES: readonly Story[] = [
     run: () => experiments.loseOnlyVoter(DEFAULT_OPTIONS),
     notes: [
       ["addMembers", "The newcomer gets every state, but no say in elections."],
-      ["formationWarning", "It has all the data, yet cannot know that the only voter has not gone on without it."],
+      ["formationWarning", "It holds the whole state, yet cannot know that the only voter has not gone on without it."],
     ],
   },
   {

@@ -30,7 +30,7 @@ export const examples = scripted("The basics", [
   {
     id: "first-commit",
     title: "A first commit",
-    summary: "The leader publishes a value, which is final once a majority has stored it.",
+    summary: "The leader publishes a value, which is final once a majority has acknowledged it.",
     lines: [
       bootstrapAll,
       wins(1),
@@ -40,7 +40,7 @@ export const examples = scripted("The basics", [
       ...first.storedBy(1),
       "Only N1 has stored “a”. If N1 failed now, the value could be lost.",
       ...first.storedBy(2),
-      "A majority has stored it, so it is committed: every later leader needs a vote from N1 or N2.",
+      "N1 has counted a majority, so it is committed: every later leader needs a vote from N1 or N2.",
       first.appliedBy(1),
       first.appliedBy(2),
       "Until the commit arrived, N2 held “a” without knowing that it was final.",

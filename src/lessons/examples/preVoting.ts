@@ -27,7 +27,7 @@ export const examples = scripted("Pre-voting", [
       asks(3, 2),
       "N2 has a leader, and refuses.",
       asks(3, 1),
-      "So does N1, which leads on undisturbed. Switch off “A node with a leader gives no pre-vote” and deliver an answer to see no_disruption fail.",
+      "So does N1, which leads on: only a request from a higher term would make a real leader stand again. Switch off “A node with a leader gives no pre-vote” and deliver an answer to see no_disruption fail.",
     ],
   },
   {

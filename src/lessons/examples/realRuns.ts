@@ -51,7 +51,7 @@ const RECORDINGS: readonly Recording[] = [
       71: "N1 has been killed. The other two start an election.",
       75: "N3’s first state builds on N1’s last commit, 4.6.",
       89: "N1 comes back with only its disk.",
-      96: "It skips the versions that it missed: each publication is a whole state.",
+      96: "It skips the versions that it missed: a node that rejoins is sent the whole state.",
     },
   },
   {

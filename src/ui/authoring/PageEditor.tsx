@@ -17,6 +17,7 @@ import { CheckField, Field, NodeSetField } from "../widgets/fields";
 import { IconButton } from "../widgets/IconButton";
 import { Disclosure } from "../widgets/Section";
 import { GoalEditor } from "./GoalEditor";
+import { RuledOutEditor } from "./RuledOutEditor";
 
 const sameSteps = (a: readonly Step[], b: readonly Step[] = []): boolean =>
   a.length === b.length && sharedLength(a, b) === a.length;
@@ -131,6 +132,7 @@ function TaskFields({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   return (
     <>
       <GoalEditor value={page.goal} onChange={(goal) => changePage(page, { goal })} />
+      <RuledOutEditor value={page.ruledOut} onChange={(ruledOut) => changePage(page, { ruledOut })} />
       <FromRun
         fact={count === 0 ? "This goal is met before the learner does anything." : fact}
         offer={
