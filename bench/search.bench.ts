@@ -97,7 +97,7 @@ test("exhaustive search in the terminal and in the page", async ({ page }) => {
       new Promise((resolve) => {
         const started = performance.now();
         const isOver = () =>
-          document.querySelector("[aria-label='Search status']")?.textContent.includes("hold within");
+          document.querySelector("[aria-label='Search status']")?.textContent.includes("within these bounds");
         new MutationObserver(() => isOver() && resolve(performance.now() - started)).observe(document.body, {
           subtree: true,
           childList: true,

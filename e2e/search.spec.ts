@@ -50,7 +50,10 @@ test("bounds set by hand are stated with the verdict", async ({ page }) => {
   await page.getByLabel("Terms to").fill("1");
   await expectAccessible(page);
   await button(page, "Find a counterexample").click();
-  await expect(status(page)).toContainText("The five core theorems hold within the bounds.", SLOW);
+  await expect(status(page)).toContainText(
+    "From the beginning, with every rule on, no run breaks a core theorem",
+    SLOW,
+  );
   await expect(status(page)).toContainText("terms up to 1, versions up to 2");
 });
 

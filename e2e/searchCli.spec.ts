@@ -34,7 +34,10 @@ test("out of time or memory is unknown", () => {
 test("a goal is answered in words", () => {
   const scenario = { ...newScenario(plainCluster(3)), search: { goal: { kind: "leads", node: 3 } } };
   const { status, stdout } = zenscope(["check", "-", "--exhaustive"], JSON.stringify(scenario));
-  expect([status, stdout.split("\n")[0]]).toEqual([0, "Yes, in 5 steps: N3 leads."]);
+  expect([status, stdout.split("\n")[0]]).toEqual([
+    0,
+    "Yes, in 5 steps: N3 leads. From the beginning, with every rule on.",
+  ]);
   expect(stdout).toContain("   5  N3 now has 2 of 3 votes and leads term 1.");
 });
 

@@ -1,10 +1,17 @@
-import { CORE_THEOREM_IDS, type PropertyId } from "../properties/catalogue";
+import { modelRulesOff } from "../model/missingRule";
+import type { Params } from "../model/params";
+import type { RuleId } from "../model/ruleIds";
+import { CORE_THEOREM_IDS } from "../properties/catalogue";
+import type { Frame } from "../scenario/run/frame";
+import { type Broken, firstBroken } from "../scenario/run/verdict";
 import { counted, listed } from "../scenario/text";
 import type { Bounds } from "../search/bounds";
 import type { Progress, Result } from "../search/check";
 import { propertiesToBreak, type Settings } from "../search/question";
+import { fallsWithout } from "../search/ruleMap";
 import { describeGoal } from "./goals";
 import { type Names, quotedValue } from "./names";
+import { describeFaults, describeRulesOff } from "./premises";
 
 /** “terms up to 2, versions up to 2, the value “a”, restarts and no change of voters”. */
 export function describeBounds(bounds: Bounds, names: Names): string {
@@ -31,19 +38,23 @@ function describeWork({ states, depth, runs }: Progress): string {
 }
 
 /** How the page and the terminal differ. */
-interface Wording {
+export interface Wording {
   readonly names: Names;
-  readonly property: (id: PropertyId) => string;
+  readonly property: (id: string) => string;
+  readonly rule: (id: RuleId) => string;
   /** Completes “the search …” for one that was ended from outside. */
   readonly stoppedBy: string;
 }
 
-function describeSafety(settings: Settings, { property }: Wording): string {
-  const properties = propertiesToBreak(settings);
-  if (properties.join() === CORE_THEOREM_IDS.join()) return "The five core theorems hold";
-  return properties.length > 3
-    ? `All ${properties.length} properties hold`
-    : `${listed(properties.map(property))} ${properties.length === 1 ? "holds" : "hold"}`;
+/** The question that a search answers. */
+export interface Asked {
+  readonly params: Params;
+  /** The frame from which it searches. */
+  readonly start: Frame;
+  readonly settings: Settings;
+  readonly withinPeriod?: boolean;
+  /** The branch of `start`, where there are several. */
+  readonly branch?: string;
 }
 
 export interface Verdict {
@@ -51,58 +62,107 @@ export interface Verdict {
   readonly details: readonly string[];
 }
 
-export function describeResult(result: Result, settings: Settings, wording: Wording): Verdict {
-  const { names, stoppedBy } = wording;
-  const goal = settings.goal && describeGoal(settings.goal, names);
-  const within = (bounds: Bounds): string => `with ${describeBounds(bounds, names)}`;
-  switch (result.verdict) {
-    case "found": {
-      const { length } = result.finding;
-      const property = result.finding.property && wording.property(result.finding.property);
-      if (length === 0) {
-        const headline = goal ? `It is so already: ${goal}.` : `${property} is already broken.`;
-        return { headline, details: ["No further step is needed."] };
-      }
-      const steps = counted(length, "step");
-      return {
-        headline: goal ? `Yes, in ${steps}: ${goal}.` : `A run of ${steps} breaks ${property}.`,
-        details: [
-          result.shortest
-            ? `It is the shortest ${within(result.bounds)}.`
-            : "It is the shortest that the search found, which is no proof.",
-        ],
-      };
-    }
-    case "none": {
-      const { bounds, states } = result.covered;
-      const claim = goal
-        ? `No run within the bounds ends where ${goal}.`
-        : `${describeSafety(settings, wording)} within the bounds.`;
-      return {
-        headline: claim,
-        details: [
-          `Every run ${within(bounds)} was covered, in ${counted(states, "state")}.`,
-          "That says nothing of runs beyond these bounds.",
-        ],
-      };
-    }
-    case "unknown":
-      return {
-        headline: `Unknown: the search ${result.reason === "memory" ? "reached its memory limit" : stoppedBy}.`,
-        details: [
-          ...(result.states + result.runs > 0 ? [`It found nothing in ${describeWork(result)}.`] : []),
-          ...(result.covered ? [`There is no such run ${within(result.covered.bounds)}.`] : []),
-        ],
-      };
-  }
+/** “After step 7, within the stable period, with N2 stopped and every rule on”. */
+function describeStart({ params, start, withinPeriod, branch }: Asked, { names, rule }: Wording): string {
+  const step = start.index === 0 ? "From the beginning" : `After step ${start.index}`;
+  const period = withinPeriod ? "within the stable period" : "once the stable period ends";
+  const premises = [...describeFaults(start.network, params, names), describeRulesOff(modelRulesOff(params), rule)];
+  return [
+    branch === undefined ? step : `${step} of the branch “${branch}”`,
+    ...(start.period ? [period] : []),
+    `with ${listed(premises)}`,
+  ].join(", ");
 }
 
-export function describeShortening(before: number, { finding }: Result): Verdict {
-  if (!finding) return { headline: "Shortening ended before it had a run.", details: [] };
+function describeProperties(settings: Settings, { property }: Wording): string {
+  const properties = propertiesToBreak(settings);
+  const isCore =
+    properties.length === CORE_THEOREM_IDS.length && CORE_THEOREM_IDS.every((id) => properties.includes(id));
+  if (isCore) return "a core theorem";
+  return properties.length > 3
+    ? `one of the ${properties.length} chosen properties`
+    : properties.map(property).join(" or ");
+}
+
+/** What failed on the way to a search's start: a property that it asks about, or else any theorem. */
+export function brokenBefore({ start, settings }: Asked): Broken | undefined {
+  const asked = settings.goal ? [] : propertiesToBreak(settings);
+  return start.firstViolations.find(({ property }) => asked.includes(property)) ?? firstBroken(start);
+}
+
+/** A search that finds nothing must not suggest that a rule can be spared, where the map of the rules knows better. */
+function describeKnownFall({ params, settings }: Asked, { rule, property }: Wording): string[] {
+  const falls = settings.goal ? [] : modelRulesOff(params).flatMap(fallsWithout);
+  const fall = falls.find(({ theorem }) => propertiesToBreak(settings).includes(theorem)) ?? falls[0];
+  if (!fall) return [];
+  const run = `a run of ${counted(fall.cluster.nodes.length, "node")}`;
+  return [`The map of the rules has ${run} in which ${property(fall.theorem)} breaks with ${rule(fall.rule)} off.`];
+}
+
+function describeFound(result: Extract<Result, { verdict: "found" }>, asked: Asked, wording: Wording): Verdict {
+  const { names } = wording;
+  const { length, property } = result.finding;
+  const goal = asked.settings.goal && describeGoal(asked.settings.goal, names);
+  const broken = property && wording.property(property);
+  if (length === 0) {
+    const when = asked.start.index === 0 ? "at the beginning" : `after step ${asked.start.index}`;
+    const headline = goal ? `It is so already ${when}: ${goal}.` : `${broken} is already broken ${when}.`;
+    return { headline, details: ["No further step is needed."] };
+  }
+  const steps = counted(length, "step");
+  return {
+    headline: `${goal ? `Yes, in ${steps}: ${goal}` : `A run of ${steps} breaks ${broken}`}. ${describeStart(asked, wording)}.`,
+    details: [
+      result.shortest
+        ? `It is the shortest with ${describeBounds(result.bounds, names)}.`
+        : "It is the shortest that the search found, which is no proof.",
+    ],
+  };
+}
+
+/** The headline alone is true: it carries the start, the faults, the rules and, where they limit it, the bounds. */
+export function describeResult(result: Result, asked: Asked, wording: Wording): Verdict {
+  if (result.verdict === "found") return describeFound(result, asked, wording);
+  const { names, stoppedBy } = wording;
+  const { settings } = asked;
+  const earlier = brokenBefore(asked);
+  const warning = earlier
+    ? `${wording.property(earlier.property)} broke at step ${earlier.since}, before the search’s start. `
+    : "";
+  const outcome = settings.goal
+    ? `ends where ${describeGoal(settings.goal, names)}`
+    : `breaks ${describeProperties(settings, wording)}`;
+  const noRun = (bounds: Bounds): string =>
+    `${describeStart(asked, wording)}, no run ${outcome} within these bounds: ${describeBounds(bounds, names)}.`;
+  if (result.verdict === "none") {
+    return {
+      headline: warning + noRun(result.covered.bounds),
+      details: [
+        `Every such run was covered, in ${counted(result.covered.states, "state")}. That says nothing of runs beyond these bounds.`,
+        ...describeKnownFall(asked, wording),
+      ],
+    };
+  }
+  return {
+    headline: `${warning}Unknown: the search ${result.reason === "memory" ? "reached its memory limit" : stoppedBy}.`,
+    details: [
+      ...(result.states + result.runs > 0 ? [`It found nothing in ${describeWork(result)}.`] : []),
+      ...(result.covered ? [noRun(result.covered.bounds)] : []),
+      ...describeKnownFall(asked, wording),
+    ],
+  };
+}
+
+export function describeShortening(before: number, { finding }: Result, wording: Wording): Verdict {
+  if (!finding?.property) return { headline: "Shortening ended before it had a run.", details: [] };
+  const property = wording.property(finding.property);
   return finding.length < before
     ? {
-        headline: `Shortened from ${counted(before, "step")} to ${finding.length}.`,
+        headline: `Shortened from ${counted(before, "step")} to ${finding.length}. It still breaks ${property}.`,
         details: ["The longer run is kept as a branch."],
       }
-    : { headline: "No shorter run was found.", details: ["Not one step of this run can be left out."] };
+    : {
+        headline: `No shorter run was found that breaks ${property}.`,
+        details: ["Not one step of this run can be left out."],
+      };
 }

@@ -3,11 +3,12 @@ import { keyId } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import { difference } from "../model/nodeSet";
 import type { Violation } from "../properties/audit";
+import type { PropertyId } from "../properties/catalogue";
 import { joinVoters } from "../properties/notions";
 import { brokenAssertion } from "../properties/theorems";
 import type { Frame } from "../scenario/run/frame";
 import type { Run } from "../scenario/run/replay";
-import { brokenTheorems } from "../scenario/run/verdict";
+import { brokenInOrder, firstBroken } from "../scenario/run/verdict";
 import { listed } from "../scenario/text";
 import { describeLayerTheorem } from "./layerTheorems";
 import { messageName, publishedName } from "./messages";
@@ -88,9 +89,19 @@ export function describeBroken(narrator: Narrator, frame: Frame, property: strin
 }
 
 /** What is broken in a frame, in one line, and what is wrong with the first of it. Null while every theorem holds. */
-export function summariseBroken(run: Run, frame: Frame): { title: string; detail: string } | null {
-  const [first, ...others] = brokenTheorems(frame);
+export function summariseBroken(
+  run: Run,
+  frame: Frame,
+  studied?: PropertyId,
+): { title: string; detail: string } | null {
+  const [first, ...others] = brokenInOrder(frame, studied);
   if (!first) return null;
   const { title, detail } = describeBroken(narratorOf(run), frame, first.property);
   return { title: `Broken: ${title}${others.length > 0 ? `, and ${others.length} more` : ""}`, detail };
+}
+
+/** For a frame in which no theorem is broken. */
+export function describeHolding(frame: Frame): string {
+  const earlier = firstBroken(frame);
+  return earlier ? `No theorem is broken now, but one broke at step ${earlier.since}` : "Every safety theorem holds";
 }

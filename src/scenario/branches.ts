@@ -1,5 +1,6 @@
 import { fromJS, is } from "immutable";
 import type { RuleId } from "../model/ruleIds";
+import type { PropertyId } from "../properties/catalogue";
 import { InputError } from "./inputError";
 import { LIMITS } from "./limits";
 import type { Branch, Scenario, Step } from "./scenario";
@@ -11,6 +12,8 @@ export interface Line {
   readonly name: string;
   readonly steps: readonly Step[];
   readonly rulesOff: readonly RuleId[];
+  /** The property that it is about. */
+  readonly studied?: PropertyId;
 }
 
 const sameStep = (a: Step | undefined, b: Step | undefined): boolean => a === b || is(fromJS(a), fromJS(b));
@@ -27,8 +30,8 @@ export function sharedLength(a: readonly Step[], b: readonly Step[], isSame = sa
   return length;
 }
 
-export function currentLine({ branch, steps, cluster }: Scenario): Line {
-  return { name: branch ?? MAIN_BRANCH, steps, rulesOff: cluster.rulesOff ?? [] };
+export function currentLine({ branch, steps, cluster, studied }: Scenario): Line {
+  return { name: branch ?? MAIN_BRANCH, steps, rulesOff: cluster.rulesOff ?? [], studied };
 }
 
 export function otherLines({ branches = [], steps, cluster }: Scenario): Line[] {
@@ -39,6 +42,7 @@ export function otherLines({ branches = [], steps, cluster }: Scenario): Line[] 
       name: branch.name,
       steps: stem.slice(0, branch.sharedSteps).concat(branch.steps),
       rulesOff: branch.rulesOff ?? cluster.rulesOff ?? [],
+      studied: branch.studied,
     });
   }
   return lines;
@@ -85,12 +89,18 @@ export function withLines(scenario: Scenario, current: Line, others: readonly Li
   if (others.length > LIMITS.branches) {
     throw new InputError(`A scenario can have ${LIMITS.branches} other branches. Delete one first.`);
   }
-  const { branch: _name, branches: _others, ...rest } = scenario;
+  const { branch: _name, branches: _others, studied: _studied, ...rest } = scenario;
   const { rulesOff = [], ...setup } = scenario.cluster;
-  const branches = others.map(({ name, steps, rulesOff }): Branch => {
+  const branches = others.map(({ name, steps, rulesOff, studied }): Branch => {
     const sharedSteps = sharedLength(current.steps, steps);
     const hasOwnRules = rulesOff.join() !== current.rulesOff.join();
-    return { name, sharedSteps, steps: steps.slice(sharedSteps), ...(hasOwnRules ? { rulesOff } : {}) };
+    return {
+      name,
+      sharedSteps,
+      steps: steps.slice(sharedSteps),
+      ...(hasOwnRules ? { rulesOff } : {}),
+      ...(studied ? { studied } : {}),
+    };
   });
   const cluster = current.rulesOff.length > 0 ? { ...setup, rulesOff: current.rulesOff } : setup;
   return {
@@ -98,6 +108,7 @@ export function withLines(scenario: Scenario, current: Line, others: readonly Li
     // The same object where nothing changed, so that the run is not replayed from its start.
     cluster: rulesOff.join() === current.rulesOff.join() ? scenario.cluster : cluster,
     steps: current.steps,
+    ...(current.studied ? { studied: current.studied } : {}),
     ...(current.name === MAIN_BRANCH ? {} : { branch: current.name }),
     ...(branches.length > 0 ? { branches: withoutRepeats(branches) } : {}),
   };
@@ -121,7 +132,7 @@ function unusedName(scenario: Scenario, wanted: string | undefined): string {
 /** Opens a new branch and keeps the one that was open. */
 export function addBranch(scenario: Scenario, line: Partial<Line> & Pick<Line, "steps">): Scenario {
   const open = currentLine(scenario);
-  const added = { rulesOff: open.rulesOff, ...line, name: unusedName(scenario, line.name) };
+  const added = { ...open, ...line, name: unusedName(scenario, line.name) };
   return withLines(scenario, added, [open, ...otherLines(scenario)]);
 }
 

@@ -1,9 +1,14 @@
 import { assign, createActor, forwardTo, fromCallback, setup } from "xstate";
-import { addBranch } from "../scenario/branches";
+import type { Asked } from "../explain/search";
+import { modelRulesOff } from "../model/missingRule";
+import type { PropertyId } from "../properties/catalogue";
+import { addBranch, currentLine, otherLines, sameAction, sharedLength, withLines } from "../scenario/branches";
+import { frameAt } from "../scenario/run/replay";
 import type { ClusterSetup, Scenario } from "../scenario/scenario";
+import { studiedIn } from "../scenario/studied";
 import { type Method, NO_PROGRESS, type Progress, type Result } from "../search/check";
 import type { Request } from "../search/question";
-import { currentDocument, edit, useDocument } from "./document";
+import { currentDocument, type DocumentState, edit, useDocument } from "./document";
 import { reportError } from "./notice";
 import { checkInWorkers } from "./searchThreads";
 
@@ -17,6 +22,7 @@ interface Context {
   readonly task: Task | null;
   /** The open work as it was when the search began. */
   readonly scenario: Scenario | null;
+  readonly asked: Asked | null;
   readonly progress: Progress;
   readonly milliseconds: number;
   readonly result: Result | null;
@@ -35,6 +41,7 @@ type SearchEvent =
 const NO_SEARCH: Context = {
   task: null,
   scenario: null,
+  asked: null,
   progress: NO_PROGRESS,
   milliseconds: 0,
   result: null,
@@ -65,16 +72,45 @@ const workers = fromCallback<SearchEvent, Task>(({ input: { request, ...options 
 
 const withoutRules = ({ rulesOff: _, ...rest }: ClusterSetup): string => JSON.stringify(rest);
 
+const studying = (scenario: Scenario, studied: PropertyId): Scenario =>
+  studiedIn(scenario) === studied
+    ? scenario
+    : withLines(scenario, { ...currentLine(scenario), studied }, otherLines(scenario));
+
+function begun(task: Task): Context {
+  const { scenario, run } = currentDocument();
+  const { steps, search: settings = {}, withinPeriod } = task.request;
+  const asked = { params: run.params, start: frameAt(run, steps.length), settings, withinPeriod };
+  return { ...NO_SEARCH, task, scenario, asked };
+}
+
+/** What has changed in the open run that a search took as given; null while its answer still applies. */
+export function changedSince(
+  { request, method }: Task,
+  asked: Asked,
+  { run }: DocumentState,
+): "rules" | "steps" | null {
+  if (modelRulesOff(run.params).join() !== modelRulesOff(asked.params).join()) return "rules";
+  // A shortened run has other steps by design.
+  if (method === "shorten" || run.frames[asked.start.index] === asked.start) return null;
+  return sharedLength(request.steps, run.steps, sameAction) < request.steps.length ? "steps" : null;
+}
+
 /** Returns the name of the new branch. */
 function openAsBranch({ task, result }: Context): string | null {
   if (!task || !result?.finding) return null;
   const { cluster, steps: before, search } = task.request;
   const isShortening = task.method === "shorten";
   const steps = [...(isShortening ? [] : before), ...result.finding.steps];
-  if (steps.length === before.length) return null;
-  const name = isShortening ? "Shortened" : search?.goal ? "Found run" : "Counterexample";
+  const { goal } = search ?? {};
+  const studied = goal?.kind === "violated" ? goal.property : result.finding.property;
+  if (steps.length === before.length) {
+    if (studied) edit(({ scenario }) => studying(scenario, studied));
+    return null;
+  }
+  const name = isShortening ? "Shortened" : goal ? "Found run" : "Counterexample";
   const isAdded = edit(({ scenario }) => ({
-    scenario: addBranch(scenario, { name, steps, rulesOff: cluster.rulesOff ?? [] }),
+    scenario: addBranch(scenario, { name, steps, rulesOff: cluster.rulesOff ?? [], studied }),
     cursor: steps.length,
   }));
   return isAdded ? (currentDocument().scenario.branch ?? null) : null;
@@ -92,7 +128,7 @@ const searchMachine = setup({
     start: {
       target: ".searching",
       reenter: true,
-      actions: assign(({ event }) => ({ ...NO_SEARCH, task: event.task, scenario: currentDocument().scenario })),
+      actions: assign(({ event }) => begun(event.task)),
     },
     forget: { target: ".idle", actions: assign(NO_SEARCH) },
   },

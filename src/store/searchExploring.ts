@@ -1,34 +1,11 @@
 import { modelRulesOff } from "../model/missingRule";
 import type { Violation } from "../properties/audit";
-import { CONJECTURE_ID, isTheorem, type PropertyId } from "../properties/catalogue";
 import { addBranch, currentLine, otherLines, sharedLength, switchBranch } from "../scenario/branches";
 import { causalPast } from "../scenario/run/causalPast";
-import { frameAt, type Run } from "../scenario/run/replay";
+import { frameAt } from "../scenario/run/replay";
 import { currentDocument, edit, goTo } from "./document";
 import { search } from "./search";
 import { compareWith, dimSteps } from "./view";
-
-function firstViolation(run: Run, isWanted: (property: PropertyId) => boolean): Violation | undefined {
-  for (const { audit } of run.frames) {
-    const violation = audit.violations.find(({ property }) => isWanted(property));
-    if (violation) return violation;
-  }
-}
-
-/** Where a run first breaks the given property, or else any theorem, or else the conjecture. */
-export function damageIn(run: Run, wanted?: string): Violation | undefined {
-  return (
-    (wanted === undefined ? undefined : firstViolation(run, (property) => property === wanted)) ??
-    firstViolation(run, isTheorem) ??
-    firstViolation(run, (property) => property === CONJECTURE_ID)
-  );
-}
-
-/** The first step that only a missing rule let through; with every rule on, where the invariant first gave way. */
-export function causeOf(run: Run, damage: Violation): number | undefined {
-  const { firstSkip: cause, firstCrack } = frameAt(run, damage.since);
-  return cause?.step ?? firstCrack?.since;
-}
 
 export function dimAllButPast(damage: Violation): number {
   const { run } = currentDocument();
@@ -58,7 +35,7 @@ export function replayWithRulesOn(damage: Violation): void {
       return switchBranch(added, open.name);
     });
   if (!isReady) return;
-  goTo(causeOf(run, damage) ?? damage.since);
+  goTo(frameAt(run, damage.since).firstSkip?.step ?? damage.since);
   compareWith(twin ?? null);
 }
 

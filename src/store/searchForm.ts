@@ -1,41 +1,76 @@
 import { create } from "zustand";
 import type { PropertyId } from "../properties/catalogue";
 import type { Goal } from "../scenario/goals";
+import { LETTERS } from "../search/bounds";
 import type { Settings } from "../search/question";
 import { currentDocument, useDocument } from "./document";
 import { alertUser } from "./notice";
 import { search } from "./search";
+import { numberIn, problemsWith, problemWith, type TypedBounds } from "./searchBounds";
 
-export type Limits = Omit<Settings, "goal" | "properties">;
+/** Bounds set by hand. The checker chooses what is left out. */
+export interface OwnBounds extends Pick<Settings, "configurations" | "restarts"> {
+  readonly typed: TypedBounds;
+  /** The values to try before any letter. */
+  readonly firstValues?: readonly string[];
+}
 
 /** What the search panel is set to. It starts from the scenario's `search`, and is not saved. */
 export interface SearchForm {
   /** Without one, the search is for a counterexample. */
   readonly goal: Goal | undefined;
   readonly properties: readonly PropertyId[] | undefined;
-  /** The checker chooses what is left out. */
-  readonly limits: Limits;
+  readonly bounds: OwnBounds | null;
   readonly isFromHere: boolean;
   readonly withinPeriod: boolean;
   readonly isExhaustive: boolean;
-  readonly megabytes: number;
+  /** As typed. */
+  readonly megabytes: string;
 }
 
 /** Less than on the command line: a page shares the machine, and phones end one that takes too much. */
-const MEGABYTES_IN_PAGE = 500;
+export const MEGABYTES_IN_PAGE = 500;
+
+export function ownBoundsOf({
+  maxTerm,
+  maxVersion,
+  values,
+  maxMessages,
+  configurations,
+  restarts,
+}: Settings): OwnBounds {
+  const typed = {
+    maxTerm: maxTerm?.toString(),
+    maxVersion: maxVersion?.toString(),
+    values: values?.length.toString(),
+    maxMessages: maxMessages?.toString(),
+  };
+  return { typed, firstValues: values, configurations, restarts };
+}
+
+function settingsOf({ typed, firstValues = [], configurations, restarts }: OwnBounds): Settings {
+  const count = numberIn(typed.values);
+  return {
+    maxTerm: numberIn(typed.maxTerm),
+    maxVersion: numberIn(typed.maxVersion),
+    values: count === undefined ? undefined : [...new Set([...firstValues, ...LETTERS])].slice(0, count),
+    maxMessages: numberIn(typed.maxMessages),
+    configurations,
+    restarts,
+  };
+}
 
 function initialForm(): SearchForm {
   const { search: settings } = currentDocument().scenario;
   const { goal, properties, ...limits } = settings ?? {};
-  const isFromHere = settings !== undefined;
   return {
     goal,
     properties,
-    limits,
-    isFromHere,
+    bounds: Object.keys(limits).length > 0 ? ownBoundsOf(limits) : null,
+    isFromHere: settings !== undefined,
     withinPeriod: false,
     isExhaustive: false,
-    megabytes: MEGABYTES_IN_PAGE,
+    megabytes: "",
   };
 }
 
@@ -44,21 +79,40 @@ export const useSearchForm = create<SearchForm>(initialForm);
 useDocument.subscribe((now, before) => {
   if (now.workId !== before.workId) useSearchForm.setState(initialForm());
   // A goal or a configuration may name a node that is gone.
-  else if (now.run.params.nodes !== before.run.params.nodes) useSearchForm.setState({ goal: undefined, limits: {} });
+  else if (now.run.params.nodes !== before.run.params.nodes) useSearchForm.setState({ goal: undefined, bounds: null });
 });
 
+export const invalidBounds = ({ bounds, megabytes }: SearchForm): string[] =>
+  problemsWith({ ...bounds?.typed, megabytes });
+
+const memoryOf = ({ megabytes }: SearchForm): number =>
+  (problemWith("megabytes", megabytes) ? undefined : numberIn(megabytes)) ?? MEGABYTES_IN_PAGE;
+
+/** Asks the question that the form holds. */
 export function startSearch(): void {
-  const { goal, properties, limits, isFromHere, withinPeriod, isExhaustive, megabytes } = useSearchForm.getState();
-  if (!goal && properties?.length === 0) {
-    alertUser("Choose at least one property for the search to break.");
+  const form = useSearchForm.getState();
+  const { goal, properties, bounds, isFromHere, withinPeriod, isExhaustive } = form;
+  const problems = invalidBounds(form);
+  if (!goal && properties?.length === 0) problems.push("Choose at least one property for the search to break.");
+  if (problems.length > 0) {
+    alertUser(problems.join(" "));
     return;
   }
   const { scenario, cursor } = currentDocument();
   const request = {
     cluster: scenario.cluster,
     steps: isFromHere ? scenario.steps.slice(0, cursor) : [],
-    search: { ...limits, ...(goal ? { goal } : { properties }) },
+    search: { ...(bounds && settingsOf(bounds)), ...(goal ? { goal } : { properties }) },
     withinPeriod,
   };
-  search.send({ type: "start", task: { request, method: isExhaustive ? "exhaustive" : "both", megabytes } });
+  search.send({
+    type: "start",
+    task: { request, method: isExhaustive ? "exhaustive" : "both", megabytes: memoryOf(form) },
+  });
+}
+
+/** Asks whether the open rules let a core theorem break. The form's question neither limits it nor is changed by it. */
+export function findCounterexample(): void {
+  const request = { cluster: currentDocument().scenario.cluster, steps: [] };
+  search.send({ type: "start", task: { request, method: "both", megabytes: memoryOf(useSearchForm.getState()) } });
 }

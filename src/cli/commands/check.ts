@@ -1,15 +1,19 @@
 import { type Command, InvalidArgumentError } from "commander";
 import { namesOf } from "../../explain/names";
 import { tell } from "../../explain/narrator";
-import { describeResult } from "../../explain/search";
+import { type Asked, brokenBefore, describeResult } from "../../explain/search";
+import { modelRulesOff } from "../../model/missingRule";
+import { idsOf } from "../../model/nodeSet";
+import { currentLine } from "../../scenario/branches";
 import { withSteps } from "../../scenario/edits";
-import { type Run, replay } from "../../scenario/run/replay";
-import { breaksTheorem } from "../../scenario/run/verdict";
+import { isCut } from "../../scenario/run/network";
+import { lastFrame, type Run, replay } from "../../scenario/run/replay";
+import { firstBroken } from "../../scenario/run/verdict";
 import type { Scenario } from "../../scenario/scenario";
 import { check, DEFAULT_MEGABYTES, type Method, type Result } from "../../search/check";
 import { FILE_HELP, openArgument } from "../input";
 import { wholeNumber } from "../options";
-import { EXIT, print } from "../terminal";
+import { EXIT, print, warn } from "../terminal";
 
 interface Options {
   readonly json?: true;
@@ -48,10 +52,26 @@ function reportOf(result: Result, scenario: Scenario): object {
   }
 }
 
-function printResult(result: Result, scenario: Scenario, found: Run | null): void {
-  const { headline, details } = describeResult(result, scenario.search ?? {}, {
+/** What the verdict is about, beside its bounds. */
+function reportOfQuestion(asked: Asked): object {
+  const { params, start, withinPeriod = false } = asked;
+  const earlier = brokenBefore(asked);
+  const ids = idsOf(params.nodes);
+  return {
+    afterStep: start.index,
+    withinPeriod: withinPeriod && start.period !== null,
+    rulesOff: modelRulesOff(params),
+    stopped: idsOf(start.network.stopped),
+    cut: ids.flatMap((from) => ids.filter((to) => isCut(start.network, from, to)).map((to) => [from, to])),
+    brokenBefore: earlier && { property: earlier.property, step: earlier.since },
+  };
+}
+
+function printResult(result: Result, asked: Asked, scenario: Scenario, found: Run | null): void {
+  const { headline, details } = describeResult(result, asked, {
     names: namesOf(scenario.cluster),
     property: String,
+    rule: String,
     stoppedBy: "ran out of time",
   });
   const told = found?.frames
@@ -65,6 +85,16 @@ async function run(file: string, options: Options): Promise<void> {
   const method: Method = options.reduction ? (options.exhaustive ? "exhaustive" : "both") : "unreduced";
   const seconds = options.seconds ?? (method === "both" ? DEFAULT_SECONDS : undefined);
   const { cluster, steps, search } = scenario;
+  const before = replay(scenario);
+  const asked: Asked = {
+    params: before.params,
+    start: lastFrame(before),
+    settings: search ?? {},
+    withinPeriod: options.inPeriod,
+    branch: scenario.branches?.length ? currentLine(scenario).name : undefined,
+  };
+  if (options.inPeriod && !asked.start.period)
+    warn("No stable period is open after the last step, so --in-period limits nothing.");
   const result = await check(
     { cluster, steps, search, withinPeriod: options.inPeriod },
     {
@@ -75,11 +105,12 @@ async function run(file: string, options: Options): Promise<void> {
     },
   );
   const { finding } = result;
-  const found = finding && replay({ cluster, steps: [...steps, ...finding.steps] });
-  if (options.json) print(JSON.stringify(reportOf(result, scenario)));
-  else printResult(result, scenario, found);
+  const found = finding && replay({ cluster, steps: [...steps, ...finding.steps] }, before);
+  if (options.json) print(JSON.stringify({ ...reportOf(result, scenario), ...reportOfQuestion(asked) }));
+  else printResult(result, asked, scenario, found);
   // A run that meets a goal may break a theorem too.
-  if (finding?.property || found?.frames.some(breaksTheorem)) process.exitCode = EXIT.violated;
+  if (finding?.property || brokenBefore(asked) || (found && firstBroken(lastFrame(found))))
+    process.exitCode = EXIT.violated;
 }
 
 export function register(program: Command): void {

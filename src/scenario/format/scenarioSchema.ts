@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { PROPERTY_IDS } from "../../properties/catalogue";
 import { LIMITS } from "../limits";
 import { autopilotSchema } from "./autopilotSchema";
 import { natural, nodeId, nodeIds, rulesOff, statePatch, text } from "./fields";
@@ -11,6 +12,8 @@ export const FORMAT = `zenscope/${FORMAT_VERSION}` as const;
 
 const name = text(LIMITS.nameLength);
 const steps = z.array(stepSchema);
+/** The property that a branch is about, where its run breaks several. */
+const studied = z.optional(z.enum(PROPERTY_IDS));
 
 const nodeSchema = z.strictObject({
   id: nodeId,
@@ -41,6 +44,7 @@ const branchSchema = z.strictObject({
   sharedSteps: natural,
   steps,
   rulesOff: z.optional(rulesOff),
+  studied,
 });
 
 export const scenarioSchema = z.strictObject({
@@ -49,6 +53,7 @@ export const scenarioSchema = z.strictObject({
   title: z.optional(text(LIMITS.titleLength)),
   cluster: clusterSchema,
   steps,
+  studied,
   branch: z.optional(name),
   branches: z.optional(z.array(branchSchema).check(z.maxLength(LIMITS.branches))),
   search: z.optional(searchSchema),

@@ -1,4 +1,5 @@
-import { isTheorem } from "../../properties/catalogue";
+import type { Violation } from "../../properties/audit";
+import { CONJECTURE_ID, isTheorem, type PropertyId } from "../../properties/catalogue";
 import type { Witness } from "../../properties/property";
 import type { Frame } from "./frame";
 
@@ -16,3 +17,24 @@ export function brokenTheorems(frame: Frame): readonly Broken[] {
 
 export const breaksTheorem = (frame: Frame): boolean =>
   brokenTheorems(frame).some(({ since }) => since === frame.index);
+
+/** The first theorem to have failed by a frame, even if a later step has mended it. */
+export function firstBroken({ firstViolations, layerViolations }: Frame): Broken | undefined {
+  const theorems = [...firstViolations.filter(({ property }) => isTheorem(property)), ...layerViolations];
+  return theorems.sort((a, b) => a.since - b.since)[0];
+}
+
+/** Where the steps up to a frame first break the studied property, or else any safety theorem, or else the conjecture. */
+export function damageBy({ firstViolations }: Frame, studied?: PropertyId): Violation | undefined {
+  return (
+    firstViolations.find(({ property }) => property === studied) ??
+    firstViolations.find(({ property }) => isTheorem(property)) ??
+    firstViolations.find(({ property }) => property === CONJECTURE_ID)
+  );
+}
+
+/** The broken theorems in the order to tell them: the studied one, then the others as they broke. */
+export function brokenInOrder(frame: Frame, studied?: PropertyId): Broken[] {
+  const rank = ({ property, since }: Broken): number => (property === studied ? -1 : since);
+  return brokenTheorems(frame).toSorted((a, b) => rank(a) - rank(b));
+}

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
 import { RULE_TEXTS } from "../../explain/rules";
-import { summariseBroken } from "../../explain/violations";
+import { describeHolding, summariseBroken } from "../../explain/violations";
 import { sizeOf } from "../../model/nodeSet";
 import type { Parting } from "../../scenario/run/differences";
 import type { Frame } from "../../scenario/run/frame";
 import { frameAt, type Run } from "../../scenario/run/replay";
-import { breaksTheorem } from "../../scenario/run/verdict";
+import { breaksTheorem, firstBroken } from "../../scenario/run/verdict";
 import { listed } from "../../scenario/text";
 import { compareWith } from "../../store/view";
 import { ClusterPicture } from "../picture/ClusterPicture";
@@ -33,9 +33,11 @@ function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): 
     <p data-verdict className="truncate border-t px-4 py-1 lg:py-2" title={broken?.detail}>
       {broken ? (
         <b className="font-semibold text-danger">✕ {broken.title}</b>
+      ) : firstBroken(frame) ? (
+        describeHolding(frame)
       ) : (
         <>
-          <b className="text-good">✓</b> Every safety theorem holds
+          <b className="text-good">✓</b> {describeHolding(frame)}
           {next ? <b className="font-semibold text-danger">, until step {next.index}</b> : ", to the end"}
         </>
       )}

@@ -1,9 +1,10 @@
 import type { ReactNode } from "react";
+import { describeCause } from "../../explain/cause";
 import { namesOf } from "../../explain/names";
 import { narratorOf } from "../../explain/narrator";
 import { PROPERTY_TEXTS } from "../../explain/properties";
-import { RULE_TEXTS } from "../../explain/rules";
 import { describeBroken } from "../../explain/violations";
+import type { Violation } from "../../properties/audit";
 import { incompatibleBootstraps } from "../../properties/notions";
 import type { Broken } from "../../scenario/run/verdict";
 import { useFrame, useRun } from "../../store/document";
@@ -12,11 +13,13 @@ import { useIsSelected } from "../../store/view";
 import { Slot } from "../shell/Slot";
 import { StepLink } from "../widgets/StepLink";
 import { useViolation } from "./PropertyList";
+import { useCause } from "./useCause";
 import { WitnessButton } from "./WitnessButton";
 
 /** Where the trouble began, which is often long before a theorem fails. */
-function Origin(): ReactNode {
-  const { firstCrack, firstSkip: cause } = useFrame();
+function Origin({ violation }: { readonly violation: Violation }): ReactNode {
+  const { firstCrack } = useFrame();
+  const cause = useCause(violation);
   const { params, setup } = useRun();
   const rivals = incompatibleBootstraps(params);
   return (
@@ -27,16 +30,9 @@ function Origin(): ReactNode {
           {PROPERTY_TEXTS[firstCrack.property].title}”.
         </p>
       )}
-      {cause && (
+      {typeof cause === "object" && (
         <p>
-          {cause.step === firstCrack?.since ? (
-            "That step"
-          ) : (
-            <>
-              At <StepLink step={cause.step} />, a step
-            </>
-          )}{" "}
-          went through only because “{RULE_TEXTS[cause.rule].title}” is off.
+          The cause is <StepLink step={cause.step} />. {describeCause(cause)}
         </p>
       )}
       {rivals && (
@@ -61,7 +57,7 @@ export function BrokenTheorem({
 }): ReactNode {
   const { property, since } = violation;
   const { title, detail } = describeBroken(narratorOf(useRun()), useFrame(), property);
-  const isOfSafety = useViolation(property) !== undefined;
+  const ofSafety = useViolation(property);
   // One fault tends to break several theorems. The first tells the story; the others open when selected.
   const isOpen = useIsSelected(subjectOfViolation(property)) || isFirst;
   return (
@@ -77,7 +73,7 @@ export function BrokenTheorem({
           {detail} Broken since <StepLink step={since} />. <span className="code">{property}</span>
         </p>
       )}
-      {isFirst && isOfSafety && <Origin />}
+      {isFirst && ofSafety && <Origin violation={ofSafety} />}
       {isFirst && (
         <div className="flex flex-wrap gap-1.5 empty:hidden">
           <Slot name="violation" props={{ property }} />

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { CONJECTURE_ID, CONJUNCT_IDS, CORE_THEOREM_IDS, isConjunct, THEOREM_IDS } from "../../properties/catalogue";
-import { brokenTheorems } from "../../scenario/run/verdict";
-import { useFrame } from "../../store/document";
+import { brokenInOrder } from "../../scenario/run/verdict";
+import { studiedIn } from "../../scenario/studied";
+import { useDocument, useFrame } from "../../store/document";
 import { Slot } from "../shell/Slot";
 import { Disclosure, Section } from "../widgets/Section";
 import { BrokenTheorem } from "./BrokenTheorem";
@@ -25,7 +26,8 @@ function AllProperties(): ReactNode {
 
 export function InvariantPanel(): ReactNode {
   const frame = useFrame();
-  const broken = brokenTheorems(frame).toSorted((a, b) => a.since - b.since);
+  const studied = useDocument(({ scenario }) => studiedIn(scenario));
+  const broken = brokenInOrder(frame, studied);
   const failing = frame.audit.violations.map(({ property }) => property);
   const cracks = frame.audit.violations
     .filter(({ property }) => isConjunct(property))

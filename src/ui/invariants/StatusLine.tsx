@@ -1,5 +1,7 @@
 import type { ReactNode } from "react";
-import { summariseBroken } from "../../explain/violations";
+import { describeHolding, summariseBroken } from "../../explain/violations";
+import { firstBroken } from "../../scenario/run/verdict";
+import { studiedIn } from "../../scenario/studied";
 import { useDocument } from "../../store/document";
 import { bringForward } from "../shell/surfaces";
 
@@ -10,7 +12,9 @@ function showInvariants(): void {
 
 /** The verdict in one line, for wherever the invariant panel is out of sight. */
 export function StatusLine({ className }: { readonly className: string }): ReactNode {
-  const broken = useDocument(({ run, frame }) => summariseBroken(run, frame)?.title);
+  const broken = useDocument(({ scenario, run, frame }) => summariseBroken(run, frame, studiedIn(scenario))?.title);
+  const holding = useDocument(({ frame }) => describeHolding(frame));
+  const isClean = useDocument(({ frame }) => !firstBroken(frame));
   return (
     <button
       type="button"
@@ -22,7 +26,7 @@ export function StatusLine({ className }: { readonly className: string }): React
         <span className="font-semibold text-danger">✕ {broken}</span>
       ) : (
         <>
-          <span className="font-bold text-good">✓</span> Every safety theorem holds
+          {isClean && <span className="font-bold text-good">✓</span>} {holding}
         </>
       )}
     </button>

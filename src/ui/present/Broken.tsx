@@ -1,10 +1,12 @@
 import type { ReactNode } from "react";
 import { summariseBroken } from "../../explain/violations";
-import { useFrame, useRun } from "../../store/document";
+import { studiedIn } from "../../scenario/studied";
+import { useDocument, useFrame, useRun } from "../../store/document";
 
 /** The first broken theorem and what is wrong; nothing while all hold. */
 export function Broken({ className }: { readonly className: string }): ReactNode {
-  const broken = summariseBroken(useRun(), useFrame());
+  const studied = useDocument(({ scenario }) => studiedIn(scenario));
+  const broken = summariseBroken(useRun(), useFrame(), studied);
   return (
     <p role="status" data-broken className={`text-danger ${className}`}>
       {broken && (

@@ -1,25 +1,23 @@
-import { useSelector } from "@xstate/react";
-import { type ReactNode, useMemo } from "react";
+import type { ReactNode } from "react";
+import { describeCause } from "../../explain/cause";
 import { PROPERTY_TEXTS } from "../../explain/properties";
-import { RULE_TEXTS } from "../../explain/rules";
 import { modelRulesOff } from "../../model/missingRule";
 import type { Violation } from "../../properties/audit";
-import { frameAt } from "../../scenario/run/replay";
+import { frameAt, lastFrame } from "../../scenario/run/replay";
+import { damageBy } from "../../scenario/run/verdict";
+import { studiedIn } from "../../scenario/studied";
 import { counted } from "../../scenario/text";
 import { goTo, useDocument, useRun } from "../../store/document";
 import { notify } from "../../store/notice";
-import { search } from "../../store/search";
-import { causeOf, damageIn, dimAllButPast, replayWithRulesOn, shorten } from "../../store/searchExploring";
+import { dimAllButPast, replayWithRulesOn, shorten } from "../../store/searchExploring";
 import { dimSteps, useView } from "../../store/view";
+import { useCause } from "../invariants/useCause";
 import { showPanel } from "../shell/surfaces";
 import { Section } from "../widgets/Section";
 
-/** What the open run breaks: if it is among them, the property that the last search found. */
-export function useDamage(): Violation | undefined {
-  const run = useRun();
-  const wanted = useSelector(search, ({ context }) => context.result?.finding?.property);
-  return useMemo(() => damageIn(run, wanted), [run, wanted]);
-}
+/** What the open run breaks: if it is among them, the property under study. */
+export const useDamage = (): Violation | undefined =>
+  useDocument(({ scenario, run }) => damageBy(lastFrame(run), studiedIn(scenario)));
 
 function Jump({
   step,
@@ -65,22 +63,21 @@ function DimButton({ damage }: { readonly damage: Violation }): ReactNode {
 
 export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
   const run = useRun();
-  const { firstSkip: cause, firstCrack } = frameAt(run, damage.since);
-  const causeStep = causeOf(run, damage);
+  const cause = useCause(damage);
   return (
     <Section title="How this run goes wrong">
-      {causeStep !== undefined && (
-        <Jump step={causeStep} title="Jump to the cause">
-          {cause
-            ? `“${RULE_TEXTS[cause.rule].title}” would have stopped it.`
-            : firstCrack && `“${PROPERTY_TEXTS[firstCrack.property].title}” gives way.`}
+      {typeof cause === "object" ? (
+        <Jump step={cause.step} title="Jump to the cause">
+          {describeCause(cause)}
         </Jump>
+      ) : (
+        <p className="text-note/snug text-muted">{cause ? describeCause(cause) : "Looking for the cause…"}</p>
       )}
       <Jump step={damage.since} title="Jump to the damage">
         “{PROPERTY_TEXTS[damage.property].title}” breaks.
       </Jump>
       <div className="flex flex-wrap gap-1.5">
-        {cause && (
+        {frameAt(run, damage.since).firstSkip && (
           <button type="button" className="btn" onClick={() => replayWithRulesOn(damage)}>
             Replay with the {modelRulesOff(run.params).length > 1 ? "rules" : "rule"} on
           </button>

@@ -1,17 +1,16 @@
 import type { ReactNode } from "react";
-import { startSearch, useSearchForm } from "../../store/searchForm";
+import { findCounterexample } from "../../store/searchForm";
 import { showPanel } from "../shell/surfaces";
 
-function findCounterexample(): void {
-  useSearchForm.setState({ goal: undefined, isFromHere: false });
+function find(): void {
   showPanel("search");
-  startSearch();
+  findCounterexample();
 }
 
-/** For the places outside the search panel: it searches from the start, whatever the panel last asked. */
+/** For the places outside the search panel. */
 export function FindButton(): ReactNode {
   return (
-    <button type="button" className="btn btn-primary self-start" onClick={findCounterexample}>
+    <button type="button" className="btn btn-primary self-start" onClick={find}>
       Find a counterexample
     </button>
   );

@@ -4,7 +4,7 @@ import { modelRulesOff } from "../../model/missingRule";
 import { incompatibleBootstraps } from "../../properties/notions";
 import { useDocument } from "../../store/document";
 import { search } from "../../store/search";
-import { startSearch, useSearchForm } from "../../store/searchForm";
+import { invalidBounds, startSearch, useSearchForm } from "../../store/searchForm";
 import { CommandButton } from "../shell/CommandButton";
 import { CheckField, SelectField } from "../widgets/fields";
 import { Disclosure, Section } from "../widgets/Section";
@@ -47,7 +47,8 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
     ({ run: { params } }) =>
       modelRulesOff(params).length === 0 && params.strategy === "default" && !incompatibleBootstraps(params),
   );
-  const hasOwnBounds = useSearchForm((state) => Object.keys(state.limits).length > 0);
+  const hasOwnBounds = useSearchForm((state) => state.bounds !== null);
+  const problems = useSearchForm((state) => invalidBounds(state).join(" "));
   return (
     <form
       className="flex flex-col gap-3"
@@ -61,6 +62,7 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
       <Disclosure title={hasOwnBounds ? "Bounds: set by hand" : "Bounds: automatic"}>
         <BoundsFields />
       </Disclosure>
+      {problems && <p className="text-note/snug text-danger">{problems}</p>}
       {!hasGoal && <PropertyFields />}
       {!hasGoal && isProved && (
         <p className="callout">

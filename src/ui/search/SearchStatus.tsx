@@ -1,13 +1,24 @@
 import { useSelector } from "@xstate/react";
 import { type ReactNode, useEffect, useRef } from "react";
+import { LAYER_THEOREMS } from "../../explain/layerTheorems";
 import { namesOf } from "../../explain/names";
 import { PROPERTY_TEXTS } from "../../explain/properties";
-import { describeBounds, describeResult, describeShortening, type Verdict } from "../../explain/search";
+import { RULE_TEXTS } from "../../explain/rules";
+import {
+  type Asked,
+  describeBounds,
+  describeResult,
+  describeShortening,
+  type Verdict,
+  type Wording,
+} from "../../explain/search";
+import type { PropertyId } from "../../properties/catalogue";
 import { branchNames, currentLine, switchBranch } from "../../scenario/branches";
+import type { LayerViolation } from "../../scenario/run/layerViolations";
 import { counted, formatCount } from "../../scenario/text";
 import type { Result } from "../../search/check";
 import { edit, useDocument } from "../../store/document";
-import { search, type Task } from "../../store/search";
+import { changedSince, search, type Task } from "../../store/search";
 import { runCommand } from "../shell/registry";
 import { showPicture } from "../shell/surfaces";
 
@@ -79,32 +90,52 @@ function Ended({ task, result }: { readonly task: Task; readonly result: Result 
   );
 }
 
-function wordsFor(task: Task, result: Result | null, found: number | undefined): Verdict {
-  const { cluster, steps, search: settings = {} } = task.request;
+const titleOf = (id: string): string =>
+  id in PROPERTY_TEXTS
+    ? PROPERTY_TEXTS[id as PropertyId].title
+    : LAYER_THEOREMS[id as LayerViolation["property"]].promise;
+
+function wordsFor(task: Task, asked: Asked, result: Result | null, found: number | undefined): Verdict {
   if (!result) {
     const headline =
       found === undefined ? "Searching…" : `Found a run of ${counted(found, "step")}. Looking for a shorter one…`;
     return { headline, details: [] };
   }
-  if (task.method === "shorten") return describeShortening(steps.length, result);
-  return describeResult(result, settings, {
-    names: namesOf(cluster),
-    property: (id) => `“${PROPERTY_TEXTS[id].title}”`,
+  const wording: Wording = {
+    names: namesOf(task.request.cluster),
+    property: (id) => `“${titleOf(id)}”`,
+    rule: (id) => `“${RULE_TEXTS[id].title}”`,
     stoppedBy: "was cancelled",
-  });
+  };
+  return task.method === "shorten"
+    ? describeShortening(asked.start.index, result, wording)
+    : describeResult(result, asked, wording);
+}
+
+/** A run that was found can still be watched; that none was found says nothing any more. */
+function outdated({ headline }: Verdict, result: Result, changed: "rules" | "steps"): Verdict {
+  return {
+    headline: `Out of date: the ${changed === "rules" ? "rules" : "steps that it started from"} have changed since this search.`,
+    details: [
+      result.finding ? `Its answer was: ${headline}` : "Search again for an answer about the run as it is now.",
+    ],
+  };
 }
 
 export function SearchStatus(): ReactNode {
   const task = useSelector(search, ({ context }) => context.task);
   const result = useSelector(search, ({ context }) => context.result);
   const found = useSelector(search, ({ context }) => context.progress.finding?.length);
+  const asked = useSelector(search, ({ context }) => context.asked);
+  const changed = useDocument((state) => task && asked && changedSince(task, asked, state));
   const card = useRef<HTMLElement>(null);
   // The button that began or stopped the search is gone, and the keyboard would be left nowhere.
   useEffect(() => {
     if (task && (result === null || document.activeElement === document.body)) card.current?.focus();
   }, [task, result]);
-  if (!task) return null;
-  const { headline, details } = wordsFor(task, result, found);
+  if (!task || !asked) return null;
+  const words = wordsFor(task, asked, result, found);
+  const { headline, details } = result && changed ? outdated(words, result, changed) : words;
   return (
     <section
       ref={card}

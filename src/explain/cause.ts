@@ -1,0 +1,14 @@
+import type { Cause } from "../scenario/run/cause";
+import { PROPERTY_TEXTS } from "./properties";
+import { RULE_TEXTS } from "./rules";
+
+/** What is amiss at the step that is the cause, or why none is named. */
+export function describeCause(cause: Cause): string {
+  if (cause === "unknown") return "The cause is unknown: this run has too many suspect steps to try it without each.";
+  if (cause === "several")
+    return "No single step is the cause: it still breaks whichever one suspect step is left out.";
+  if ("rivalVoters" in cause) return "It bootstraps with voters whose majorities need not overlap an earlier node’s.";
+  return "rule" in cause
+    ? `“${RULE_TEXTS[cause.rule].title}” would have stopped it.`
+    : `“${PROPERTY_TEXTS[cause.conjunct].title}” gives way.`;
+}

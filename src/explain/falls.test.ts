@@ -1,0 +1,41 @@
+import { expect, test } from "vitest";
+import { addBranch, MAIN_BRANCH, switchBranch } from "../scenario/branches";
+import { linkTo, readLink } from "../scenario/link";
+import { lastFrame, replay } from "../scenario/run/replay";
+import { damageBy } from "../scenario/run/verdict";
+import { newScenario, plainCluster } from "../scenario/scenario";
+import { studiedIn } from "../scenario/studied";
+import { FALLS } from "../search/ruleMap";
+import { scenarioOfFall } from "./falls";
+import { PROPERTY_TEXTS } from "./properties";
+import { summariseBroken } from "./violations";
+
+test("each cell of the map is about its own theorem, also through a link", async () => {
+  for (const fall of FALLS) {
+    const link = await linkTo({ scenario: scenarioOfFall(fall), cursor: 0 }, "https://example.org/");
+    const { scenario } = await readLink(link);
+    const run = replay(scenario);
+    const damage = damageBy(lastFrame(run), studiedIn(scenario));
+    expect(damage).toMatchObject({ property: fall.theorem, since: fall.steps.length });
+    expect(summariseBroken(run, lastFrame(run), studiedIn(scenario)).title).toContain(
+      PROPERTY_TEXTS[fall.theorem].title,
+    );
+  }
+});
+
+test("each branch keeps its own property, and a new one takes the open one's", () => {
+  const main = newScenario(plainCluster(3));
+  const first = addBranch(main, { name: "A", steps: [], studied: "election_safety" });
+  const all = addBranch(addBranch(first, { name: "B", steps: [] }), {
+    name: "C",
+    steps: [],
+    studied: "committed_linear",
+  });
+  expect([MAIN_BRANCH, "A", "B", "C"].map((name) => studiedIn(switchBranch(all, name)))).toEqual([
+    undefined,
+    "election_safety",
+    "election_safety",
+    "committed_linear",
+  ]);
+  expect(switchBranch(all, MAIN_BRANCH)).not.toHaveProperty("studied");
+});

@@ -1,0 +1,32 @@
+import { idsOf, NO_NODES, setOf } from "../model/nodeSet";
+import type { Params } from "../model/params";
+import type { RuleId } from "../model/ruleIds";
+import { hasCuts, isCut, type Network, sidesOf } from "../scenario/run/network";
+import { counted, listed } from "../scenario/text";
+import type { Names } from "./names";
+
+const MOST_NAMED = 3;
+
+/** “every rule on”, or ““Vote once per term” off”. */
+export function describeRulesOff(rules: readonly RuleId[], rule: (id: RuleId) => string): string {
+  if (rules.length === 0) return "every rule on";
+  return `${rules.length > MOST_NAMED ? counted(rules.length, "rule") : listed(rules.map(rule))} off`;
+}
+
+function describeCuts(network: Network, { nodes }: Params, names: Names): string[] {
+  if (!hasCuts(network)) return [];
+  const sides = sidesOf(network, nodes);
+  if (sides.length > 0) return [`the network split into ${sides.map(names.set).join(" | ")}`];
+  const ids = idsOf(nodes);
+  const senders = ids.filter((from) => ids.some((to) => isCut(network, from, to)));
+  if (senders.length > MOST_NAMED) return [`links from ${names.set(setOf(senders))} cut`];
+  return senders.map(
+    (from) => `${names.node(from)} unable to reach ${names.list(network.unreachable[from] ?? NO_NODES)}`,
+  );
+}
+
+/** Phrases that follow “with”, such as “N2 and N3 stopped”; none for a healthy network. */
+export function describeFaults(network: Network, params: Params, names: Names): string[] {
+  const stopped = network.stopped === NO_NODES ? [] : [`${names.list(network.stopped)} stopped`];
+  return [...stopped, ...describeCuts(network, params, names)];
+}
