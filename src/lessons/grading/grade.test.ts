@@ -7,7 +7,7 @@ import { withLesson } from "../pages";
 import { countsVote, stands, votes } from "../parts";
 import { turnTo } from "../reading";
 import { N3_WINS, SAMPLE } from "../sample.testing";
-import { exerciseOf, gradesOf } from "./grade";
+import { describeExercise, exerciseOf, gradesOf } from "./grade";
 import { submissionsIn } from "./submissions";
 import { csvOf } from "./table";
 
@@ -131,6 +131,17 @@ describe("pasted text", () => {
   test("too many links are refused", async () => {
     await expect(graded(`${bad}\n`.repeat(2001))).rejects.toThrow("over 2,000 links");
   });
+});
+
+test("an answer that meets the goal by a move that is ruled out is told so", async () => {
+  const pages = SAMPLE.lesson.pages.with(2, { ...SAMPLE.lesson.pages[2], ruledOut: [{ kind: "stop", node: 1 }] });
+  const exercise = exerciseOf(withLesson(SAMPLE, { pages }));
+  const text = await link(answer([{ kind: "stop", node: 1 }, ...N3_WINS]));
+  expect((await gradesOf(exercise, [{ name: "", text }]).next()).value).toMatchObject({
+    result: "not solved",
+    remark: expect.stringMatching(/^At its step 1, .*N1.*, which the task rules out\.$/),
+  });
+  expect(describeExercise(exercise)).toMatch(/Ruled out: .*N1/);
 });
 
 test("a lesson without exactly one task is no exercise", () => {

@@ -1,7 +1,7 @@
 import { fromJS, is } from "immutable";
 import { namesOf } from "../../explain/names";
 import { RULE_TEXTS } from "../../explain/rules";
-import { taskGoal } from "../../explain/tasks";
+import { describeRuledOut, taskGoal } from "../../explain/tasks";
 import { currentLine, otherLines, sameAction, sharedLength } from "../../scenario/branches";
 import { readScenarioFile } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
@@ -10,7 +10,7 @@ import { firstFrame, paramsOf, type Run, replay } from "../../scenario/run/repla
 import type { ClusterSetup, Scenario, Step } from "../../scenario/scenario";
 import { counted, formatCount, listed } from "../../scenario/text";
 import { type PageOf, type Path, pagesOf, sameRules, startOf } from "../pages";
-import { ANSWER_STEPS, stepsToGoal } from "../tasks";
+import { ANSWER_STEPS, endingOf } from "../tasks";
 import { isScenarioFile, type Submission } from "./submission";
 
 /** The exercise as the teacher holds it. Of an answer, only the cluster, the rules and the steps are ever read. */
@@ -53,7 +53,10 @@ export function exerciseOf(scenario: Scenario): Exercise {
 export function describeExercise({ task, opening: { setup, steps } }: Exercise): string {
   const off = (task.rulesOff ?? []).map((rule) => `“${RULE_TEXTS[rule].title}”`);
   const rules = off.length > 0 ? `${listed(off)} off` : "every rule on";
-  return `Goal: ${taskGoal(task.goal, namesOf(setup))}. ${counted(setup.nodes.length, "node")}, ${rules}, ${counted(steps.length, "opening step")}.`;
+  const names = namesOf(setup);
+  const ruledOut = (task.ruledOut ?? []).map((entry) => describeRuledOut(entry, names));
+  const limit = ruledOut.length > 0 ? ` Ruled out: ${ruledOut.join("; ")}.` : "";
+  return `Goal: ${taskGoal(task.goal, names)}.${limit} ${counted(setup.nodes.length, "node")}, ${rules}, ${counted(steps.length, "opening step")}.`;
 }
 
 /** All that decides how a cluster behaves, rules aside. The nodes' names do not. */
@@ -73,8 +76,12 @@ function judgeBranch({ task, opening }: Exercise, path: Path): Verdict {
   }
   if (path.steps.length === start) return { result: "not solved", remark: "It takes no step of its own." };
   const own = path.steps.slice(start, start + ANSWER_STEPS);
-  const count = stepsToGoal(replay({ cluster: opening.setup, steps: [...task.steps, ...own] }, opening), task);
-  if (count !== null) return { result: "solved", solution: own.slice(0, count), remark: "" };
+  const ending = endingOf(replay({ cluster: opening.setup, steps: [...task.steps, ...own] }, opening), task);
+  if (ending?.type === "solved") return { result: "solved", solution: own.slice(0, ending.steps), remark: "" };
+  if (ending?.type === "ruledOut") {
+    const move = describeRuledOut(ending.entry, namesOf(opening.setup));
+    return { result: "not solved", remark: `At its step ${ending.steps}, ${move}, which the task rules out.` };
+  }
   const remark =
     own.length === ANSWER_STEPS
       ? `The goal is not met in the first ${formatCount(ANSWER_STEPS)} steps, and no more are judged.`

@@ -18,7 +18,7 @@ const DELIMITERS = ["\t", ";", ",", "|"];
 
 /** The titles that forms and course platforms give a name or its parts, best first. */
 const NAME_TITLES = [
-  [/^((your|student(['’]s)?|full) )*name$|^student$/i],
+  [/^((what is|your|student(['’]s)?|full) )*name[?:]?$|^student$/i],
   [/^(first|given) ?name$/i, /^(last|family|sur) ?name$/i],
   [/^(e-?mail( address)?|username)$/i],
 ];
@@ -73,10 +73,10 @@ function keptColumns({ header, rows, linkColumn }: Table): Map<string, number> {
   return kept;
 }
 
-/** None, if the titles do not tell. The columns are kept either way. */
+/** None, if the titles do not tell: the columns are kept either way. With no header, all of them. */
 function nameTitles(titles: readonly string[], hasHeader: boolean): readonly string[] {
   const known = NAME_TITLES.map((parts) => parts.flatMap((part) => titles.find((title) => part.test(title)) ?? []));
-  return known.find((found) => found.length > 0) ?? (hasHeader && titles.length > 1 ? [] : titles);
+  return known.find((found) => found.length > 0) ?? (hasHeader ? [] : titles);
 }
 
 /** The answers in a cell: each of its runs once, or else the cell as it is. */
@@ -97,8 +97,9 @@ export function readSpreadsheet(text: string): Submissions | null {
   const submissions = table.rows.flatMap((row): Submission[] => {
     checkRow(row, table);
     const parts = naming.flatMap((title) => row[kept.get(title) ?? -1] || []);
-    const name = shortened(parts.join(table.header ? " " : ", "), LIMITS.nameLength);
-    const columns = Object.fromEntries(others.map(([title, column]) => [title, row[column] ?? ""]));
+    const name = shortened(parts.join(table.header ? " " : ", ").replace(/\s+/g, " "), LIMITS.nameLength);
+    const cells = others.map(([title, column]) => [title, row[column] ?? ""] as const);
+    const columns = cells.length > 0 ? Object.fromEntries(cells) : undefined;
     return answersIn(row[table.linkColumn]).map((answer) => ({ name, text: answer, columns }));
   });
   return { submissions, remarks: [] };

@@ -65,11 +65,12 @@ describe("a table", () => {
     ["title rows and semicolons", `Homework 3;\n;\nName;Link\r\nAda;${A}\r\n\r\nÉlève;${B}\r\nCy;${C}`],
     ["no header", `Ada\t${A}\nÉlève\t${B}\nCy\t${C}`],
     ["Markdown", `| Name | Link |\n|---|---|\n| Ada | ${A} |\n| Élève | ${B} |\n| Cy | ${C} |`],
-    ["a foreign header", `Nom,Lien\nAda,${A}\nÉlève,Voici: ${B}\nCy,${C}<${safe(C)}>`],
+    ["words and safe links in its cells", `Your name,Lien\nAda,${A}\nÉlève,Voici: ${B}\nCy,${C}<${safe(C)}>`],
   ])("as %s", async (_, text) => expect(await owners(text)).toEqual(CLASS));
 
   test("joins the parts of a name, and names nobody by a column that it does not know", async () => {
     expect(await owners(`Surname,First name,Link\nByron,Ada,${A}`)).toEqual(["Ada Byron=a"]);
+    expect(await owners(`Timestamp,Link\n1:00,${A}`)).toEqual(["=a"]);
     expect(await read(`Zeit,Wer,Link\n1:00,Ada,${A}`, "form.csv")).toEqual([
       { name: "", text: A, file: "form.csv", columns: { Zeit: "1:00", Wer: "Ada" } },
     ]);
@@ -83,8 +84,11 @@ describe("a table", () => {
   ])("is refused if its rows do not line up", (text, reason) => expect(read(text)).rejects.toThrow(reason));
 
   test("keeps every row and cell, in any order of columns", async () => {
-    const cell = fc.constantFrom("Ada", "Doe, Jane", 'A "B" C', "a;b", "two\nlines", "Élève", "7");
-    const rows = fc.array(fc.record({ Name: cell, Note: cell, isEmpty: fc.boolean() }), { maxLength: 5 });
+    const cell = fc.constantFrom("Ada", "Doe, Jane", 'A "B" C', "a;b", "Élève", "7");
+    const rows = fc.array(
+      fc.record({ Name: cell, Note: fc.oneof(cell, fc.constant("two\nlines")), isEmpty: fc.boolean() }),
+      { maxLength: 5 },
+    );
     const order = fc.shuffledSubarray(["Name", "Note", "Link"], { minLength: 3 });
     await fc.assert(
       fc.asyncProperty(rows, order, fc.constantFrom(",", ";", "\t"), async (given, columns, delimiter) => {

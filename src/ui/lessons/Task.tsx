@@ -5,8 +5,8 @@ import { narratorOf } from "../../explain/narrator";
 import { adviceFor, describeRuledOut } from "../../explain/tasks";
 import type { PageOf } from "../../lessons/pages";
 import { hasWandered } from "../../lessons/reading";
+import { answerOf } from "../../lessons/sharing";
 import { ANSWER_STEPS, type Ending } from "../../lessons/tasks";
-import { branchAlone, currentLine } from "../../scenario/branches";
 import { findFlight } from "../../scenario/run/flights";
 import { actorOf, isDelivery, type Step } from "../../scenario/scenario";
 import { counted, formatCount } from "../../scenario/text";
@@ -77,7 +77,7 @@ function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
 
 function AnswerLink(): ReactNode {
   const scenario = useDocument((state) => state.scenario);
-  const answer = useMemo(() => branchAlone(scenario, currentLine(scenario).name), [scenario]);
+  const answer = useMemo(() => answerOf(scenario), [scenario]);
   return (
     <>
       <p>Hand in this link as your answer.</p>
