@@ -6,7 +6,9 @@ import type { Parting } from "../../scenario/run/differences";
 import type { Frame } from "../../scenario/run/frame";
 import { frameAt, type Run } from "../../scenario/run/replay";
 import { breaksTheorem, firstBroken } from "../../scenario/run/verdict";
+import { studiedIn } from "../../scenario/studied";
 import { listed } from "../../scenario/text";
+import { useDocument } from "../../store/document";
 import { compareWith } from "../../store/view";
 import { ClusterPicture } from "../picture/ClusterPicture";
 import { Aside, Sentence } from "../picture/Sentence";
@@ -27,7 +29,8 @@ interface Props {
 }
 
 function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): ReactNode {
-  const broken = summariseBroken(run, frame);
+  const studied = useDocument(({ scenario }) => studiedIn(scenario));
+  const broken = summariseBroken(run, frame, studied);
   const next = run.frames.find((other) => other.index > frame.index && breaksTheorem(other));
   return (
     <p data-verdict className="truncate border-t px-4 py-1 lg:py-2" title={broken?.detail}>
