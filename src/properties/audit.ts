@@ -5,7 +5,7 @@ import type { Message } from "../model/messages";
 import type { Params } from "../model/params";
 import { PROPERTIES, PROPERTY_IDS, type PropertyId } from "./catalogue";
 import { type Facts, factsOf, NO_FACTS, withMessage } from "./facts";
-import type { MessageContext, NodeContext, Property, Witness } from "./property";
+import { type Context, type Property, scopeOf, type Witness } from "./property";
 
 interface Failure {
   readonly witness: Witness;
@@ -19,24 +19,23 @@ export interface Violation extends Failure {
   readonly since: number;
 }
 
-/** Which properties a cluster breaks, with what is needed to judge the next cluster cheaply. */
+/** Which properties a cluster breaks, with what is needed to check the next cluster cheaply. */
 export interface Audit {
   readonly facts: Facts;
   readonly violations: readonly Violation[];
 }
 
-/** An initial cluster breaks nothing. */
-export const CLEAN_AUDIT: Audit = { facts: NO_FACTS, violations: [] };
+const NO_VIOLATIONS: readonly Violation[] = [];
 
 const CATALOGUE: readonly (readonly [PropertyId, Property])[] = PROPERTY_IDS.map((id) => [id, PROPERTIES[id]]);
 
-export function checkMessage(property: Property, message: Message, context: MessageContext): Witness | null {
+export function checkMessage(property: Property, message: Message, context: Context): Witness | null {
   // The check is looked up by the message's own kind, which the compiler cannot follow.
-  const check = property[message.kind] as ((message: Message, context: MessageContext) => Witness | null) | undefined;
+  const check = property[message.kind] as ((message: Message, context: Context) => Witness | null) | undefined;
   return check ? check(message, context) : null;
 }
 
-function failingMessage(property: Property, context: MessageContext, from: number): Failure | null {
+function failingMessage(property: Property, context: Context, from: number): Failure | null {
   const { log } = context.facts.sent;
   for (let position = from; position < log.size; position++) {
     const witness = checkMessage(property, log.get(position) as Message, context);
@@ -45,58 +44,81 @@ function failingMessage(property: Property, context: MessageContext, from: numbe
   return null;
 }
 
-function failingNode(property: Property, context: NodeContext, suspects: readonly CoordinationState[]): Failure | null {
+/** `changed` are the nodes that can have begun to fail the property's check of each node. */
+function failingNodes(
+  property: Property,
+  context: Context,
+  nodes: readonly CoordinationState[],
+  changed: readonly CoordinationState[],
+): Failure | null {
+  const together = property.cluster?.check(nodes, context);
+  if (together) return { witness: together, position: null };
   if (!property.node) return null;
-  for (const node of suspects) {
+  for (const node of changed) {
     const witness = property.node(node, context);
     if (witness) return { witness, position: null };
   }
   return null;
 }
 
-/** Judges the messages alone, from nothing. */
-export const witnessInMessages = (id: PropertyId, context: MessageContext): Witness | null =>
-  failingMessage(PROPERTIES[id], context, 0)?.witness ?? null;
+/** Checks all messages, and nothing else. */
+export const witnessInMessages = (property: Property, context: Context): Witness | null =>
+  failingMessage(property, context, 0)?.witness ?? null;
 
-/** Judges the nodes alone. */
-export const witnessAtNodes = (id: PropertyId, context: NodeContext): Witness | null =>
-  failingNode(PROPERTIES[id], context, context.nodes)?.witness ?? null;
+/** Checks a whole cluster, with nothing known of the clusters before it. */
+export const witnessOf = (property: Property, context: Context, nodes: readonly CoordinationState[]): Witness | null =>
+  witnessInMessages(property, context) ?? failingNodes(property, context, nodes, nodes)?.witness ?? null;
 
-/** Judges any cluster, reachable or not, from nothing. */
+/** For any cluster, reachable or not. */
 export function brokenProperties(params: Params, cluster: Cluster): PropertyId[] {
-  const context = { params, facts: factsOf(cluster.sent.log), nodes: cluster.nodes };
-  return PROPERTY_IDS.filter((id) => witnessInMessages(id, context) ?? witnessAtNodes(id, context));
+  const context = { params, facts: factsOf(cluster.sent.log) };
+  return PROPERTY_IDS.filter((id) => witnessOf(PROPERTIES[id], context, cluster.nodes));
 }
+
+/** Checks a cluster before its first step, when nothing is sent. */
+export function initialAudit(params: Params, nodes: readonly CoordinationState[]): Audit {
+  const violations = CATALOGUE.flatMap(([id, property]) => {
+    const failure = failingNodes(property, { params, facts: NO_FACTS }, nodes, nodes);
+    return failure ? [{ ...failure, property: id, since: 0 }] : [];
+  });
+  return { facts: NO_FACTS, violations: violations.length === 0 ? NO_VIOLATIONS : violations };
+}
+
+const reads = (property: Property, message: Message | null): boolean =>
+  message !== null && scopeOf(property).reads.includes(message.kind);
 
 function failureAmongMessages(
   property: Property,
-  context: MessageContext,
+  context: Context,
   known: Failure | undefined,
   added: Message | null,
 ): Failure | null {
   if (known && known.position !== null) {
-    const mayBeMended = added && !property.isPermanent && property.reads.includes(added.kind);
+    const mayBeMended = !property.isPermanent && reads(property, added);
     return mayBeMended ? failingMessage(property, context, known.position) : known;
   }
   const witness = added && checkMessage(property, added, context);
   return witness && { witness, position: context.facts.sent.log.size - 1 };
 }
 
-/** Judges the cluster that an accepted step led to, looking only at what the step can have changed. */
+/**
+ * Incremental invariant checking of the cluster that an accepted step led to: only what the step can have changed is
+ * checked. Invariant: the properties that it lists are those that `brokenProperties` does.
+ */
 export function auditStep(params: Params, audit: Audit, cluster: Cluster, effect: Effect, step: number): Audit {
   const added = cluster.sent === audit.facts.sent ? null : effect.sent;
   const facts = added ? withMessage(audit.facts, added, cluster.sent) : audit.facts;
-  const context = { params, facts, nodes: cluster.nodes };
-  // Of all messages, only a publication can put a node other than its sender in the wrong.
-  const suspects = added?.kind === "publishRequest" ? cluster.nodes : [effect.node];
+  const context = { params, facts };
+  const { nodes } = cluster;
+  const actor = [effect.node];
   const violations: Violation[] = [];
   let nextKnown = 0;
   for (const [id, property] of CATALOGUE) {
     const known = audit.violations[nextKnown]?.property === id ? audit.violations[nextKnown++] : undefined;
     const failure =
       failureAmongMessages(property, context, known, added) ??
-      failingNode(property, context, known ? cluster.nodes : suspects);
+      failingNodes(property, context, nodes, known || reads(property, added) ? nodes : actor);
     if (failure) violations.push(failure === known ? known : { ...failure, property: id, since: known?.since ?? step });
   }
-  return { facts, violations: violations.length === 0 ? CLEAN_AUDIT.violations : violations };
+  return { facts, violations: violations.length === 0 ? NO_VIOLATIONS : violations };
 }

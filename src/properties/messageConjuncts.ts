@@ -5,17 +5,17 @@ import { hasQuorum, hasQuorumOfBoth } from "../model/quorum";
 import { isCommitted, joinsOfTerm, publicationsOf } from "../model/sent";
 import { ancestorsOf, descends, findNonAncestor } from "./lineage";
 import { findSent, joinVoters, realizations, respVoters } from "./notions";
-import { atNode, inMessages, ofEachPublication, type Property } from "./property";
+import { atNode, inMessages, ofEachPublication, type Property, symmetric } from "./property";
 import { CORE_THEOREMS } from "./theorems";
 
 const join_wf: Property = {
-  reads: ["join"],
+  scope: symmetric(["join"]),
   isPermanent: true,
   join: (join, { params }) => (isEligible(params, join.to) ? null : inMessages(join)),
 };
 
 const join_term_le: Property = {
-  reads: ["join"],
+  scope: symmetric(["join"]),
   node(node, { params, facts }) {
     const join = facts.highestJoin.get(node.localNode);
     return join && isEligible(params, join.from) && join.term > node.currentTerm ? atNode(node, join) : null;
@@ -23,7 +23,7 @@ const join_term_le: Property = {
 };
 
 const join_unique: Property = {
-  reads: ["join"],
+  scope: symmetric(["join"]),
   isPermanent: true,
   join(join, { params, facts }) {
     if (!isEligible(params, join.from)) return null;
@@ -36,7 +36,7 @@ const forgets = (join: Join, response: PublishResponse): boolean =>
   join.from === response.from && response.term < join.term && !keyLE(response, reportedKey(join));
 
 const join_after_response: Property = {
-  reads: ["join", "publishResponse"],
+  scope: symmetric(["join", "publishResponse"]),
   isPermanent: true,
   join(join, { params, facts }) {
     const highest = facts.highestResponse.get(join.from);
@@ -53,7 +53,7 @@ const join_after_response: Property = {
 };
 
 const response_le: Property = {
-  reads: ["publishResponse"],
+  scope: symmetric(["publishResponse"]),
   node(node, { params, facts }) {
     const response = facts.highestResponse.get(node.localNode);
     if (!response || !isEligible(params, node.localNode)) return null;
@@ -62,7 +62,7 @@ const response_le: Property = {
 };
 
 const response_published: Property = {
-  reads: ["publishRequest", "publishResponse"],
+  scope: symmetric(["publishRequest", "publishResponse"]),
   publishResponse: (response, { facts }) =>
     publicationsOf(facts.sent, response).some(({ from }) => from === response.to) ? null : inMessages(response),
 };
@@ -74,7 +74,7 @@ const pub_wf = ofEachPublication(
     parentTerm <= state.term &&
     parentVersion < state.version &&
     (parentTerm !== 0 || params.initConfs.includes(state.lastCommittedConfiguration)),
-  ["publishRequest"],
+  symmetric(["publishRequest"]),
 );
 
 const pub_parent = ofEachPublication(
@@ -89,16 +89,16 @@ const pub_parent = ofEachPublication(
       );
     });
   },
-  ["publishRequest", "applyCommit"],
+  symmetric(["publishRequest", "applyCommit"]),
 );
 
 const pub_rooted = ofEachPublication(
   ({ state }, { facts: { lineage } }) => (ancestorsOf(lineage, state) & lineage.roots) !== 0n,
-  ["publishRequest"],
+  symmetric(["publishRequest"]),
 );
 
 const pub_same_term: Property = {
-  reads: ["publishRequest"],
+  scope: symmetric(["publishRequest"]),
   publishRequest(publication, { facts: { lineage, terms, sent } }) {
     const { state } = publication;
     const keys = terms.get(state.term)?.keys ?? 0n;
@@ -109,7 +109,7 @@ const pub_same_term: Property = {
 
 const pub_voters = ofEachPublication(
   ({ from, state }, context) => hasQuorumOfBoth(state, joinVoters(context, from, state.term)),
-  ["join", "publishRequest"],
+  symmetric(["join", "publishRequest"]),
 );
 
 const pub_election = ofEachPublication(
@@ -123,11 +123,11 @@ const pub_election = ofEachPublication(
       realizations(context, parent, state.lastCommittedConfiguration).some((y) => hasQuorum(y, voters))
     );
   },
-  ["join", "publishRequest", "applyCommit"],
+  symmetric(["join", "publishRequest", "applyCommit"]),
 );
 
 const commit_quorum: Property = {
-  reads: ["publishRequest", "publishResponse", "applyCommit"],
+  scope: symmetric(["publishRequest", "publishResponse", "applyCommit"]),
   applyCommit(commit, context) {
     const { sent } = context.facts;
     const ackers = respVoters(context, commit);

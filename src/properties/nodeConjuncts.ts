@@ -6,8 +6,8 @@ import { isEligible } from "../model/params";
 import { hasQuorumOfBoth } from "../model/quorum";
 import { isCommitted, publicationsOf } from "../model/sent";
 import { findNonAncestor } from "./lineage";
-import { joinVoters, realizations, respVoters } from "./notions";
-import { atNode, inMessages, ofEachNode, type Property } from "./property";
+import { joinVoters, realizations, respVoters, rivalLeaders } from "./notions";
+import { atNode, inMessages, inView, LEADER_TERMS, ofEachNode, type Property, symmetric } from "./property";
 
 export const lastPublishedKey = (node: CoordinationState): Key => ({
   term: node.currentTerm,
@@ -20,37 +20,39 @@ const hasVotesToWin = (node: CoordinationState): boolean => hasQuorumOfBoth(node
 export const NODE_CONJUNCTS = {
   idle_of_not_won: ofEachNode(
     (node) => node.electionWon || (node.lastPublishedVersion === 0 && node.publishVotes === NO_NODES),
+    symmetric([]),
   ),
-  won_started: ofEachNode((node) => !node.electionWon || node.startedJoinSinceLastReboot),
-  votes_started: ofEachNode((node) => node.joinVotes === NO_NODES || node.startedJoinSinceLastReboot),
-  started_term_pos: ofEachNode((node) => !node.startedJoinSinceLastReboot || node.currentTerm >= 1),
-  won_quorum: ofEachNode((node) => !node.electionWon || hasVotesToWin(node)),
-  not_won_no_quorum: ofEachNode((node) => node.electionWon || !hasVotesToWin(node)),
+  won_started: ofEachNode((node) => !node.electionWon || node.startedJoinSinceLastReboot, symmetric([])),
+  votes_started: ofEachNode((node) => node.joinVotes === NO_NODES || node.startedJoinSinceLastReboot, symmetric([])),
+  started_term_pos: ofEachNode((node) => !node.startedJoinSinceLastReboot || node.currentTerm >= 1, symmetric([])),
+  won_quorum: ofEachNode((node) => !node.electionWon || hasVotesToWin(node), symmetric([])),
+  not_won_no_quorum: ofEachNode((node) => node.electionWon || !hasVotesToWin(node), symmetric([])),
   joinVotes_sent: ofEachNode(
     ({ joinVotes, localNode, currentTerm, lastAcceptedState }, context) =>
       joinVotes === NO_NODES || isSubset(joinVotes, joinVoters(context, localNode, currentTerm, lastAcceptedState)),
-    ["join"],
+    symmetric(["join"]),
   ),
   publishVotes_sent: ofEachNode(
     (node, context) =>
       node.publishVotes === NO_NODES ||
       isSubset(node.publishVotes, respVoters(context, lastPublishedKey(node), node.localNode)),
-    ["publishResponse"],
+    symmetric(["publishResponse"]),
   ),
   term_le: ofEachNode(
     (node, { params }) => !isEligible(params, node.localNode) || node.lastAcceptedState.term <= node.currentTerm,
+    symmetric([]),
   ),
   accepted_realizes: ofEachNode(
     ({ localNode, lastAcceptedState: state }, context) =>
       !isEligible(context.params, localNode) ||
       isUnconfigured(state) ||
       realizations(context, state, state.lastCommittedConfiguration).includes(state.lastAcceptedConfiguration),
-    ["publishRequest", "applyCommit"],
+    symmetric(["publishRequest", "applyCommit"]),
   ),
 };
 
 const won_unique: Property = {
-  reads: ["publishRequest"],
+  scope: symmetric(["publishRequest"]),
   isPermanent: true,
   publishRequest(publication, { params, facts }) {
     if (!isEligible(params, publication.from)) return null;
@@ -59,18 +61,19 @@ const won_unique: Property = {
       ?.publishers.find(({ from }) => from !== publication.from && isEligible(params, from));
     return rival ? inMessages(rival, publication) : null;
   },
-  node(node, { params, facts, nodes }) {
+  cluster: inView(LEADER_TERMS, (leaders, { params }) =>
+    rivalLeaders(leaders.filter(({ localNode }) => isEligible(params, localNode))),
+  ),
+  node(node, { params, facts }) {
     if (!node.electionWon || !isEligible(params, node.localNode)) return null;
     const isRival = (id: number): boolean => id !== node.localNode && isEligible(params, id);
-    const leader = nodes.find((o) => isRival(o.localNode) && o.electionWon && o.currentTerm === node.currentTerm);
-    if (leader) return { nodes: [node.localNode, leader.localNode], messages: [], keys: [] };
     const publication = facts.terms.get(node.currentTerm)?.publishers.find(({ from }) => isRival(from));
     return publication ? atNode(node, publication) : null;
   },
 };
 
 const pub_source_term: Property = {
-  reads: ["publishRequest"],
+  scope: symmetric(["publishRequest"]),
   node(node, { facts }) {
     const publication = facts.highestPublication.get(node.localNode);
     if (!publication || publication.state.term < node.currentTerm) return null;
@@ -80,7 +83,7 @@ const pub_source_term: Property = {
 };
 
 const leader_pubs: Property = {
-  reads: ["publishRequest"],
+  scope: symmetric(["publishRequest"]),
   node(node, { facts }) {
     const term = node.electionWon ? facts.terms.get(node.currentTerm) : undefined;
     if (!term) return null;
@@ -110,7 +113,7 @@ const leader_inflight = ofEachNode(
       );
     });
   },
-  ["publishRequest", "applyCommit"],
+  symmetric(["publishRequest", "applyCommit"]),
 );
 
 const leader_settled = ofEachNode(
@@ -121,7 +124,7 @@ const leader_settled = ofEachNode(
       return node.lastPublishedConfiguration === accepted.lastAcceptedConfiguration;
     return accepted.term < node.currentTerm && !facts.terms.has(node.currentTerm);
   },
-  ["publishRequest"],
+  symmetric(["publishRequest"]),
 );
 
 /** The conjuncts of `Inv` about leaders and former leaders. */

@@ -1,11 +1,12 @@
 import type { Key } from "../model/clusterState";
+import type { CoordinationState } from "../model/coordinationState";
 import { type Join, type Message, type MessageKind, type MessageOf, reportedKey } from "../model/messages";
 import { intersection, type NodeId, type NodeSet, setOf, sizeOf, union } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { quorumSize } from "../model/quorum";
 import { isCommitted, joinsOfTerm, publicationsOf, sentAbout } from "../model/sent";
 import type { Facts } from "./facts";
-import type { MessageContext } from "./property";
+import { atNodes, type Context, type Witness } from "./property";
 
 /** At term 0 a join carries a metadata version, which plays no part in safety. */
 function isBelow(join: Join, base: Key): boolean {
@@ -14,7 +15,7 @@ function isBelow(join: Join, base: Key): boolean {
 }
 
 /** Every y such that the configurations (x, y) realize the key. */
-export function realizations({ params, facts }: MessageContext, key: Key, x: NodeSet): NodeSet[] {
+export function realizations({ params, facts }: Context, key: Key, x: NodeSet): NodeSet[] {
   const published = publicationsOf(facts.sent, key)
     .filter(
       ({ state }) =>
@@ -30,15 +31,24 @@ function eligibleSenders(params: Params, messages: readonly Message[]): NodeSet 
 }
 
 /** The eligible nodes that sent the candidate a join for the term; with a base, only joins below it. */
-export function joinVoters({ params, facts }: MessageContext, candidate: NodeId, term: number, base?: Key): NodeSet {
+export function joinVoters({ params, facts }: Context, candidate: NodeId, term: number, base?: Key): NodeSet {
   const joins = joinsOfTerm(facts.sent, term).filter((join) => join.to === candidate && (!base || isBelow(join, base)));
   return eligibleSenders(params, joins);
 }
 
 /** The eligible nodes that acknowledged the key; with an addressee, only to that node. */
-export function respVoters({ params, facts }: MessageContext, key: Key, to?: NodeId): NodeSet {
+export function respVoters({ params, facts }: Context, key: Key, to?: NodeId): NodeSet {
   const responses = sentAbout(facts.sent, key).publishResponse;
   return eligibleSenders(params, to === undefined ? responses : responses.filter((response) => response.to === to));
+}
+
+/** Those of the given leaders that share a term: the first such term, if there are several. */
+export function rivalLeaders(leaders: readonly Pick<CoordinationState, "localNode" | "currentTerm">[]): Witness | null {
+  for (const { currentTerm } of leaders) {
+    const rivals = leaders.filter((leader) => leader.currentTerm === currentTerm);
+    if (rivals.length > 1) return atNodes(rivals.map((leader) => leader.localNode));
+  }
+  return null;
 }
 
 /** Reads the whole log, so callers first rule out the usual case from the summaries. */

@@ -32,12 +32,12 @@ export interface Counting {
 }
 
 /** Gives the nodes that a failure is about, or null when the theorem holds. */
-type Judge = (counting: Counting) => NodeSet | null;
+type RoundCheck = (counting: Counting) => NodeSet | null;
 
-const round_starts_once: Judge = ({ before, round, electionTerm }) =>
+const round_starts_once: RoundCheck = ({ before, round, electionTerm }) =>
   electionTerm !== null && (before.electionStarted || before.isClosed) ? sendersOf(round) : null;
 
-const round_start_quorum: Judge = ({ params, round, electionTerm }) => {
+const round_start_quorum: RoundCheck = ({ params, round, electionTerm }) => {
   if (electionTerm === null) return null;
   const votes = intersection(sendersOf(round), params.eligible);
   const isQuorum =
@@ -45,7 +45,7 @@ const round_start_quorum: Judge = ({ params, round, electionTerm }) => {
   return isQuorum ? null : votes;
 };
 
-const round_entries: Judge = ({ round: { preVotesReceived: entries, clusterState }, answers }) => {
+const round_entries: RoundCheck = ({ round: { preVotesReceived: entries, clusterState }, answers }) => {
   const wrong = entries.filter(
     ({ sender, response }, at) =>
       !noFresher(response, clusterState) ||
@@ -56,7 +56,7 @@ const round_entries: Judge = ({ round: { preVotesReceived: entries, clusterState
 };
 
 /** The Lean fixes each node's health and leader. Here they change, so a sender counts as it was when it answered. */
-const no_disruption: Judge = ({ round, willing, objectors, electionTerm }) => {
+const no_disruption: RoundCheck = ({ round, willing, objectors, electionTerm }) => {
   if (electionTerm === null) return null;
   const senders = sendersOf(round);
   const against = union(difference(senders, willing), difference(objectors(), senders));
@@ -91,7 +91,7 @@ function wouldElect({ params, nodes, round }: Counting, term: number): boolean {
   return candidate.electionWon;
 }
 
-const preVote_then_election: Judge = (counting) => {
+const preVote_then_election: RoundCheck = (counting) => {
   const { params, round, electionTerm: term } = counting;
   if (term === null || params.strategy !== "default" || !isEligible(params, round.localNode)) return null;
   return isUnchangedSinceAnswering(counting, term) && !wouldElect(counting, term) ? sendersOf(round) : null;

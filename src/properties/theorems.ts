@@ -7,22 +7,27 @@ import { hasQuorum, hasQuorumOfBoth, satisfiesAdditionalQuorumConstraints } from
 import { findPublication, isCommitted, publicationsOf, sentAbout } from "../model/sent";
 import type { Facts } from "./facts";
 import { descends, findNonAncestor } from "./lineage";
-import { findSent, respVoters } from "./notions";
-import { inMessages, type MessageContext, ofEachNode, type Property, type Witness } from "./property";
+import { findSent, respVoters, rivalLeaders } from "./notions";
+import {
+  type Context,
+  inMessages,
+  inView,
+  LEADER_TERMS,
+  ofEachNode,
+  type Property,
+  symmetric,
+  type Witness,
+} from "./property";
 
 const commitOf = (facts: Facts, key: Key): readonly Message[] => sentAbout(facts.sent, key).applyCommit.slice(0, 1);
 
 const election_safety: Property = {
-  reads: [],
-  node(node, { nodes }) {
-    if (!node.electionWon) return null;
-    const leaders = nodes.filter((other) => other.electionWon && other.currentTerm === node.currentTerm);
-    return leaders.length > 1 ? { nodes: leaders.map((leader) => leader.localNode), messages: [], keys: [] } : null;
-  },
+  scope: symmetric([]),
+  cluster: inView(LEADER_TERMS, rivalLeaders),
 };
 
 const one_master_per_term: Property = {
-  reads: ["publishRequest"],
+  scope: symmetric(["publishRequest"]),
   isPermanent: true,
   publishRequest(publication, { facts }) {
     const rival = facts.terms.get(publication.state.term)?.publishers.find(({ from }) => from !== publication.from);
@@ -31,7 +36,7 @@ const one_master_per_term: Property = {
 };
 
 const one_state_per_version: Property = {
-  reads: ["publishRequest"],
+  scope: symmetric(["publishRequest"]),
   isPermanent: true,
   publishRequest(publication, { facts }) {
     const rival = findPublication(facts.sent, publication.state, (other) => !sameMessage(other, publication));
@@ -40,7 +45,7 @@ const one_state_per_version: Property = {
 };
 
 const leader_completeness: Property = {
-  reads: ["publishRequest", "applyCommit"],
+  scope: symmetric(["publishRequest", "applyCommit"]),
   publishRequest(publication, { facts }) {
     const { state } = publication;
     const lost = findNonAncestor(facts.lineage, state, facts.committed, (key) => key.term < state.term);
@@ -58,7 +63,7 @@ const leader_completeness: Property = {
 };
 
 const committed_linear: Property = {
-  reads: ["publishRequest", "applyCommit"],
+  scope: symmetric(["publishRequest", "applyCommit"]),
   applyCommit(commit, { facts }) {
     const { lineage } = facts;
     const fork = findNonAncestor(lineage, commit, facts.committed, (key) => !descends(lineage, key, commit));
@@ -70,7 +75,7 @@ const isOutOfOrder = (earlier: ApplyCommit, later: ApplyCommit): boolean =>
   earlier.term < later.term && earlier.version >= later.version;
 
 const committed_versions: Property = {
-  reads: ["applyCommit"],
+  scope: symmetric(["applyCommit"]),
   isPermanent: true,
   applyCommit(commit, { facts }) {
     if (commit === facts.highestCommit && commit === facts.highestVersionCommit) return null;
@@ -81,7 +86,7 @@ const committed_versions: Property = {
 };
 
 const committed_published: Property = {
-  reads: ["publishRequest", "applyCommit"],
+  scope: symmetric(["publishRequest", "applyCommit"]),
   applyCommit: (commit, { facts }) => (publicationsOf(facts.sent, commit).length > 0 ? null : inMessages(commit)),
 };
 
@@ -91,7 +96,7 @@ const lastCommitted_committed = ofEachNode(
     voters === NO_NODES ||
     params.initConfs.includes(voters) ||
     facts.committedConfigurations.includes(voters),
-  ["publishRequest", "applyCommit"],
+  symmetric(["publishRequest", "applyCommit"]),
 );
 
 /** Which assertion of the Java's `invariant()` fails at a node. */
@@ -111,6 +116,7 @@ export function brokenAssertion(
 
 const javaInvariant = ofEachNode(
   (node, { params }) => !isEligible(params, node.localNode) || brokenAssertion(params, node) === null,
+  symmetric([]),
 );
 
 export const CORE_THEOREMS = {
@@ -129,7 +135,7 @@ export const SAFETY_THEOREMS = {
   javaInvariant,
 };
 
-function withoutCommittedQuorum(key: Key, context: MessageContext): Witness | null {
+function withoutCommittedQuorum(key: Key, context: Context): Witness | null {
   if (!isCommitted(context.facts.sent, key)) return null;
   const ackers = respVoters(context, key);
   const short = publicationsOf(context.facts.sent, key).find(
@@ -140,7 +146,7 @@ function withoutCommittedQuorum(key: Key, context: MessageContext): Witness | nu
 
 /** An invariant of Elastic's TLA+ model that the Java breaks, harmlessly, with every rule on. */
 export const commit_has_committed_quorum: Property = {
-  reads: ["publishRequest", "publishResponse", "applyCommit"],
+  scope: symmetric(["publishRequest", "publishResponse", "applyCommit"]),
   publishRequest: ({ state }, context) => withoutCommittedQuorum(state, context),
   applyCommit: withoutCommittedQuorum,
 };

@@ -4,8 +4,8 @@ import { init } from "../model/coordinationState";
 import { keyOf } from "../model/messages";
 import { setOf } from "../model/nodeSet";
 import { REAL_RULES } from "../model/rules";
-import { witnessAtNodes, witnessInMessages } from "./audit";
-import { PROPERTY_IDS } from "./catalogue";
+import { witnessOf } from "./audit";
+import { PROPERTIES, PROPERTY_IDS } from "./catalogue";
 import { factsOf } from "./facts";
 import { currentPublication } from "./hypotheses";
 
@@ -73,8 +73,7 @@ const changing = (id, fields) => ({
 });
 
 function witnessText(id, { nodes, messages }) {
-  const context = { params, nodes, facts: factsOf(messages) };
-  const witness = witnessInMessages(id, context) ?? witnessAtNodes(id, context);
+  const witness = witnessOf(PROPERTIES[id], { params, facts: factsOf(messages) }, nodes);
   if (!witness) return null;
   const name = (message) => `${message.kind} ${message.kind === "join" ? message.term : keyId(keyOf(message))}`;
   expect(witness.keys).toEqual(witness.messages.filter(({ kind }) => kind !== "join").map(keyOf));

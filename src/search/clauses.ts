@@ -1,46 +1,79 @@
 import type { CoordinationState } from "../model/coordinationState";
-import type { Message, MessageKind } from "../model/messages";
-import type { Params } from "../model/params";
-import { checkMessage, witnessAtNodes, witnessInMessages } from "../properties/audit";
-import { PROPERTIES, type PropertyId } from "../properties/catalogue";
-import type { Facts } from "../properties/facts";
-import { conditionsOf, isAboutMessages, isMetAtNodes, isMetInMessages, propertiesOf, truthOf } from "../scenario/goals";
-import { propertiesToBreak, type Settings } from "./question";
+import type { Message } from "../model/messages";
+import { type NodeSet, only, setOf } from "../model/nodeSet";
+import { checkMessage, witnessInMessages } from "../properties/audit";
+import { PROPERTIES } from "../properties/catalogue";
+import {
+  type ClusterCheck,
+  type Context,
+  LEADER_TERMS,
+  type Property,
+  type Scope,
+  scopeOf,
+  symmetric,
+} from "../properties/property";
+import { type Condition, conditionsOf, isMetAtNodes, isMetInMessages, propertiesOf, truthOf } from "../scenario/goals";
+import type { Question, Settings } from "./question";
 
-/** One condition of what a search looks for. It is met in the messages, or at the nodes. */
-export interface Clause {
-  readonly reads: readonly MessageKind[];
-  /** `news` is given when the clause was not met before that message was sent. */
-  readonly inMessages?: (facts: Facts, news: Message | null) => boolean;
-  /** Met by one node alone, or else by the ids and terms of several leaders. */
-  readonly atNodes?: (nodes: readonly CoordinationState[], facts: Facts) => boolean;
-  readonly readsAtNodes?: boolean;
+/** One condition of what a search looks for, with all that the reductions may assume of it. Any one check meets it. */
+export interface Clause extends Scope {
+  /** It is symmetric only under renamings that keep these sets. */
+  readonly namedSets?: readonly NodeSet[];
+  /** `added` is given when the clause was not met before that message was sent. */
+  readonly inMessages?: (context: Context, added: Message | null) => boolean;
+  readonly atNode?: (node: CoordinationState, context: Context) => boolean;
+  /** Each meets the clause by a truthy result. */
+  readonly acrossNodes?: readonly ClusterCheck<unknown>[];
+  /** Whether `atNode` and `acrossNodes` leave the messages unread. */
+  readonly nodesIgnoreMessages?: boolean;
 }
 
-function anyBroken(params: Params, ids: readonly PropertyId[]): Clause {
-  const ofNodes = ids.filter((id) => PROPERTIES[id].node);
-  const atNodes: Clause["atNodes"] = (nodes, facts) =>
-    ofNodes.some((id) => witnessAtNodes(id, { params, facts, nodes }));
+function anyBroken(properties: readonly Property[]): Clause {
+  const ofEachNode = properties.flatMap(({ node }) => node ?? []);
+  const atNode: Clause["atNode"] = (node, context) => ofEachNode.some((check) => check(node, context));
   return {
-    reads: ids.flatMap((id) => PROPERTIES[id].reads),
-    inMessages: (facts, news) =>
-      ids.some((id) =>
-        news ? checkMessage(PROPERTIES[id], news, { params, facts }) : witnessInMessages(id, { params, facts }),
-      ),
-    ...(ofNodes.length > 0 ? { atNodes } : {}),
-    readsAtNodes: ofNodes.some((id) => PROPERTIES[id].reads.length > 0),
+    reads: properties.flatMap((property) => scopeOf(property).reads),
+    isSymmetric: properties.every((property) => scopeOf(property).isSymmetric),
+    inMessages: (context, added) =>
+      properties.some((it) => (added ? checkMessage(it, added, context) : witnessInMessages(it, context))),
+    ...(ofEachNode.length > 0 ? { atNode } : {}),
+    acrossNodes: properties.flatMap(({ cluster }) => cluster ?? []),
+    nodesIgnoreMessages: properties.every((it) => !(it.node ?? it.cluster) || scopeOf(it).reads.length === 0),
   };
 }
 
-export function clausesOf(params: Params, settings: Settings): Clause[] {
-  if (!settings.goal) return [anyBroken(params, propertiesToBreak(settings))];
-  return conditionsOf(settings.goal).map((condition): Clause => {
-    if (condition.kind === "violated") return anyBroken(params, propertiesOf(condition));
-    return isAboutMessages(condition)
-      ? { reads: ["publishRequest", "applyCommit"], inMessages: (facts) => isMetInMessages(condition, facts) }
-      : { reads: [], atNodes: (nodes) => isMetAtNodes(condition, nodes) };
-  });
+function clauseOf(condition: Condition): Clause {
+  switch (condition.kind) {
+    case "violated":
+      return anyBroken(propertiesOf(condition).map((id) => PROPERTIES[id]));
+    case "committed":
+    case "lost":
+    case "voters":
+      return {
+        ...symmetric(["publishRequest", "applyCommit"]),
+        namedSets: condition.kind === "voters" ? [setOf(condition.voters)] : [],
+        inMessages: ({ facts }) => isMetInMessages(condition, facts),
+      };
+    case "leads":
+    case "inTerm":
+    case "accepted":
+      return {
+        ...symmetric([]),
+        namedSets: condition.node ? [only(condition.node)] : [],
+        atNode: (node) => isMetAtNodes(condition, [node]),
+        nodesIgnoreMessages: true,
+      };
+    case "leaders":
+      return {
+        ...symmetric([]),
+        acrossNodes: [{ view: LEADER_TERMS, check: (nodes) => isMetAtNodes(condition, nodes) }],
+        nodesIgnoreMessages: true,
+      };
+  }
 }
+
+export const clausesOf = ({ settings: { goal }, properties }: Question): Clause[] =>
+  goal ? conditionsOf(goal).map(clauseOf) : [anyBroken(properties)];
 
 /** Whether the search's question is answered, given masks of the clauses that are met, and that may yet be. */
 export function isAnswered({ goal }: Settings, met: number, open: number): boolean {

@@ -4,11 +4,11 @@ import type { Bounds } from "./bounds";
 import type { Event } from "./event";
 import { symmetriesOf } from "./exhaustive/symmetries";
 import { actionOf, Execution, moveOf, type Path, slotOf } from "./guided/execution";
-import { Machine } from "./machine";
 import type { Question } from "./question";
 import { renamedEvent, renamedId } from "./renaming";
 import { at } from "./tables/intList";
 import { Memory } from "./tables/memory";
+import { TransitionCache } from "./transitionCache";
 
 type Fields = Extract<Action, { fields: object }>["fields"];
 
@@ -21,7 +21,7 @@ class RunEditor {
   }
 
   get actions(): Action[] {
-    return this.path.map((move) => this.execution.machine.actions.get(actionOf(move)));
+    return this.path.map((move) => this.execution.transitions.actions.get(actionOf(move)));
   }
 
   get events(): Event[] {
@@ -30,7 +30,9 @@ class RunEditor {
 
   tryActions(actions: readonly Action[]): boolean {
     const { execution, path } = this;
-    execution.replay(path.map((move, index) => moveOf(slotOf(move), execution.machine.actionId(at(actions, index)))));
+    execution.replay(
+      path.map((move, index) => moveOf(slotOf(move), execution.transitions.actionId(at(actions, index)))),
+    );
     return this.keepIfMet();
   }
 
@@ -121,7 +123,10 @@ function renameInOrder(editor: RunEditor, question: Question, bounds: Bounds): v
  * Invariant: after each rewrite the run meets the target.
  */
 export function normalized(question: Question, bounds: Bounds, events: readonly Event[]): Event[] {
-  const execution = new Execution(new Machine(question, new Memory(Number.POSITIVE_INFINITY)), bounds.maxMessages);
+  const execution = new Execution(
+    new TransitionCache(question, new Memory(Number.POSITIVE_INFINITY)),
+    bounds.maxMessages,
+  );
   execution.replayEvents(events);
   const editor = new RunEditor(execution);
   closeGaps(editor, "term");

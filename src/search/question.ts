@@ -1,6 +1,7 @@
 import type { Params } from "../model/params";
 import type { Period } from "../model/periods";
-import { CORE_THEOREM_IDS, type PropertyId } from "../properties/catalogue";
+import { CORE_THEOREM_IDS, PROPERTIES, type PropertyId } from "../properties/catalogue";
+import type { Property } from "../properties/property";
 import { meetsGoal } from "../scenario/goals";
 import { InputError } from "../scenario/inputError";
 import { advance, advanceAll } from "../scenario/run/advance";
@@ -25,6 +26,8 @@ export interface Question {
   readonly opening: readonly Step[];
   readonly period: Period | null;
   readonly settings: Settings;
+  /** Without a goal, the search looks for a run that breaks one of these. */
+  readonly properties: readonly Property[];
 }
 
 export function questionOf({ cluster, steps, search = {}, withinPeriod }: Request): Question {
@@ -32,7 +35,8 @@ export function questionOf({ cluster, steps, search = {}, withinPeriod }: Reques
   const last = advanceAll(params, firstFrame(cluster), steps);
   const opening: Step[] = last.period && !withinPeriod ? [{ kind: "endPeriod" }] : [];
   const start = advanceAll(params, last, opening);
-  return { params, start, opening, period: start.period, settings: search };
+  const properties = propertiesToBreak(search).map((id) => PROPERTIES[id]);
+  return { params, start, opening, period: start.period, settings: search, properties };
 }
 
 export const propertiesToBreak = ({ properties }: Settings): readonly PropertyId[] => properties ?? CORE_THEOREM_IDS;

@@ -4,7 +4,7 @@ import { NO_NODES, setOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import { REAL_RULES } from "../../model/rules";
 import { NOTHING_SENT } from "../../model/sent";
-import { CLEAN_AUDIT } from "../../properties/audit";
+import { initialAudit } from "../../properties/audit";
 import { sharedLength } from "../branches";
 import type { ClusterSetup, Scenario, Step } from "../scenario";
 import { advance, NOTHING_HAPPENED } from "./advance";
@@ -34,12 +34,14 @@ export function paramsOf({ nodes, bootstrapConfigurations, strategy = "default",
 
 export function firstFrame(setup: ClusterSetup): Frame {
   const nodes = setup.nodes.map(({ id, state }) => init(id, 0, patched(BLANK_STATE, state)));
+  nodes.sort((a, b) => a.localNode - b.localNode);
+  const audit = initialAudit(paramsOf(setup), nodes);
   return {
     index: 0,
     step: null,
-    cluster: { nodes: nodes.sort((a, b) => a.localNode - b.localNode), sent: NOTHING_SENT },
+    cluster: { nodes, sent: NOTHING_SENT },
     period: null,
-    audit: CLEAN_AUDIT,
+    audit,
     layerViolations: [],
     flights: NO_FLIGHTS,
     network: HEALTHY_NETWORK,
@@ -50,7 +52,7 @@ export function firstFrame(setup: ClusterSetup): Frame {
     clock: 0,
     firstSkip: null,
     firstCrack: null,
-    firstViolations: [],
+    firstViolations: audit.violations,
     ...NOTHING_HAPPENED,
   };
 }

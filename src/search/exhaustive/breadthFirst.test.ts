@@ -61,6 +61,12 @@ function randomCondition(random, ids) {
   ]);
 }
 
+function randomFormula(random, ids) {
+  const [first, second, third] = [1, 2, 3].map(() => randomCondition(random, ids));
+  const either = { kind: "any", goals: [first, second] };
+  return { kind: "all", goals: [either, { kind: "not", goal: third }] };
+}
+
 function randomFault(random, ids) {
   const [one, other] = random.shuffled(ids);
   return random.pick([
@@ -93,6 +99,7 @@ function randomRequest(seed, hasFault) {
     { properties: [random.pick(PROPERTY_IDS), random.pick(PROPERTY_IDS)] },
     { goal: randomCondition(random, ids) },
     { goal: { kind: "all", goals: [randomCondition(random, ids), randomCondition(random, ids)] } },
+    { goal: randomFormula(random, ids) },
   ]);
   const search = {
     maxTerm: line ? 3 : 1 + random.below(2),

@@ -1,6 +1,5 @@
 import type { Bounds } from "../bounds";
 import type { Event } from "../event";
-import { Machine } from "../machine";
 import type { Question } from "../question";
 import { type Renaming, renamedEvent, renamedId } from "../renaming";
 import { at, IntList, intAt, NONE } from "../tables/intList";
@@ -8,6 +7,7 @@ import type { Memory } from "../tables/memory";
 import { RowTable } from "../tables/rowTable";
 import { EMPTY } from "../tables/sequences";
 import { Target } from "../target";
+import { TransitionCache } from "../transitionCache";
 import { Canonicalizer } from "./canonicalizer";
 import { type LocalClosure, LocalClosures, type LocalState, type MacroStep } from "./localClosures";
 import { SilentSuffixes } from "./silentSuffixes";
@@ -23,7 +23,7 @@ export class BreadthFirst {
   /** Only runs of fewer steps are looked for. It falls as runs are found, here or elsewhere. */
   limit = Number.POSITIVE_INFINITY;
 
-  private readonly machine: Machine;
+  private readonly transitions: TransitionCache;
   private readonly target: Target;
   private readonly symmetries: readonly Renaming[];
   private readonly canonicalizer: Canonicalizer;
@@ -33,8 +33,8 @@ export class BreadthFirst {
   private readonly clusters: RowTable;
   private readonly depths: IntList;
   private readonly parents: IntList;
-  /** By set of messages: the target's reading of it, plus one. */
-  private readonly readings: IntList;
+  /** By set of messages: the target's history of it, plus one. */
+  private readonly histories: IntList;
   /** By depth: the clusters to visit. A macro step has several steps, so there is more than a next level. */
   private readonly levels: (IntList | undefined)[] = [];
   private position = 0;
@@ -43,20 +43,20 @@ export class BreadthFirst {
   private readonly successor: Int32Array;
 
   constructor(question: Question, bounds: Bounds, memory: Memory, reduces: boolean) {
-    const machine = new Machine(question, memory);
-    this.machine = machine;
-    this.target = new Target(machine);
+    const transitions = new TransitionCache(question, memory);
+    this.transitions = transitions;
+    this.target = new Target(transitions);
     this.symmetries = reduces ? symmetriesOf(question, bounds) : [IDENTITY];
-    this.canonicalizer = new Canonicalizer(machine, this.symmetries);
-    this.closures = new LocalClosures(machine, bounds, reduces);
-    this.suffixes = new SilentSuffixes(machine, this.target);
-    this.room = (bounds.maxMessages ?? Number.POSITIVE_INFINITY) - machine.oldMessages;
-    this.row = Int32Array.of(...machine.start, EMPTY);
+    this.canonicalizer = new Canonicalizer(transitions, this.symmetries);
+    this.closures = new LocalClosures(transitions, bounds, reduces);
+    this.suffixes = new SilentSuffixes(transitions, this.target);
+    this.room = (bounds.maxMessages ?? Number.POSITIVE_INFINITY) - transitions.oldMessages;
+    this.row = Int32Array.of(...transitions.start, EMPTY);
     this.successor = this.row.slice();
     this.clusters = new RowTable(this.row.length, memory);
     this.depths = new IntList(memory);
     this.parents = new IntList(memory);
-    this.readings = new IntList(memory);
+    this.histories = new IntList(memory);
     this.arrive(NONE, 0);
   }
 
@@ -95,13 +95,13 @@ export class BreadthFirst {
     this.found = null;
     const path: number[] = [];
     for (let cluster = last; cluster !== NONE; cluster = this.parents.get(cluster)) path.unshift(cluster);
-    const ids = this.machine.start.map((node) => this.machine.node(node).localNode);
+    const ids = this.transitions.start.map((node) => this.transitions.node(node).localNode);
     const events: Event[] = [];
     // Each stored cluster is a renaming of the one that the run is in; this undoes it.
     let back = IDENTITY;
     for (const cluster of path.slice(1)) {
       const { step, symmetry } = this.macroStepTo(cluster);
-      const taken = [...this.closures.eventsTo(step.from), this.machine.eventOf(step.from.node, step.action)];
+      const taken = [...this.closures.eventsTo(step.from), this.transitions.eventOf(step.from.node, step.action)];
       events.push(...taken.map((event) => renamedEvent(back, event)));
       back = new Map(ids.map((id) => [renamedId(at(this.symmetries, symmetry), id), renamedId(back, id)]));
     }
@@ -114,7 +114,7 @@ export class BreadthFirst {
       this.arrive(cluster, depth + from.distance + 1),
     );
     if (!target.looksAtNodes) return;
-    const suffix = this.suffixes.shortest(closures, this.readingOf(this.row), this.limit - depth);
+    const suffix = this.suffixes.shortest(closures, this.historyOf(this.row), this.limit - depth);
     if (suffix) this.find(cluster, depth + suffix.length, suffix.states);
   }
 
@@ -151,10 +151,10 @@ export class BreadthFirst {
     if (cluster < known && this.depths.get(cluster) <= depth) return;
     this.depths.set(cluster, depth);
     this.parents.set(cluster, parent);
-    const level = this.levels[depth] ?? new IntList(this.machine.memory);
+    const level = this.levels[depth] ?? new IntList(this.transitions.memory);
     this.levels[depth] = level;
     level.push(cluster);
-    if (this.target.isMetByMessages(this.readingOf(this.successor))) this.find(cluster, depth, []);
+    if (this.target.isMetByMessages(this.historyOf(this.successor))) this.find(cluster, depth, []);
   }
 
   private find(cluster: number, length: number, states: readonly LocalState[]): void {
@@ -162,13 +162,16 @@ export class BreadthFirst {
     this.found = { cluster, states };
   }
 
-  private readingOf(row: Int32Array): number {
+  private historyOf(row: Int32Array): number {
     const set = intAt(row, row.length - 1);
-    if (this.readings.get(set) === 0) {
+    if (this.histories.get(set) === 0) {
       const messages = this.canonicalizer.sets.itemsOf(set);
-      this.readings.set(set, 1 + messages.reduce((reading, message) => this.target.read(reading, message), EMPTY));
+      this.histories.set(
+        set,
+        1 + messages.reduce((history, message) => this.target.afterSending(history, message), EMPTY),
+      );
     }
-    return this.readings.get(set) - 1;
+    return this.histories.get(set) - 1;
   }
 
   /** Only the parent is stored, so the macro step is looked for again. */

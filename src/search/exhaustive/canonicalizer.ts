@@ -1,10 +1,10 @@
 import { idsOf } from "../../model/nodeSet";
-import type { Machine } from "../machine";
 import { type Renaming, renamedId, renamedMessage, renamedNode } from "../renaming";
 import { mix } from "../tables/hash";
 import { at, IntList, intAt, NONE } from "../tables/intList";
 import { PairMemo } from "../tables/pairMemo";
 import { Sequences } from "../tables/sequences";
+import type { TransitionCache } from "../transitionCache";
 
 const ascending = (a: number, b: number): number => a - b;
 
@@ -31,10 +31,10 @@ export class Canonicalizer {
   private readonly hashes: Int32Array;
 
   constructor(
-    private readonly machine: Machine,
+    private readonly transitions: TransitionCache,
     private readonly symmetries: readonly Renaming[],
   ) {
-    const { memory, params } = machine;
+    const { memory, params } = transitions;
     const ids = idsOf(params.nodes);
     this.width = ids.length;
     this.slots = symmetries.map((renaming) => Int32Array.from(ids, (id) => ids.indexOf(renamedId(renaming, id))));
@@ -72,14 +72,14 @@ export class Canonicalizer {
     if (symmetry === 0) return node;
     const known = this.nodeImages.get(node, symmetry);
     if (known !== NONE) return known;
-    const image = renamedNode(at(this.symmetries, symmetry), this.machine.node(node));
-    return this.nodeImages.add(node, symmetry, this.machine.nodeId(image));
+    const image = renamedNode(at(this.symmetries, symmetry), this.transitions.node(node));
+    return this.nodeImages.add(node, symmetry, this.transitions.nodeId(image));
   }
 
   private imagesOf(id: number): Int32Array {
     const known = this.messageImages[id];
     if (known) return known;
-    const { messages, memory } = this.machine;
+    const { messages, memory } = this.transitions;
     memory.charge(200 + 4 * this.symmetries.length);
     const images = Int32Array.from(this.symmetries, (it) => messages.intern(renamedMessage(it, messages.get(id))));
     this.messageImages[id] = images;

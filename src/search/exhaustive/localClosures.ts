@@ -2,9 +2,9 @@ import type { CoordinationState } from "../../model/coordinationState";
 import { type Action, ownActions } from "../actions";
 import type { Bounds } from "../bounds";
 import type { Event } from "../event";
-import { type Machine, NO_OUTCOME } from "../machine";
 import { at, NONE } from "../tables/intList";
 import { PairMemo } from "../tables/pairMemo";
+import { NO_OUTCOME, type TransitionCache } from "../transitionCache";
 
 /** A node's state after some silent steps: those that send nothing, and that no other node can tell were taken. */
 export interface LocalState {
@@ -49,12 +49,12 @@ export class LocalClosures {
   private readonly actionIds = new WeakMap<Action, number>();
 
   constructor(
-    private readonly machine: Machine,
+    private readonly transitions: TransitionCache,
     bounds: Bounds,
     private readonly reduces: boolean,
   ) {
-    this.wider = new PairMemo(machine.memory);
-    this.actionsOf = ownActions(machine.params, bounds);
+    this.wider = new PairMemo(transitions.memory);
+    this.actionsOf = ownActions(transitions.params, bounds);
   }
 
   /** Takes in only messages that some state accepts, so that clusters which differ in the others share a closure. */
@@ -83,14 +83,17 @@ export class LocalClosures {
   eventsTo(state: LocalState): Event[] {
     const [predecessor] = state.predecessors;
     return predecessor
-      ? [...this.eventsTo(predecessor.from), this.machine.eventOf(predecessor.from.node, predecessor.action)]
+      ? [...this.eventsTo(predecessor.from), this.transitions.eventOf(predecessor.from.node, predecessor.action)]
       : [];
   }
 
   private widen({ id, states, deliveries }: LocalClosure, message: number): number {
-    const { machine } = this;
-    const delivery = machine.delivery(message);
-    if (deliveries.includes(delivery) || states.every(({ node }) => machine.outcome(node, delivery) === NO_OUTCOME)) {
+    const { transitions } = this;
+    const delivery = transitions.delivery(message);
+    if (
+      deliveries.includes(delivery) ||
+      states.every(({ node }) => transitions.outcome(node, delivery) === NO_OUTCOME)
+    ) {
       return id;
     }
     return this.explore(at(states, 0).node, [...deliveries, delivery]).id;
@@ -100,57 +103,57 @@ export class LocalClosures {
   private alwaysAccepted(node: number): readonly number[] {
     const known = this.acceptedActions.get(node);
     if (known) return known;
-    const { machine } = this;
+    const { transitions } = this;
     const accepted = [
-      ...this.actionsOf(machine.node(node)).map((action) => this.actionId(action)),
-      ...Array.from({ length: machine.oldMessages }, (_, message) => machine.delivery(message)),
-    ].filter((action) => machine.outcome(node, action) !== NO_OUTCOME);
-    machine.memory.charge(100 + 8 * accepted.length);
+      ...this.actionsOf(transitions.node(node)).map((action) => this.actionId(action)),
+      ...Array.from({ length: transitions.oldMessages }, (_, message) => transitions.delivery(message)),
+    ].filter((action) => transitions.outcome(node, action) !== NO_OUTCOME);
+    transitions.memory.charge(100 + 8 * accepted.length);
     this.acceptedActions.set(node, accepted);
     return accepted;
   }
 
   private actionId(action: Action): number {
-    const id = this.actionIds.get(action) ?? this.machine.actionId(action);
+    const id = this.actionIds.get(action) ?? this.transitions.actionId(action);
     if (action.kind !== "clientValue") this.actionIds.set(action, id);
     return id;
   }
 
   private explore(node: number, deliveries: readonly number[]): LocalClosure {
-    const { machine } = this;
+    const { transitions } = this;
     const states = new Map<number, LocalState>([[node, { node, distance: 0, predecessors: [] }]]);
     for (const from of this.reduces ? states.values() : []) {
       for (const action of this.alwaysAccepted(from.node).concat(deliveries)) {
-        const outcome = machine.outcome(from.node, action);
-        if (outcome === NO_OUTCOME || machine.sent.get(outcome) !== NONE) continue;
-        const next = machine.next.get(outcome);
+        const outcome = transitions.outcome(from.node, action);
+        if (outcome === NO_OUTCOME || transitions.sent.get(outcome) !== NONE) continue;
+        const next = transitions.next.get(outcome);
         const known = states.get(next);
         if (known && known.distance <= from.distance) continue;
-        machine.memory.charge(LOCAL_STATE_BYTES);
+        transitions.memory.charge(LOCAL_STATE_BYTES);
         if (known) known.predecessors.push({ from, action });
         else states.set(next, { node: next, distance: from.distance + 1, predecessors: [{ from, action }] });
       }
     }
-    machine.memory.charge(2 * LOCAL_STATE_BYTES);
+    transitions.memory.charge(2 * LOCAL_STATE_BYTES);
     const closure = { id: this.closures.length, deliveries, states: [...states.values()], macroSteps: null };
     this.closures.push(closure);
     return closure;
   }
 
   private findMacroSteps({ states, deliveries }: LocalClosure): MacroStep[] {
-    const { machine } = this;
+    const { transitions } = this;
     const macroSteps: MacroStep[] = [];
     const seen = new Set<number>();
     for (const from of states) {
       for (const action of this.alwaysAccepted(from.node).concat(deliveries)) {
-        const outcome = machine.outcome(from.node, action);
-        const [next, sent] = [machine.next.get(outcome), machine.sent.get(outcome)];
+        const outcome = transitions.outcome(from.node, action);
+        const [next, sent] = [transitions.next.get(outcome), transitions.sent.get(outcome)];
         if (outcome === NO_OUTCOME || (this.reduces && sent === NONE)) continue;
         const effect = next * 2 ** 26 + sent;
         if (seen.has(effect)) continue;
         seen.add(effect);
         if (this.commutesPast(from, action, next, sent)) continue;
-        machine.memory.charge(MACRO_STEP_BYTES);
+        transitions.memory.charge(MACRO_STEP_BYTES);
         macroSteps.push({ from, action, next, sent });
       }
     }
@@ -159,12 +162,12 @@ export class LocalClosures {
 
   /** Whether a silent step to the state could as well follow the sending, and so belongs to a later macro step. */
   private commutesPast(state: LocalState, sending: number, next: number, sent: number): boolean {
-    const { machine } = this;
+    const { transitions } = this;
     for (const { from, action } of state.predecessors) {
-      const early = machine.outcome(from.node, sending);
-      if (machine.sent.get(early) !== sent) continue;
-      const late = machine.outcome(machine.next.get(early), action);
-      if (machine.next.get(late) === next && machine.sent.get(late) === NONE) return true;
+      const early = transitions.outcome(from.node, sending);
+      if (transitions.sent.get(early) !== sent) continue;
+      const late = transitions.outcome(transitions.next.get(early), action);
+      if (transitions.next.get(late) === next && transitions.sent.get(late) === NONE) return true;
     }
     return false;
   }

@@ -1,6 +1,6 @@
-import type { Machine } from "../machine";
 import { at } from "../tables/intList";
 import type { Target } from "../target";
+import type { TransitionCache } from "../transitionCache";
 import type { LocalClosure, LocalState } from "./localClosures";
 
 /** Where each node's last silent steps lead, and how many there are in all. */
@@ -9,27 +9,31 @@ interface Suffix {
   readonly length: number;
 }
 
-/** A run may end in silent steps, such as the vote that elects a second leader. This finds the fewest that do. */
+/**
+ * The visibility condition of partial-order reduction. A run may end in silent steps that the target sees, such as the
+ * vote that elects a second leader. Invariant: every combination of the nodes' local states is tried, or one that is no
+ * further away and that the target cannot tell from it.
+ */
 export class SilentSuffixes {
   private readonly byClosure = new Map<LocalClosure, readonly LocalState[]>();
   private readonly nodes: Int32Array;
 
   constructor(
-    private readonly machine: Machine,
+    transitions: TransitionCache,
     private readonly target: Target,
   ) {
-    this.nodes = new Int32Array(machine.start.length);
+    this.nodes = new Int32Array(transitions.start.length);
   }
 
-  /** Null when no ending of fewer than `limit` steps meets the target. */
-  shortest(closures: readonly LocalClosure[], reading: number, limit: number): Suffix | null {
-    const options = closures.map((closure) => this.distinctStates(closure, reading));
+  /** Null when no suffix of fewer than `limit` steps meets the target. */
+  shortest(closures: readonly LocalClosure[], history: number, limit: number): Suffix | null {
+    const options = closures.map((closure) => this.distinctStates(closure, history));
     const states: LocalState[] = [];
     let best: Suffix | null = null;
     const choose = (slot: number, length: number): void => {
       if (length >= (best?.length ?? limit)) return;
       if (slot === options.length) {
-        if (this.target.isMet(this.nodes, reading)) best = { states: [...states], length };
+        if (this.target.isMet(this.nodes, history)) best = { states: [...states], length };
         return;
       }
       for (const state of at(options, slot)) {
@@ -42,19 +46,18 @@ export class SilentSuffixes {
     return best;
   }
 
-  /** The nearest of each group of stops that the target cannot tell apart. */
-  private distinctStates(closure: LocalClosure, reading: number): readonly LocalState[] {
+  /** The nearest of each class of states that the target cannot tell apart. */
+  private distinctStates(closure: LocalClosure, history: number): readonly LocalState[] {
     const known = this.byClosure.get(closure);
     if (known) return known;
-    const { machine, target } = this;
-    const nearest = new Map<string, LocalState>();
+    const { target } = this;
+    const nearest = new Map<number, LocalState>();
     for (const state of closure.states) {
-      const { electionWon, currentTerm } = machine.node(state.node);
-      const view = `${target.metAt(state.node, reading)} ${electionWon && currentTerm}`;
-      if (!nearest.has(view)) nearest.set(view, state);
+      const key = target.classOf(state.node, history);
+      if (!nearest.has(key)) nearest.set(key, state);
     }
     const states = [...nearest.values()];
-    if (!target.readsAtNodes) this.byClosure.set(closure, states);
+    if (!target.nodesReadMessages) this.byClosure.set(closure, states);
     return states;
   }
 }

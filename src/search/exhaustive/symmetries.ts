@@ -1,9 +1,9 @@
-import { idsOf, type NodeId, type NodeSet, only, setOf } from "../../model/nodeSet";
+import { idsOf, type NodeId, type NodeSet, only } from "../../model/nodeSet";
 import { areSymmetric } from "../../model/rules";
 import { send } from "../../model/sent";
-import { conditionsOf } from "../../scenario/goals";
 import { configurationsOf } from "../actions";
 import type { Bounds } from "../bounds";
+import { type Clause, clausesOf } from "../clauses";
 import { keepsFaults } from "../faults";
 import type { Question } from "../question";
 import { type Renaming, renamedMessage, renamedSet } from "../renaming";
@@ -21,28 +21,31 @@ function permutationsOf(ids: readonly NodeId[]): NodeId[][] {
 }
 
 /** Sets of nodes that mean something to the rules, the period or the goal. */
-function namedSets({ params, period, settings }: Question): NodeSet[] {
+function distinguishedSets({ params, period }: Question, clauses: readonly Clause[]): NodeSet[] {
   const { eligible, strategy } = params;
   return [
     eligible,
     ...(typeof strategy === "object" && "needsVoteOf" in strategy ? [only(strategy.needsVoteOf)] : []),
     ...(period ? [only(period.c), period.Q] : []),
-    ...(settings.goal ? conditionsOf(settings.goal) : []).flatMap((condition) => {
-      if (condition.kind === "voters") return [setOf(condition.voters)];
-      return "node" in condition && condition.node ? [only(condition.node)] : [];
-    }),
+    ...clauses.flatMap(({ namedSets = [] }) => namedSets),
   ];
 }
 
 /**
- * The renamings of nodes that change neither what may happen nor what is looked for, the identity first. The nodes'
- * states at the start need not be alike: whatever follows a renamed cluster is a renaming of what follows the cluster.
+ * The symmetry group of a question, the identity first: the renamings of nodes that change neither what may happen nor
+ * what is looked for. The nodes' states at the start need not be alike, since the successors of a renamed cluster are
+ * the renamed successors of the cluster.
  */
 export function symmetriesOf(question: Question, bounds: Bounds): Renaming[] {
   const { params, start } = question;
-  if (!areSymmetric(params.rules)) return [IDENTITY];
+  const clauses = clausesOf(question);
+  if (!areSymmetric(params.rules) || !clauses.every(({ isSymmetric }) => isSymmetric)) return [IDENTITY];
   const { sent } = start.cluster;
-  const families = [params.initConfs, configurationsOf(bounds), ...namedSets(question).map((set) => [set])];
+  const families = [
+    params.initConfs,
+    configurationsOf(bounds),
+    ...distinguishedSets(question, clauses).map((set) => [set]),
+  ];
   const ids = idsOf(params.nodes).slice(-MAX_PERMUTED_NODES);
   return permutationsOf(ids)
     .map((images): Renaming => new Map(ids.map((id, index) => [id, at(images, index)])))

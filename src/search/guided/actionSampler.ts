@@ -49,7 +49,7 @@ export class ActionSampler {
     private readonly random: Random,
   ) {
     const { configurations, bounds } = space;
-    const { cluster } = execution.machine.question.start;
+    const { cluster } = execution.transitions.question.start;
     const sizes = configurations.map(sizeOf);
     this.bySize = [...new Set(sizes)]
       .sort((a, b) => a - b)
@@ -82,7 +82,7 @@ export class ActionSampler {
       votesEarly: random.pick([0, 0, 0.3]),
       restarts: this.space.restarts.length === 0 ? 0 : random.pick([0, 0, 0.2]),
       takesRandomStep: random.pick([0, 0.1, 0.3]),
-      skipsRule: this.execution.machine.params.rulesOff.size === 0 ? 0 : random.pick([0, 0.1, 0.3, 0.6]),
+      skipsRule: this.execution.transitions.params.rulesOff.size === 0 ? 0 : random.pick([0, 0.1, 0.3, 0.6]),
     };
   }
 
@@ -101,7 +101,7 @@ export class ActionSampler {
     if (roll === 1) return space.bounds.maxTerm > 0 ? space.startJoin(this.anySlot(), this.upTo(this.lastTerm)) : NONE;
     if (roll === 2) return space.restarts.length > 0 ? random.pick(space.restarts) : NONE;
     if (roll <= 4) return this.anyPublication(slot, 0.3);
-    return execution.messages.length > 0 ? execution.machine.delivery(random.pick(execution.messages)) : NONE;
+    return execution.messages.length > 0 ? execution.transitions.delivery(random.pick(execution.messages)) : NONE;
   }
 
   private anyConfiguration(probability: number): number {

@@ -1,9 +1,9 @@
 import { idsOf, type NodeSet } from "../../model/nodeSet";
 import { type Action, bootstrapWith, configurationsOf, RESTARTS } from "../actions";
 import type { Bounds } from "../bounds";
-import type { Machine } from "../machine";
 import { at, NONE } from "../tables/intList";
 import { PairMemo } from "../tables/pairMemo";
+import type { TransitionCache } from "../transitionCache";
 
 /** In place of a configuration's number: the one that the node has. */
 export const OWN = -1;
@@ -19,21 +19,21 @@ export class ActionSpace {
   private readonly publications: PairMemo;
 
   constructor(
-    private readonly machine: Machine,
+    private readonly transitions: TransitionCache,
     readonly bounds: Bounds,
   ) {
     this.configurations = configurationsOf(bounds);
-    this.properBootstraps = machine.params.initConfs.map((voters) => machine.actionId(bootstrapWith(voters)));
-    this.otherBootstraps = this.configurations.map((voters) => machine.actionId(bootstrapWith(voters)));
-    this.restarts = bounds.restarts ? RESTARTS.map((action) => machine.actionId(action)) : [];
-    this.startJoins = new PairMemo(machine.memory);
-    this.publications = new PairMemo(machine.memory);
+    this.properBootstraps = transitions.params.initConfs.map((voters) => transitions.actionId(bootstrapWith(voters)));
+    this.otherBootstraps = this.configurations.map((voters) => transitions.actionId(bootstrapWith(voters)));
+    this.restarts = bounds.restarts ? RESTARTS.map((action) => transitions.actionId(action)) : [];
+    this.startJoins = new PairMemo(transitions.memory);
+    this.publications = new PairMemo(transitions.memory);
   }
 
   /** Whether the configurations that an action names are within the bounds. */
   allows(action: Action): boolean {
     if (action.kind !== "bootstrap" && action.kind !== "clientValue") return true;
-    const proper = action.kind === "bootstrap" ? this.machine.params.initConfs : [];
+    const proper = action.kind === "bootstrap" ? this.transitions.params.initConfs : [];
     return [action.fields.lastAcceptedConfiguration, action.fields.lastCommittedConfiguration].every(
       (voters) => voters === undefined || this.configurations.includes(voters) || proper.includes(voters),
     );
@@ -42,8 +42,8 @@ export class ActionSpace {
   startJoin(slot: number, term: number): number {
     const known = this.startJoins.get(slot, term);
     if (known !== NONE) return known;
-    const candidate = at(idsOf(this.machine.params.nodes), slot);
-    return this.startJoins.add(slot, term, this.machine.actionId({ kind: "startJoin", candidate, term }));
+    const candidate = at(idsOf(this.transitions.params.nodes), slot);
+    return this.startJoins.add(slot, term, this.transitions.actionId({ kind: "startJoin", candidate, term }));
   }
 
   clientValue(term: number, version: number, value: number, accepted: number, committed: number): number {
@@ -59,6 +59,6 @@ export class ActionSpace {
       ...(committed === OWN ? {} : { lastCommittedConfiguration: at(configurations, committed) }),
       value: at(bounds.values, value),
     };
-    return this.publications.add(key, content, this.machine.actionId({ kind: "clientValue", fields }));
+    return this.publications.add(key, content, this.transitions.actionId({ kind: "clientValue", fields }));
   }
 }

@@ -3,9 +3,9 @@ import type { CoordinationState } from "../../model/coordinationState";
 import { missingRule } from "../../model/missingRule";
 import { has, NO_NODES, sizeOf } from "../../model/nodeSet";
 import { hasQuorumOfBoth } from "../../model/quorum";
-import type { Machine } from "../machine";
 import { mix } from "../tables/hash";
 import { IntList } from "../tables/intList";
+import type { TransitionCache } from "../transitionCache";
 
 /** A node's state without its ids and numbers: what kind of situation it is in. */
 function abstractState(node: CoordinationState): number {
@@ -36,8 +36,8 @@ export class CoverageFeatures {
   private readonly byOutcome: IntList;
   private readonly kinds: string[] = [];
 
-  constructor(private readonly machine: Machine) {
-    this.byOutcome = new IntList(machine.memory);
+  constructor(private readonly transitions: TransitionCache) {
+    this.byOutcome = new IntList(transitions.memory);
   }
 
   of(node: number, action: number, outcome: number): number {
@@ -46,15 +46,15 @@ export class CoverageFeatures {
   }
 
   private find(id: number, action: number, outcome: number): number {
-    const { machine } = this;
-    const { input } = machine.eventOf(id, action);
-    const before = machine.node(id);
-    const node = machine.node(machine.next.get(outcome));
-    const sent = machine.messages.items[machine.sent.get(outcome)] ?? null;
+    const { transitions } = this;
+    const { input } = transitions.eventOf(id, action);
+    const before = transitions.node(id);
+    const node = transitions.node(transitions.next.get(outcome));
+    const sent = transitions.messages.items[transitions.sent.get(outcome)] ?? null;
     if (!this.kinds.includes(input.kind)) this.kinds.push(input.kind);
     const kind = 2 * this.kinds.indexOf(input.kind) + (sent ? 1 : 0);
     const flags =
-      (missingRule(machine.params, before, input, { node, sent }) ? SKIPS_RULE : 0) |
+      (missingRule(transitions.params, before, input, { node, sent }) ? SKIPS_RULE : 0) |
       (sent?.kind === "applyCommit" ? COMMITS : 0);
     return (mix(abstractState(node), Number(before.electionWon)) << 8) | (kind << 3) | KNOWN | flags;
   }

@@ -3,10 +3,10 @@ import type { CoordinationState } from "../../model/coordinationState";
 import { keyOf, type Message } from "../../model/messages";
 import { actionAt } from "../actions";
 import type { Event } from "../event";
-import { type Machine, NO_OUTCOME } from "../machine";
 import { at, IntList, intAt, NONE } from "../tables/intList";
 import { EMPTY } from "../tables/sequences";
 import { Target } from "../target";
+import { NO_OUTCOME, type TransitionCache } from "../transitionCache";
 import { CoverageFeatures, skipsRule } from "./coverageFeatures";
 
 /** A move is an action at a slot, as one number. A path is a list of moves. */
@@ -46,20 +46,20 @@ export class Execution {
   /** Three numbers a move: 1 if it sent something new, then the node's state and the history before it. */
   private readonly undo: number[] = [];
   private readonly coverage: CoverageFeatures;
-  private reading = EMPTY;
+  private history = EMPTY;
 
   constructor(
-    readonly machine: Machine,
+    readonly transitions: TransitionCache,
     maxMessages = Number.POSITIVE_INFINITY,
   ) {
-    const recent = Math.min(machine.oldMessages, RECENT_MESSAGES);
-    this.messages = Array.from({ length: recent }, (_, index) => machine.oldMessages - recent + index);
-    this.room = maxMessages - machine.oldMessages + recent;
-    this.target = new Target(machine);
-    this.nodes = Int32Array.from(machine.start);
-    this.slots = machine.start.map((_, slot) => slot);
-    this.isNew = new IntList(machine.memory);
-    this.coverage = new CoverageFeatures(machine);
+    const recent = Math.min(transitions.oldMessages, RECENT_MESSAGES);
+    this.messages = Array.from({ length: recent }, (_, index) => transitions.oldMessages - recent + index);
+    this.room = maxMessages - transitions.oldMessages + recent;
+    this.target = new Target(transitions);
+    this.nodes = Int32Array.from(transitions.start);
+    this.slots = transitions.start.map((_, slot) => slot);
+    this.isNew = new IntList(transitions.memory);
+    this.coverage = new CoverageFeatures(transitions);
   }
 
   get isOver(): boolean {
@@ -71,43 +71,43 @@ export class Execution {
     const { moves, undo, nodes } = this;
     while (moves.length > length) {
       this.features.pop();
-      this.reading = undo.pop() as number;
+      this.history = undo.pop() as number;
       nodes[slotOf(moves.pop() as number)] = undo.pop() as number;
       if (undo.pop() === 1) this.isNew.set(this.messages.pop() as number, 0);
     }
-    this.isMet = this.target.isMet(nodes, this.reading);
+    this.isMet = this.target.isMet(nodes, this.history);
   }
 
   nodeAt(slot: number): CoordinationState {
-    return this.machine.node(intAt(this.nodes, slot));
+    return this.transitions.node(intAt(this.nodes, slot));
   }
 
   /** Returns whether the step was taken: the rules allow it, and it changes something. */
   take(slot: number, action: number): boolean {
     if (this.isOver) return false;
     this.effort++;
-    const { machine, nodes } = this;
-    const outcome = machine.outcome(intAt(nodes, slot), action);
+    const { transitions, nodes } = this;
+    const outcome = transitions.outcome(intAt(nodes, slot), action);
     if (outcome === NO_OUTCOME) return false;
-    const sent = machine.sent.get(outcome);
-    const next = machine.next.get(outcome);
+    const sent = transitions.sent.get(outcome);
+    const next = transitions.next.get(outcome);
     const sendsNew = sent !== NONE && !this.isSent(sent);
     if (sendsNew ? this.messages.length >= this.room : next === nodes[slot]) return false;
-    this.undo.push(sendsNew ? 1 : 0, intAt(nodes, slot), this.reading);
+    this.undo.push(sendsNew ? 1 : 0, intAt(nodes, slot), this.history);
     if (sendsNew) {
       this.isNew.set(sent, 1);
       this.messages.push(sent);
-      this.reading = this.target.read(this.reading, sent);
+      this.history = this.target.afterSending(this.history, sent);
     }
     this.features.push(this.coverage.of(intAt(nodes, slot), action, outcome));
     nodes[slot] = next;
     this.moves.push(moveOf(slot, action));
-    this.isMet = this.target.isMet(nodes, this.reading);
+    this.isMet = this.target.isMet(nodes, this.history);
     return true;
   }
 
   deliver(slot: number, message: number): boolean {
-    return this.take(slot, this.machine.delivery(message));
+    return this.take(slot, this.transitions.delivery(message));
   }
 
   get lastMessage(): number {
@@ -117,7 +117,7 @@ export class Execution {
   /** Whether only a switched-off rule lets a node take an action as it would. */
   wouldSkipRule(slot: number, action: number): boolean {
     const node = intAt(this.nodes, slot);
-    const outcome = this.machine.outcome(node, action);
+    const outcome = this.transitions.outcome(node, action);
     this.effort++;
     return outcome !== NO_OUTCOME && skipsRule(this.coverage.of(node, action, outcome));
   }
@@ -131,7 +131,7 @@ export class Execution {
       const move = at(path, index);
       const slot = slotOf(move);
       const action = actionOf(move);
-      const message = this.machine.handled.get(action) - 1;
+      const message = this.transitions.handled.get(action) - 1;
       const isTaken =
         message === NONE || this.isSent(message)
           ? this.take(slot, action)
@@ -152,28 +152,28 @@ export class Execution {
     this.rewindTo(0);
     for (const { node, input } of events) {
       const slot = this.slots.findIndex((it) => this.nodeAt(it).localNode === node);
-      this.follow([moveOf(slot, this.machine.actionId(actionAt(this.nodeAt(slot), input)))]);
+      this.follow([moveOf(slot, this.transitions.actionId(actionAt(this.nodeAt(slot), input)))]);
     }
   }
 
   eventsOf(path: Path): Event[] {
     this.rewindTo(0);
     return path.map((move) => {
-      const event = this.machine.eventOf(intAt(this.nodes, slotOf(move)), actionOf(move));
+      const event = this.transitions.eventOf(intAt(this.nodes, slotOf(move)), actionOf(move));
       this.take(slotOf(move), actionOf(move));
       return event;
     });
   }
 
   private isSent(message: number): boolean {
-    return message < this.machine.oldMessages || this.isNew.get(message) === 1;
+    return message < this.transitions.oldMessages || this.isNew.get(message) === 1;
   }
 
   private deliverSimilar(slot: number, id: number, needsSameKey: boolean): boolean {
-    const { messages, machine } = this;
-    const wanted = machine.messages.get(id);
+    const { messages, transitions } = this;
+    const wanted = transitions.messages.get(id);
     for (let index = messages.length - 1; index >= 0 && index >= messages.length - RECENT_MESSAGES; index--) {
-      const other = machine.messages.get(at(messages, index));
+      const other = transitions.messages.get(at(messages, index));
       if (other.kind !== wanted.kind || other.from !== wanted.from) continue;
       if ((!needsSameKey || isAboutSameKey(other, wanted)) && this.deliver(slot, at(messages, index))) return true;
     }

@@ -1,10 +1,10 @@
 import { Random } from "../../random/random";
 import type { Bounds } from "../bounds";
 import type { Event } from "../event";
-import { Machine } from "../machine";
 import type { Question } from "../question";
 import { mix } from "../tables/hash";
 import type { Memory } from "../tables/memory";
+import { TransitionCache } from "../transitionCache";
 import { ActionSampler } from "./actionSampler";
 import { ActionSpace } from "./actionSpace";
 import { Corpus } from "./corpus";
@@ -58,10 +58,10 @@ export class GuidedSearch {
     private readonly memory: Memory,
     seed: number,
   ) {
-    const machine = new Machine(question, memory);
-    const space = new ActionSpace(machine, bounds);
+    const transitions = new TransitionCache(question, memory);
+    const space = new ActionSpace(transitions, bounds);
     this.random = new Random(seed);
-    this.execution = new Execution(machine, bounds.maxMessages);
+    this.execution = new Execution(transitions, bounds.maxMessages);
     this.sampler = new ActionSampler(this.execution, space, this.random);
     this.phases = new PhaseSampler(this.execution, space, this.sampler, this.random);
     this.mutator = new Mutator(this.execution, this.phases, this.sampler, space, this.random);

@@ -20,8 +20,8 @@ export class Mutator {
     private readonly space: ActionSpace,
     private readonly random: Random,
   ) {
-    this.swapped = new PairMemo(execution.machine.memory);
-    this.ids = idsOf(execution.machine.params.nodes);
+    this.swapped = new PairMemo(execution.transitions.memory);
+    this.ids = idsOf(execution.transitions.params.nodes);
   }
 
   mutate(original: Path): void {
@@ -46,7 +46,7 @@ export class Mutator {
   /** Takes a step of the same kind at the same node. */
   private vary(move: number): void {
     const { execution } = this;
-    const { actions } = execution.machine;
+    const { actions } = execution.transitions;
     const { kind } = actions.get(actionOf(move));
     for (let tries = 0; tries < 30; tries++) {
       const action = this.sampler.anyAction(slotOf(move));
@@ -81,19 +81,19 @@ export class Mutator {
     const pair = a * this.ids.length + b;
     const known = this.swapped.get(move, pair);
     if (known !== NONE) return known;
-    const { machine } = this.execution;
+    const { transitions } = this.execution;
     const [first, second] = [at(this.ids, a), at(this.ids, b)];
     const renaming: Renaming = new Map([
       [first, second],
       [second, first],
     ]);
-    const original = machine.actions.get(actionOf(move));
+    const original = transitions.actions.get(actionOf(move));
     const renamed = renamedAction(renaming, original);
     const slot = slotOf(move) === a ? b : slotOf(move) === b ? a : slotOf(move);
     return this.swapped.add(
       move,
       pair,
-      moveOf(slot, machine.actionId(this.space.allows(renamed) ? renamed : original)),
+      moveOf(slot, transitions.actionId(this.space.allows(renamed) ? renamed : original)),
     );
   }
 }

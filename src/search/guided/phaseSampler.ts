@@ -17,7 +17,7 @@ export class PhaseSampler {
     private readonly sampler: ActionSampler,
     private readonly random: Random,
   ) {
-    this.ids = idsOf(execution.machine.params.nodes);
+    this.ids = idsOf(execution.transitions.params.nodes);
   }
 
   /** One more phase. */
@@ -111,18 +111,18 @@ export class PhaseSampler {
   }
 
   private hasVoteIn(slot: number, term: number): boolean {
-    const { messages, machine } = this.execution;
+    const { messages, transitions } = this.execution;
     return messages.some((id) => {
-      const message = machine.messages.get(id);
+      const message = transitions.messages.get(id);
       return message.kind === "join" && message.to === this.ids[slot] && message.term === term;
     });
   }
 
   /** Hands a node the latest message of a kind that another has sent it. */
   private deliverLatest(slot: number, kind: MessageKind, sender: number): boolean {
-    const { messages, machine } = this.execution;
+    const { messages, transitions } = this.execution;
     for (let index = messages.length - 1; index >= 0; index--) {
-      const message = machine.messages.get(at(messages, index));
+      const message = transitions.messages.get(at(messages, index));
       if (message.kind === kind && message.from === this.ids[sender] && addresseeOf(message) === this.ids[slot]) {
         return this.execution.deliver(slot, at(messages, index));
       }
@@ -141,7 +141,7 @@ export class PhaseSampler {
       // It may be in the middle of a publication.
       const id = this.ids[slot];
       const latest = execution.messages.findLast((it) => {
-        const { kind, from } = execution.machine.messages.get(it);
+        const { kind, from } = execution.transitions.messages.get(it);
         return from === id && (kind === "publishRequest" || kind === "applyCommit");
       });
       if (latest !== undefined) this.propagate(latest);
@@ -152,7 +152,7 @@ export class PhaseSampler {
   private propagate(id: number): void {
     const { execution, random } = this;
     const { swarm } = this.sampler;
-    const message = execution.machine.messages.get(id);
+    const message = execution.transitions.messages.get(id);
     const addressee = addresseeOf(message);
     if (addressee !== null) execution.deliver(this.ids.indexOf(addressee), id);
     else if (message.kind === "publishRequest") this.replicate(id, this.ids.indexOf(message.from), message.state.term);

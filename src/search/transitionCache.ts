@@ -29,7 +29,7 @@ function actionKey(action: Action): string {
  * Hash-consing and memoisation of the model. Node states, messages and actions are numbered as they turn up, and the
  * handlers run once for each pair of a node state and an action. Invariant: equal numbers stand for equal values.
  */
-export class Machine {
+export class TransitionCache {
   readonly params: Params;
   readonly nodes: CoordinationState[] = [];
   readonly messages: Interner<Message>;
