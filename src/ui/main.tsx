@@ -7,10 +7,12 @@ import { App } from "./shell/App";
 import { followThemePreference } from "./shell/appearance";
 import type { Feature } from "./shell/feature";
 import { handleKey } from "./shell/keys";
+import { watchPointer } from "./shell/pointer";
 import { register } from "./shell/registry";
 
 register(Object.values(import.meta.glob<Feature>("./*/feature.tsx", { eager: true, import: "feature" })));
 followThemePreference();
+watchPointer();
 addEventListener("keydown", handleKey);
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 

@@ -50,8 +50,14 @@ export const feature: Feature = {
       ),
       label: "One step",
       keys: ["Shift+a"],
+      repeats: true,
     },
-    { ...command("clientWrite", "Write a value as a client", ({ write }) => write()), label: "Write", keys: ["w"] },
+    {
+      ...command("clientWrite", "Write a value as a client", ({ write }) => write()),
+      label: "Write",
+      keys: ["w"],
+      repeats: true,
+    },
     { ...command("addLiveNode", "Add a node to the running cluster", ({ addNode }) => addNode()), label: "Add a node" },
     { ...command("repair", "Repair every fault and exclusion", ({ repair }) => repair()), label: "Repair all" },
     {

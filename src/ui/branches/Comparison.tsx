@@ -77,11 +77,11 @@ function SideBySide({ other, others }: { readonly other: string; readonly others
           )}
         </p>
         <div className="flex items-center gap-1 tabular-nums">
-          <IconButton icon={ChevronLeft} title="Step back" onClick={() => goTo(step - 1)} />
+          <IconButton data-repeats icon={ChevronLeft} title="Step back" onClick={() => goTo(step - 1)} />
           <span className="min-w-28 text-center text-muted">
             step <b className="text-ink">{step}</b> of {total}
           </span>
-          <IconButton icon={ChevronRight} title="Step forward" onClick={() => goTo(step + 1)} />
+          <IconButton data-repeats icon={ChevronRight} title="Step forward" onClick={() => goTo(step + 1)} />
         </div>
         <button type="button" className="btn btn-primary ml-auto" onClick={close}>
           Stop comparing

@@ -3,7 +3,7 @@ import { stateLabel, stateName } from "../../explain/names";
 import type { NodeId } from "../../model/nodeSet";
 import { svgButton } from "../widgets/svgButton";
 import { termClass } from "../widgets/terms";
-import { fitText, textWidth } from "../widgets/textFit";
+import { fitName, fitText, textWidth } from "../widgets/textFit";
 import { type CardModel, meterRows } from "./cardModel";
 import type { CardSize } from "./cardSizes";
 import { translate } from "./geometry";
@@ -134,7 +134,12 @@ function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): React
           className={`${role === "leader" ? "fill-term-soft" : "fill-surface"} ${OUTLINES[emphasis]}`}
         />
         <text x={padding} y={headline} dy="0.35em" fontSize={nameSize} className="fill-ink font-bold">
-          {fitText(name, nameSize, card.width - 2 * padding - textWidth(termText, 13) - (isSmall ? 16 : 22))}
+          {fitName(
+            name,
+            model.allNames,
+            nameSize,
+            card.width - 2 * padding - textWidth(termText, 13) - (isSmall ? 16 : 22),
+          )}
         </text>
         <g transform={`translate(${card.width - padding},${headline})`}>
           <Badge text={termText} maxWidth={card.width} look="fill-term text-surface" isRight />

@@ -5,7 +5,7 @@ import { nodeOf } from "../../model/cluster";
 import type { ClusterState } from "../../model/clusterState";
 import { votersOf } from "../../model/clusterState";
 import { isBootstrapped } from "../../model/coordinationState";
-import { has, NO_NODES, type NodeId, type NodeSet, only, sizeOf } from "../../model/nodeSet";
+import { has, idsOf, NO_NODES, type NodeId, type NodeSet, only, sizeOf } from "../../model/nodeSet";
 import { roundVotes } from "../../model/preVote";
 import { hasQuorum } from "../../model/quorum";
 import { currentPublication } from "../../properties/hypotheses";
@@ -27,6 +27,8 @@ export interface Meter extends Tally {
 export interface CardModel {
   readonly id: NodeId;
   readonly name: string;
+  /** Of the whole cluster, so that a name that is cut short can stay unlike the others. */
+  readonly allNames: readonly string[];
   readonly role: Role["name"];
   readonly roleText: string;
   readonly term: number;
@@ -96,6 +98,7 @@ export function cardModelOf(narrator: Narrator, frame: Frame, id: NodeId, pickin
   return {
     id,
     name: narrator.names.node(id),
+    allNames: idsOf(narrator.params.nodes).map(narrator.names.node),
     role: role.name,
     roleText: roleName(narrator.names, role) + (isStranded ? ", no quorum" : ""),
     term: currentTerm,

@@ -24,6 +24,7 @@ export function CommandButton({ id, className = "btn", icon, children }: Props):
       disabled={!state}
       aria-label={icon ? command.title : undefined}
       title={key ? `${command.title} (${keyName(key)})` : command.title}
+      data-repeats={command.repeats}
       onClick={command.run}
     >
       {icon ?? children ?? command.label ?? command.title}

@@ -25,6 +25,8 @@ export interface Command extends Conditional {
   readonly keys?: readonly string[];
   /** Where it gets a button. The header's move into the menu on a small screen. */
   readonly place?: "header" | "menu" | "start";
+  /** Its button is meant to be pressed in quick succession, so a double click runs it twice. */
+  readonly repeats?: true;
   readonly isEnabled?: (state: DocumentState) => boolean;
   readonly run: () => void;
 }

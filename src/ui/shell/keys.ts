@@ -1,4 +1,5 @@
 import { currentDocument } from "../../store/document";
+import { isFocusFromPointer } from "./pointer";
 import { allCommands, canRun } from "./registry";
 import { useSurfaces } from "./surfaces";
 
@@ -12,16 +13,26 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
 export const isTyping = (target: EventTarget | null): boolean =>
   target instanceof Element && target.matches("textarea, select, input:not([type=checkbox], [type=button])");
 
+const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])";
+
+/** Whether a key is meant for the element that has the focus, and so is no shortcut. */
+function isForFocused(chord: string, target: EventTarget | null): boolean {
+  if (!(target instanceof Element)) return false;
+  if (chord === " " && isFocusFromPointer()) return target.matches(TEXT_FIELD);
+  if (isTyping(target)) return true;
+  if (chord === " " || chord === "Enter") return target.matches("button, summary, a, input");
+  // Whoever types in a form has missed its field, and must not set off a step.
+  return /^(Shift\+)?[\p{L}\d]$/u.test(chord) && target.closest("form") !== null;
+}
+
 export function handleKey(event: KeyboardEvent): void {
-  if (event.defaultPrevented || !event.key || useSurfaces.getState().dialog || isTyping(event.target)) return;
+  if (event.defaultPrevented || !event.key || useSurfaces.getState().dialog) return;
   const chord = chordOf(event);
-  const pressesControl =
-    (chord === " " || chord === "Enter") && (event.target as Element).matches("button, summary, a, input");
-  if (pressesControl) return;
+  if (isForFocused(chord, event.target)) return;
   const command = allCommands().find((other) => other.keys?.includes(chord) && canRun(other, currentDocument()));
-  if (!command) return;
-  event.preventDefault();
-  command.run();
+  // Even with nothing to play, Space must not press the button that was clicked last.
+  if (command || (chord === " " && event.target !== document.body)) event.preventDefault();
+  if (!(chord === " " && event.repeat)) command?.run();
 }
 
 const KEY_NAMES: Readonly<Record<string, string>> = {

@@ -5,9 +5,12 @@ import { idsOf } from "../../model/nodeSet";
 import { isFinal } from "../../scenario/run/fates";
 import type { StateLog } from "../../scenario/run/stateLog";
 import { useDocument } from "../../store/document";
+import { fitName } from "../widgets/textFit";
 import { StateChip } from "./StateChip";
 
 const COLUMNS = 5;
+const NAME_SIZE = 12;
+const NAME_WIDTH = 52;
 
 function newest(log: StateLog | null | undefined): StateLog[] {
   const entries: StateLog[] = [];
@@ -17,6 +20,7 @@ function newest(log: StateLog | null | undefined): StateLog[] {
 
 interface StripProps {
   readonly name: string;
+  readonly shortName: string;
   readonly log: StateLog | null | undefined;
   /** The keys of the columns, with spaces between. */
   readonly columns: string;
@@ -24,7 +28,7 @@ interface StripProps {
   readonly committed: string;
 }
 
-const Strip = memo(function Strip({ name, log, columns, committed }: StripProps): ReactNode {
+const Strip = memo(function Strip({ name, shortName, log, columns, committed }: StripProps): ReactNode {
   const entries = newest(log);
   const keys = columns.split(" ");
   const isInView = (entry: StateLog): boolean => keys.includes(keyId(entry.state));
@@ -41,8 +45,13 @@ const Strip = memo(function Strip({ name, log, columns, committed }: StripProps)
   );
   return (
     <tr className="h-7">
-      <th scope="row" title={name} className="w-12 truncate text-left text-xs font-semibold">
-        {name}
+      <th
+        scope="row"
+        title={name}
+        aria-label={name}
+        className="w-14 overflow-hidden text-left text-xs font-semibold whitespace-nowrap"
+      >
+        {shortName}
         {entries.some((entry) => !isInView(entry)) && <span className="font-normal text-muted"> …</span>}
       </th>
       {log && isInView(log) ? (
@@ -86,12 +95,21 @@ export const NodeStrips = memo(function NodeStrips(): ReactNode {
     .slice(-COLUMNS)
     .map(keyId)
     .join(" ");
+  const { node: nameOf } = namesOf(setup);
+  const names = idsOf(nodes).map(nameOf);
   return (
     <>
       <table className="w-full table-fixed">
         <tbody>
           {idsOf(nodes).map((id) => (
-            <Strip key={id} name={namesOf(setup).node(id)} log={logs[id]} columns={columns} committed={committed} />
+            <Strip
+              key={id}
+              name={nameOf(id)}
+              shortName={fitName(nameOf(id), names, NAME_SIZE, NAME_WIDTH)}
+              log={logs[id]}
+              columns={columns}
+              committed={committed}
+            />
           ))}
         </tbody>
       </table>

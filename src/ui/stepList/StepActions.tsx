@@ -46,8 +46,8 @@ export function StepActions(): ReactNode {
         >
           Move…
         </button>
-        <IconButton icon={ArrowUp} title="Move this step earlier" disabled={isFirst} onClick={nudge(-1)} />
-        <IconButton icon={ArrowDown} title="Move this step later" disabled={isLast} onClick={nudge(1)} />
+        <IconButton data-repeats icon={ArrowUp} title="Move this step earlier" disabled={isFirst} onClick={nudge(-1)} />
+        <IconButton data-repeats icon={ArrowDown} title="Move this step later" disabled={isLast} onClick={nudge(1)} />
         <IconButton icon={Trash2} title="Delete this step" onClick={() => rearrange(null)} />
       </div>
       {isMoving && hasStep && <MoveForm onDone={() => setMoving(false)} />}

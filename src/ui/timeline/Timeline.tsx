@@ -80,8 +80,18 @@ export default function Timeline(): ReactNode {
         <div className="flex justify-end max-lg:ml-auto lg:mt-auto">
           {isLong && (
             <>
-              <IconButton icon={ZoomOut} title="Zoom out" onClick={() => zooming.current?.zoomBy(1 / ZOOM_FACTOR)} />
-              <IconButton icon={ZoomIn} title="Zoom in" onClick={() => zooming.current?.zoomBy(ZOOM_FACTOR)} />
+              <IconButton
+                data-repeats
+                icon={ZoomOut}
+                title="Zoom out"
+                onClick={() => zooming.current?.zoomBy(1 / ZOOM_FACTOR)}
+              />
+              <IconButton
+                data-repeats
+                icon={ZoomIn}
+                title="Zoom in"
+                onClick={() => zooming.current?.zoomBy(ZOOM_FACTOR)}
+              />
               <IconButton icon={MoveHorizontal} title="Fit the run" onClick={() => zooming.current?.toggleWhole()} />
             </>
           )}

@@ -1,7 +1,7 @@
 import { namesOf } from "../../explain/names";
 import { idsOf, type NodeId } from "../../model/nodeSet";
 import type { Run } from "../../scenario/run/replay";
-import { fitText, textWidth } from "../widgets/textFit";
+import { fitName, textWidth } from "../widgets/textFit";
 import type { Size } from "../widgets/useSize";
 
 export const LABEL_SIZE = 12;
@@ -36,8 +36,13 @@ export function lanesOf({ setup, params }: Pick<Run, "setup" | "params">, { widt
   const gap = Math.min(WIDEST_GAP, (bottom - top) / ids.length);
   const y = (node: NodeId): number => Math.round((top + bottom) / 2 + (ids.indexOf(node) - (ids.length - 1) / 2) * gap);
   const nameSize = Math.min(13, gap);
-  const names = namesOf(setup);
-  const nodes = ids.map((id) => ({ id, name: fitText(names.node(id), nameSize, Math.min(90, width / 6)), y: y(id) }));
+  const { node: nameOf } = namesOf(setup);
+  const names = ids.map(nameOf);
+  const nodes = ids.map((id) => ({
+    id,
+    name: fitName(nameOf(id), names, nameSize, Math.min(90, width / 6)),
+    y: y(id),
+  }));
   const gutter = Math.ceil(Math.max(...nodes.map(({ name }) => textWidth(name, nameSize)))) + 14;
   return { nodes, y, gap, top, bottom, labelRows, nameSize, gutter };
 }

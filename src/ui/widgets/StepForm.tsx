@@ -22,7 +22,10 @@ export function FormFrame({ title, onSubmit, children }: FrameProps): ReactNode 
   const form = useRef<HTMLFormElement>(null);
   useEffect(() => {
     const opener = document.activeElement;
-    form.current?.focus({ preventScroll: true });
+    // With its text selected, so that typing replaces the suggestion.
+    const field = form.current?.querySelector<HTMLInputElement>("input:not([type], details *)");
+    (field ?? form.current)?.focus({ preventScroll: true });
+    field?.select();
     form.current?.scrollIntoView({ block: "nearest" });
     return () => {
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });

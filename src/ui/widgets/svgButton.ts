@@ -1,4 +1,5 @@
 import type { SVGAttributes } from "react";
+import { isFocusFromPointer } from "../shell/pointer";
 
 /** Makes an SVG group act as a button, for the mouse, the keyboard and screen readers. */
 export function svgButton(label: string, press: () => void): SVGAttributes<SVGGElement> {
@@ -8,7 +9,7 @@ export function svgButton(label: string, press: () => void): SVGAttributes<SVGGE
     "aria-label": label,
     onClick: press,
     onKeyDown(event) {
-      if (event.key !== "Enter" && event.key !== " ") return;
+      if (event.key !== "Enter" && (event.key !== " " || isFocusFromPointer())) return;
       event.preventDefault();
       press();
     },

@@ -24,3 +24,42 @@ export function fitText(text: string, fontSize: number, width: number): string {
   }
   return `${kept}…`;
 }
+
+/** The pieces of a name that a label keeps, with “…” between them; an empty first or last piece puts “…” at that end. */
+type Pieces = readonly string[];
+
+function couldStandFor(pieces: Pieces, name: string): boolean {
+  const [head = "", tail = ""] = [pieces[0], pieces.at(-1)];
+  if (head.length + tail.length > name.length || !name.startsWith(head) || !name.endsWith(tail)) return false;
+  return pieces.slice(1, -1).every((middle) => name.slice(head.length, name.length - tail.length).includes(middle));
+}
+
+/** Ways to shorten a name, the most readable first: its start; its start and its end; a part from its middle. */
+function* abbreviations(name: string, fontSize: number, width: number): Generator<Pieces> {
+  const fitting = (text: string, beside: string): string =>
+    fitText(text, fontSize, width - textWidth(beside, fontSize)).replace(/…$/, "");
+  yield [fitting(name, ""), ""];
+  // A cut inside a word or a number misleads, as “…0” for node-10 does, so it is the last resort.
+  for (const unit of [/\p{Lu}?\p{Ll}+|\p{L}+|\d+|./gsu, /./gsu]) {
+    const starts = [...name.matchAll(unit)].map(({ index }) => index).slice(1);
+    for (const start of starts.toReversed()) {
+      const tail = name.slice(start);
+      if (textWidth(`…${tail}`, fontSize) > width) break;
+      yield [fitting(name, tail), tail];
+    }
+    for (const rest of starts.map((start) => name.slice(start))) {
+      if (!/^[\s._-]/.test(rest)) yield ["", fitting(rest, "…"), ""];
+    }
+  }
+}
+
+/** A name cut to `width` so that it can be taken for none of the others in `names`, if any cut does that. */
+export function fitName(name: string, names: readonly string[], fontSize: number, width: number): string {
+  if (textWidth(name, fontSize) <= width) return name;
+  for (const pieces of abbreviations(name, fontSize, width)) {
+    const label = pieces.join("…");
+    const isDistinct = !names.some((other) => other !== name && couldStandFor(pieces, other));
+    if (isDistinct && textWidth(label, fontSize) <= width) return label;
+  }
+  return fitText(name, fontSize, width);
+}
