@@ -8,7 +8,7 @@ import { lastFrame, replay } from "../scenario/run/replay";
 import type { Scenario } from "../scenario/scenario";
 import { formatCount } from "../scenario/text";
 import { endOf, type Page, type PageOf, type Path, pagesOf, sameRules, storedPages, withLesson } from "./pages";
-import { stepsToGoal } from "./tasks";
+import { endingOf } from "./tasks";
 
 /** A run, or a lesson, as a teacher's draft. A changed copy of a built-in lesson is no longer that lesson. */
 export function asDraft(scenario: Scenario): Scenario {
@@ -60,8 +60,9 @@ function taskProblem({ cluster }: Scenario, task: PageOf<"task">): string | null
   const setup = { ...cluster, rulesOff: task.rulesOff };
   const start = replay({ cluster: setup, steps: task.steps });
   if (meetsGoal(lastFrame(start), task.goal)) return "its goal is met before the learner does anything";
-  const isSolved = stepsToGoal(replay({ cluster: setup, steps: endOf(task).steps }, start), task) !== null;
-  return task.outcome && !isSolved ? "its solution does not meet its goal" : null;
+  const ending = endingOf(replay({ cluster: setup, steps: endOf(task).steps }, start), task);
+  if (ending?.type === "ruledOut") return `step ${ending.steps} of its solution does what the task rules out`;
+  return task.outcome && ending?.type !== "solved" ? "its solution does not meet its goal" : null;
 }
 
 function pageProblem(scenario: Scenario, page: Page): string | null {
