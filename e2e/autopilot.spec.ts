@@ -22,7 +22,7 @@ import {
 import { findFirefox } from "./browsers";
 import { zenscope } from "./cli";
 
-const leader = (page) => picture(page).getByRole("button", { name: /: leader,/ });
+const leader = (page) => picture(page).getByRole("button", { name: /: leader, term/ });
 const setSpeed = (page, speed) => page.getByLabel("Speed").selectOption(`${speed}`);
 const sharedScenario = async (page) => (await readLink(new URL(await shareLink(page)).hash)).scenario;
 const settled = (size = 3) => formed(size, { seed: 1 });
