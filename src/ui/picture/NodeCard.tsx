@@ -4,7 +4,7 @@ import type { NodeId } from "../../model/nodeSet";
 import { svgButton } from "../widgets/svgButton";
 import { termClass } from "../widgets/terms";
 import { fitName, fitText, textWidth } from "../widgets/textFit";
-import { type CardModel, meterRows } from "./cardModel";
+import { type CardModel, lacksQuorum, meterRows } from "./cardModel";
 import type { CardSize } from "./cardSizes";
 import { translate } from "./geometry";
 import { cardBox, type PictureLayout } from "./layout";
@@ -96,6 +96,11 @@ interface Props {
   readonly onPress?: (node: NodeId) => void;
 }
 
+function leaderBadge({ roleText, meter }: CardModel, { detail }: CardSize): string {
+  if (detail === "full") return `★ ${roleText}`;
+  return detail === "compact" && meter && lacksQuorum(meter) ? "★ no quorum" : "★ leader";
+}
+
 function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): ReactNode {
   const { id, name, role, roleText, term, state, standing, meter, tags } = model;
   const { card } = layout;
@@ -150,7 +155,7 @@ function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): React
       {(!isSmall || isDown || role === "leader") && (
         <g transform={`translate(${padding})`}>
           <Badge
-            text={role === "leader" ? `★ ${isSmall ? role : roleText}` : roleText}
+            text={role === "leader" ? leaderBadge(model, card) : roleText}
             maxWidth={card.width - 2 * padding}
             look={roleLook}
           />
