@@ -6,7 +6,7 @@ import { findLinks } from "../scenario/link";
 import { shortened } from "../scenario/text";
 import { warn } from "./terminal";
 
-export const FILE_HELP = "a scenario file, a link, TLC's output, or - for standard input";
+export const FILE_HELP = "a scenario file, a link, a trace from TLC or Apalache, or - for standard input";
 
 const FILE_ERRORS: Readonly<Record<string, string>> = {
   ENOENT: "There is no such file.",

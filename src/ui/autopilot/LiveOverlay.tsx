@@ -10,6 +10,7 @@ import type { Box } from "../picture/geometry";
 import { extended } from "../picture/geometry";
 import { BADGE_OVERHANG, cardBox } from "../picture/layout";
 import type { SlotProps } from "../shell/feature";
+import { fitPhrase } from "../widgets/textFit";
 import { NodeTimer } from "./NodeTimer";
 import { Traffic } from "./Traffic";
 import { useSession } from "./useSession";
@@ -35,6 +36,7 @@ export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode
     // A small card has no room for a caption; the panel says what its node waits for.
     caption: layout.card.detail === "small" ? "" : statusCaption(status, narrator.names),
   }));
+  const allNames = idsOf(narrator.params.nodes).map(narrator.names.node);
   const tagsHeight = (node: NodeId): number => (cards.get(node)?.tags ? TAGS_HEIGHT : 0);
   const occupied = [...cards.keys()].map((node) => {
     const hasCaption = statuses.some(({ status, caption }) => status.node === node && caption);
@@ -46,7 +48,7 @@ export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode
         <NodeTimer
           key={status.node}
           status={status}
-          caption={caption}
+          caption={fitPhrase(caption, allNames, 13, cardOf(status.node).width + 20)}
           card={extended(cardOf(status.node), 0, tagsHeight(status.node))}
         />
       ))}

@@ -1,7 +1,6 @@
 import type { ReactNode } from "react";
 import type { NodeStatus } from "../../autopilot/status";
 import { type Box, translate } from "../picture/geometry";
-import { fitText } from "../widgets/textFit";
 
 interface Props {
   readonly status: NodeStatus;
@@ -41,7 +40,7 @@ export function NodeTimer({ status, caption, card }: Props): ReactNode {
           paintOrder="stroke"
           className="fill-ink stroke-canvas font-medium tabular-nums"
         >
-          {fitText(caption, 13, card.width + 20)}
+          {caption}
         </text>
       )}
     </>

@@ -19,7 +19,7 @@ export default function OpenDialog(): ReactNode {
     void opening.then(closeDialog, (error: Error) => setProblem(error.message));
   return (
     <Dialog title="Open">
-      <Field label="Paste a link, a scenario, or TLC’s output for ZenWithTerms">
+      <Field label="Paste a link, a scenario, or a TLC or Apalache trace of ZenWithTerms">
         <textarea
           className="input code h-20 py-2 text-ink"
           spellCheck={false}

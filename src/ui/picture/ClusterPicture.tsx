@@ -11,7 +11,7 @@ import { mailAt } from "../../store/mail";
 import type { Marks } from "../../store/marks";
 import type { Picking } from "../../store/view";
 import { svgButton } from "../widgets/svgButton";
-import { fitText, textWidth } from "../widgets/textFit";
+import { fitPhrase, textWidth } from "../widgets/textFit";
 import { type Size, useSize } from "../widgets/useSize";
 import { CutLinks } from "./CutLinks";
 import { cardModelOf, meterRows } from "./cardModel";
@@ -71,7 +71,7 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
   const cards = idsOf(nodes).map((id) => cardModelOf(narrator, preview ?? frame, id, picking ?? null));
   const cardOf = (node: NodeId): Box => cardBox(layout, node, meterRows(cards.find(({ id }) => id === node)));
 
-  const title = invitation && fitText(invitation.title, 16, 220);
+  const title = invitation && fitPhrase(invitation.title, idsOf(nodes).map(narrator.names.node), 16, 220);
   const wish = useMemo(
     () =>
       title

@@ -3,7 +3,7 @@ import { stateLabel, stateName } from "../../explain/names";
 import type { NodeId } from "../../model/nodeSet";
 import { svgButton } from "../widgets/svgButton";
 import { termClass } from "../widgets/terms";
-import { fitName, fitText, textWidth } from "../widgets/textFit";
+import { fitName, fitPhrase, fitText, textWidth } from "../widgets/textFit";
 import { type CardModel, lacksQuorum, meterRows } from "./cardModel";
 import type { CardSize } from "./cardSizes";
 import { translate } from "./geometry";
@@ -25,11 +25,13 @@ interface BadgeProps {
   readonly text: string;
   readonly maxWidth: number;
   readonly look: string;
+  /** The nodes that the text may name. */
+  readonly names?: readonly string[];
   readonly isRight?: boolean;
 }
 
-function Badge({ text, maxWidth, look, isRight }: BadgeProps): ReactNode {
-  const shown = fitText(text, 13, maxWidth - 16);
+function Badge({ text, maxWidth, look, names = [], isRight }: BadgeProps): ReactNode {
+  const shown = fitPhrase(text, names, 13, maxWidth - 16);
   const width = textWidth(shown, 13) + 16;
   const left = isRight ? -width : 0;
   return (
@@ -158,6 +160,7 @@ function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): React
             text={role === "leader" ? leaderBadge(model, card) : roleText}
             maxWidth={card.width - 2 * padding}
             look={roleLook}
+            names={model.allNames}
           />
         </g>
       )}

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { fitName, textWidth } from "./textFit";
+import { fitName, fitPhrase, textWidth } from "./textFit";
 
 const fitted = (names, width) => names.map((name) => fitName(name, names, 15, width));
 
@@ -27,4 +27,12 @@ test("names that differ in a number anywhere get different labels, which fit", (
     }),
     { seed: 13, numRuns: 300 },
   );
+});
+
+test.each([
+  ["follows cluster-manager-2", 130, /^follows cl\w*…2$/],
+  ["cluster-manager-2 publishes “b”", 170, /^cl\w*…2 publishes “b”$/],
+  ["follows cluster-manager-2", 300, /^follows cluster-manager-2$/],
+])("in “%s”, the name gives way to fit %i pixels", (text, width, label) => {
+  expect(fitPhrase(text, ["cluster-manager-1", "cluster-manager-2"], 13, width)).toMatch(label);
 });

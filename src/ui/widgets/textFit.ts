@@ -63,3 +63,15 @@ export function fitName(name: string, names: readonly string[], fontSize: number
   }
   return fitText(name, fontSize, width);
 }
+
+/** In em: room for a letter, “…” and a number. */
+const SHORTEST_NAME = 3.5;
+
+/** Words about a node, cut to `width`. The name gives way first, so that the rest can still be read. */
+export function fitPhrase(text: string, names: readonly string[], fontSize: number, width: number): string {
+  const [name] = names.filter((other) => text.includes(other)).sort((a, b) => b.length - a.length);
+  if (!name) return fitText(text, fontSize, width);
+  const room = Math.max(width - textWidth(text.replace(name, ""), fontSize), SHORTEST_NAME * fontSize);
+  const phrase = text.replace(name, () => fitName(name, names, fontSize, room));
+  return fitText(phrase, fontSize, width);
+}
