@@ -51,8 +51,9 @@ function* linesOf(text: string): Generator<readonly [string, number]> {
     yield [line.trim(), number];
     let breaks = 0;
     for (const char of ends) if (char === "\n") breaks++;
+    breaks ||= ends.length;
     if (breaks > 1) yield ["", number + 1];
-    number += breaks || ends.length;
+    number += breaks;
   }
 }
 

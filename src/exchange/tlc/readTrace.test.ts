@@ -85,6 +85,7 @@ describe("TLC's real output", () => {
 describe("the same trace, as people have it", () => {
   test.each([
     ["Windows line ends and a byte-order mark", `\uFEFF${WHOLE.replaceAll("\n", "\r\n")}`],
+    ["carriage returns alone", WHOLE.replace(/^\d+ states gen/m, '"Printed by the spec"\n$&').replaceAll("\n", "\r")],
     ["the states alone", STATES],
     ["the states without headers", STATES.replace(/^State .*\n/gm, "")],
     ["headers without the word State", STATES.replace(/^State /gm, "")],
