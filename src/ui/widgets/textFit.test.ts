@@ -30,9 +30,9 @@ test("names that differ in a number anywhere get different labels, which fit", (
 });
 
 test.each([
-  ["follows cluster-manager-2", 130, /^follows cl\w*…2$/],
-  ["cluster-manager-2 publishes “b”", 170, /^cl\w*…2 publishes “b”$/],
-  ["follows cluster-manager-2", 300, /^follows cluster-manager-2$/],
+  ["follows cluster-manager-2", 130, "follows cluster-…2"],
+  ["cluster-manager-2 publishes “b”", 170, "cluster-…2 publishes “b”"],
+  ["follows cluster-manager-2", 300, "follows cluster-manager-2"],
 ])("in “%s”, the name gives way to fit %i pixels", (text, width, label) => {
-  expect(fitPhrase(text, ["cluster-manager-1", "cluster-manager-2"], 13, width)).toMatch(label);
+  expect(fitPhrase(text, ["cluster-manager-1", "cluster-manager-2"], 13, width)).toBe(label);
 });
