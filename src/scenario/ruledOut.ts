@@ -2,6 +2,7 @@ import { type NodeSet, setOf } from "../model/nodeSet";
 import type { MOVES } from "./format/lessonSchema";
 import { meetsGoal } from "./goals";
 import type { Frame } from "./run/frame";
+import { holdBack } from "./run/network";
 import { actorOf, type Scenario, type Step } from "./scenario";
 
 type Task = Extract<NonNullable<NonNullable<Scenario["lesson"]>["pages"]>[number], { kind: "task" }>;
@@ -29,10 +30,11 @@ const MOVE_BY_STEP: Partial<Record<Step["kind"], Move>> = {
 };
 
 /** The model lets a node vote unasked. Unless a leader of that term has published, that starts an election too. */
-function moveOf({ flight, audit, index }: Frame, step: Step): Move | undefined {
+function moveOf({ flight, audit, index, network }: Frame, step: Step): Move | undefined {
   if (step.kind !== "startJoin") return MOVE_BY_STEP[step.kind];
   const isCatchingUp = audit.facts.terms.get(step.term)?.publishers.some(({ from }) => from === step.candidate);
-  return (flight && flight.sentAt < index) || isCatchingUp ? undefined : "election";
+  const isAsked = flight && flight.sentAt < index && !holdBack(network, flight.from, step.node);
+  return isAsked || isCatchingUp ? undefined : "election";
 }
 
 const subjectOf = (step: Step): number | null => ("candidate" in step && step.candidate) || actorOf(step);

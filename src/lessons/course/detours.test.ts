@@ -267,3 +267,9 @@ test("a goal is out of reach once its term has passed, or what it forbids is com
   expect(endingWith({ kind: "all", goals }, task.outcome)).toEqual({ type: "outOfReach", steps: 2 });
   expect(endingWith({ kind: "any", goals: [goals[0], { kind: "all", goals }] }, task.outcome)).toBeNull();
 });
+
+test("a vote whose request cannot cross a cut is an election by hand", () => {
+  const { task, after } = tryAt("majorities 6");
+  expect(endingOf(after([votes(2, 1, 1)]), task)).toBeNull();
+  expect(endingOf(after([votes(4, 1, 1)]), task)).toMatchObject({ entry: { kind: "election" } });
+});
