@@ -4,6 +4,7 @@ import type { Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
 import { defineConfig } from "vitest/config";
 import { peggyPlugin } from "./src/exchange/tlc/peggyPlugin.ts";
+import { declarationsPlugin } from "./tools/declarationsPlugin.ts";
 
 /** No other host may be asked for anything. A PNG export draws from a blob, whose font is data. */
 const POLICY = [
@@ -63,4 +64,15 @@ const cli = {
   },
 };
 
-export default defineConfig(({ isSsrBuild }) => (isSsrBuild ? cli : app));
+// Built as for a browser, so that it needs nothing of Node's.
+const library = {
+  publicDir: false,
+  plugins: [peggyPlugin, declarationsPlugin],
+  build: {
+    outDir: "dist/library",
+    minify: false,
+    lib: { entry: { zenscope: "src/library/index.ts" }, formats: ["es"] },
+  },
+};
+
+export default defineConfig(({ isSsrBuild, mode }) => (mode === "library" ? library : isSsrBuild ? cli : app));

@@ -3,26 +3,19 @@ import { narratorOf } from "../../explain/narrator";
 import { describeRulesOff } from "../../explain/premises";
 import { sentenceOf } from "../../explain/sentences";
 import { describeBroken } from "../../explain/violations";
-import { branchAlone, branchNames, currentLine, otherLines } from "../../scenario/branches";
+import type { ReplayOptions } from "../../library/api";
+import { type Replayed, replayBranches, replayReport } from "../../library/replay";
+import { currentLine } from "../../scenario/branches";
 import { InputError } from "../../scenario/inputError";
-import { frameBefore, lastFrame, type Run, replay } from "../../scenario/run/replay";
-import { reportOf } from "../../scenario/run/report";
+import { frameBefore, lastFrame, type Run } from "../../scenario/run/replay";
 import { brokenTheorems, firstBroken } from "../../scenario/run/verdict";
 import type { Scenario } from "../../scenario/scenario";
-import { counted, listed, printable } from "../../scenario/text";
+import { counted, printable } from "../../scenario/text";
 import { openArgument } from "../input";
 import { EXIT, print, printDocument, warn } from "../terminal";
 
-interface Options {
+interface Options extends ReplayOptions {
   readonly json?: true;
-  readonly branch?: string;
-}
-
-/** Where a branch first breaks a theorem. */
-interface BrokenBranch {
-  readonly branch: string;
-  readonly property: string;
-  readonly step: number;
 }
 
 function story(run: Run, title: string | undefined): string[] {
@@ -45,16 +38,6 @@ function story(run: Run, title: string | undefined): string[] {
   return lines;
 }
 
-function brokenOtherBranches(scenario: Scenario, open: Run): BrokenBranch[] {
-  return otherLines(scenario).flatMap(({ name, steps, rulesOff }) => {
-    // With the same cluster object, the steps that it shares with the open branch are not taken again.
-    const hasSameRules = rulesOff.join() === currentLine(scenario).rulesOff.join();
-    const cluster = hasSameRules ? scenario.cluster : { ...scenario.cluster, rulesOff };
-    const broken = firstBroken(lastFrame(replay({ cluster, steps }, open)));
-    return broken ? { branch: name, property: broken.property, step: broken.since } : [];
-  });
-}
-
 function verdictOf(scenario: Scenario, run: Run, isPartial: boolean): string {
   const { name, rulesOff } = currentLine(scenario);
   const where = scenario.branch !== undefined || scenario.branches?.length ? ` in the branch “${name}”` : "";
@@ -69,36 +52,25 @@ function verdictOf(scenario: Scenario, run: Run, isPartial: boolean): string {
   return `Every safety theorem holds${where || (limit && " in this run")}${limit}.${crack}`;
 }
 
-function summary(scenario: Scenario, run: Run, isPartial: boolean, others: readonly BrokenBranch[]): string {
+function summary({ scenario, run, brokenBranches }: Replayed, isPartial: boolean): string {
   const refused = run.frames.filter(({ outcome }) => outcome.type === "refused").length;
   return [
-    ...others.map(({ branch, property, step }) => `${property} fails at step ${step} of the branch “${branch}”.`),
+    ...brokenBranches.map(
+      ({ branch, property, step }) => `${property} fails at step ${step} of the branch “${branch}”.`,
+    ),
     `${counted(run.steps.length, "step")}, ${refused} refused.`,
     verdictOf(scenario, run, isPartial),
   ].join(" ");
 }
 
-function chosenBranch(scenario: Scenario, name: string | undefined): Scenario {
-  if (name === undefined) return scenario;
-  const names = branchNames(scenario);
-  if (names.includes(name)) return branchAlone(scenario, name);
-  throw new InputError(`There is no branch “${name}”, only ${listed(names.map((known) => `“${known}”`))}.`);
-}
-
 async function replayOne(file: string, { json, branch }: Options): Promise<number> {
   try {
-    const { scenario: whole, isPartial = false } = await openArgument(file);
-    const scenario = chosenBranch(whole, branch);
-    const run = replay(scenario);
-    const others = brokenOtherBranches(scenario, run);
-    if (json) {
-      const brokenBranches = others.length > 0 ? others : undefined;
-      print(JSON.stringify({ steps: run.frames.slice(1).map(reportOf), brokenBranches }));
-    } else {
-      const lines = [...story(run, scenario.title), summary(scenario, run, isPartial, others)];
-      printDocument(`${lines.map(printable).join("\n")}\n`);
-    }
-    if (firstBroken(lastFrame(run)) || others.length > 0) return EXIT.violated;
+    const { scenario, isPartial = false } = await openArgument(file);
+    const replayed = replayBranches(scenario, { branch });
+    const { run, brokenBranches } = replayed;
+    if (json) print(JSON.stringify(replayReport(replayed)));
+    else printDocument(`${[...story(run, scenario.title), summary(replayed, isPartial)].map(printable).join("\n")}\n`);
+    if (firstBroken(lastFrame(run)) || brokenBranches.length > 0) return EXIT.violated;
     return isPartial ? EXIT.badInput : 0;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;

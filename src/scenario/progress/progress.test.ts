@@ -1,4 +1,5 @@
 import { describe, expect, test } from "vitest";
+import { reportOf } from "../../library/report";
 import { attempt } from "../../model/attempt";
 import { afterEffect, highestTerm } from "../../model/cluster";
 import { isReconfiguring } from "../../model/clusterState";
@@ -10,7 +11,6 @@ import { Random } from "../../random/random";
 import { advance, advanceAll } from "../run/advance";
 import { randomFrames, randomRun } from "../run/randomRuns.testing";
 import { lastFrame, replay } from "../run/replay";
-import { reportOf } from "../run/report";
 import { brokenTheorems } from "../run/verdict";
 import { plainCluster } from "../scenario";
 import { conclusionOf, isGoalReached } from "./conclusions";

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { readVectors } from "../../../fixtures/vectors/read";
+import { reportOf } from "../../library/report";
 import { brokenProperties } from "../../properties/audit";
 import { validateScenario } from "../format/validate";
 import { replay } from "./replay";
-import { reportOf } from "./report";
 
 describe.each([
   ["opensearch.jsonl.gz", 200],

@@ -1,10 +1,12 @@
-import { writtenState } from "../../model/clusterState";
-import type { CoordinationState } from "../../model/coordinationState";
-import type { Message } from "../../model/messages";
-import { idsOf } from "../../model/nodeSet";
-import type { Frame } from "./frame";
+import { writtenState } from "../model/clusterState";
+import type { CoordinationState } from "../model/coordinationState";
+import type { Message } from "../model/messages";
+import { idsOf } from "../model/nodeSet";
+import type { Frame } from "../scenario/run/frame";
+import { firstBroken } from "../scenario/run/verdict";
+import type * as api from "./api";
 
-function writtenNode({ localNode: _, ...node }: CoordinationState): object {
+export function writtenNode({ localNode: _, ...node }: CoordinationState): api.NodeState {
   return {
     ...node,
     lastAcceptedState: writtenState(node.lastAcceptedState),
@@ -14,11 +16,11 @@ function writtenNode({ localNode: _, ...node }: CoordinationState): object {
   };
 }
 
-const writtenMessage = (message: Message): object =>
+const writtenMessage = (message: Message): api.Message =>
   message.kind === "publishRequest" ? { ...message, state: writtenState(message.state) } : message;
 
 /** A step's entry in `zenscope replay --json`. */
-export function reportOf({ outcome, audit, period, index }: Frame): object {
+export function reportOf({ outcome, audit, period, index }: Frame): api.StepReport {
   if (outcome.type === "refused") return { refusedBy: outcome.rule };
   if (outcome.type === "accepted") {
     return {
@@ -29,4 +31,9 @@ export function reportOf({ outcome, audit, period, index }: Frame): object {
   }
   if (period?.beganAt !== index) return {};
   return { unmet: period.hypotheses.flatMap(({ id, holds }) => (holds ? [] : [id])).sort() };
+}
+
+export function violationIn(frame: Frame): api.Violation | null {
+  const broken = firstBroken(frame);
+  return broken ? { property: broken.property, step: broken.since } : null;
 }

@@ -1,0 +1,107 @@
+import { type Asked, brokenBefore } from "../explain/search";
+import { modelRulesOff } from "../model/missingRule";
+import { idsOf } from "../model/nodeSet";
+import { currentLine } from "../scenario/branches";
+import { withSteps } from "../scenario/edits";
+import { validateScenario } from "../scenario/format/validate";
+import { InputError } from "../scenario/inputError";
+import { isCut } from "../scenario/run/network";
+import { lastFrame, type Run, replay } from "../scenario/run/replay";
+import type { Scenario } from "../scenario/scenario";
+import { DEFAULT_MEGABYTES, type Method, type Result, check as runSearch, type Thread } from "../search/check";
+import { Searcher } from "../search/searcher";
+import type * as api from "./api";
+import { plainJson } from "./json";
+import { checkRanges } from "./options";
+
+export const DEFAULT_SECONDS = 60;
+const MAX_SECONDS = 604_800;
+
+/** A search's result, with its question. */
+export interface Checked {
+  readonly scenario: Scenario;
+  /** The run after which it searched. */
+  readonly before: Run;
+  readonly asked: Asked;
+  readonly result: Result;
+}
+
+export async function checkOn(spawn: () => Thread, scenario: Scenario, options: api.CheckOptions): Promise<Checked> {
+  const { exhaustive, reduction = true, inPeriod, memory = DEFAULT_MEGABYTES, onRemark } = options;
+  const method: Method = reduction ? (exhaustive ? "exhaustive" : "both") : "unreduced";
+  const seconds = options.seconds ?? (method === "both" ? DEFAULT_SECONDS : undefined);
+  checkRanges({ memory });
+  if (seconds !== undefined && !(seconds > 0 && seconds <= MAX_SECONDS)) {
+    throw new InputError(`The option seconds must be a number above 0, and at most ${MAX_SECONDS}.`);
+  }
+  const { cluster, steps, search } = scenario;
+  const before = replay(scenario);
+  const asked: Asked = {
+    params: before.params,
+    start: lastFrame(before),
+    settings: search ?? {},
+    withinPeriod: inPeriod,
+    branch: scenario.branches?.length ? currentLine(scenario).name : undefined,
+  };
+  if (inPeriod && !asked.start.period) {
+    onRemark?.("No stable period is open after the last step, so --in-period limits nothing.");
+  }
+  const signal = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(seconds * 1000));
+  const request = { cluster, steps, search, withinPeriod: inPeriod };
+  return { scenario, before, asked, result: await runSearch(request, { method, megabytes: memory, spawn, signal }) };
+}
+
+function verdictOf({ result, scenario }: Checked): api.CheckVerdict {
+  const { states, depth, runs, covered } = result;
+  const hasGoal = scenario.search?.goal !== undefined;
+  switch (result.verdict) {
+    case "found": {
+      const { finding, shortest, bounds } = result;
+      const { property, length, steps } = finding;
+      const extended = withSteps(scenario, [...scenario.steps, ...steps]);
+      const verdict = hasGoal ? "reachable" : "violated";
+      return { verdict, states, depth, runs, property, length, shortest, bounds, scenario: extended };
+    }
+    case "none":
+      return { verdict: hasGoal ? "unreachable" : "holds", ...result.covered, depth, runs };
+    case "unknown": {
+      const reason = result.reason === "stopped" ? "time" : result.reason;
+      return { verdict: "unknown", states, depth, runs, reason, bounds: result.bounds, covered: covered?.bounds };
+    }
+  }
+}
+
+function questionOf(asked: Asked): api.CheckQuestion {
+  const { params, start, withinPeriod = false } = asked;
+  const earlier = brokenBefore(asked);
+  const ids = idsOf(params.nodes);
+  return {
+    afterStep: start.index,
+    withinPeriod: withinPeriod && start.period !== null,
+    rulesOff: modelRulesOff(params),
+    stopped: idsOf(start.network.stopped),
+    cut: ids.flatMap((from) => ids.filter((to) => isCut(start.network, from, to)).map((to) => [from, to])),
+    brokenBefore: earlier ? { property: earlier.property, step: earlier.since } : null,
+  };
+}
+
+export const checkReport = (checked: Checked): api.CheckReport => ({
+  ...verdictOf(checked),
+  ...questionOf(checked.asked),
+});
+
+/** No worker runs in every host and through every bundler, so this takes turns with the caller's other tasks. */
+function onThisThread(): Thread {
+  const searcher = new Searcher(() => performance.now());
+  return {
+    searcher: {
+      begin: async (job) => searcher.begin(job),
+      advance: (limit) => new Promise((resolve) => setTimeout(resolve)).then(() => searcher.advance(limit)),
+    },
+    failure: new Promise(() => {}),
+    close: () => {},
+  };
+}
+
+export const check: typeof api.check = async (scenario, options = {}) =>
+  plainJson(checkReport(await checkOn(onThisThread, validateScenario(scenario), options)));

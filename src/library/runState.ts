@@ -1,0 +1,59 @@
+import { Stack } from "immutable";
+import { has, idsOf } from "../model/nodeSet";
+import type { Params } from "../model/params";
+import { validateScenario } from "../scenario/format/validate";
+import { advance } from "../scenario/run/advance";
+import type { Frame } from "../scenario/run/frame";
+import { prospectOf } from "../scenario/run/mail";
+import { frameAt, replay } from "../scenario/run/replay";
+import { type ClusterSetup, newScenario, type Step } from "../scenario/scenario";
+import { restart, stand } from "../scenario/shortcuts";
+import { freshValue } from "../scenario/values";
+import type * as api from "./api";
+import { plainJson } from "./json";
+import { checkStepNumber } from "./options";
+import { reportOf, violationIn, writtenNode } from "./report";
+
+function enabledSteps(params: Params, frame: Frame): Step[] {
+  const deliveries = [...frame.flights.flying.values()]
+    .filter((flight) => prospectOf(params, frame, flight) === "ready")
+    .map(({ delivery }) => delivery);
+  const value = freshValue(frame);
+  const actions = idsOf(params.nodes)
+    .filter((node) => !has(frame.network.stopped, node))
+    .flatMap((node): Step[] => [
+      ...params.initConfs.map((voters): Step => ({ kind: "bootstrap", node, configuration: idsOf(voters) })),
+      ...(has(params.eligible, node) ? [stand(frame, node)] : []),
+      { kind: "clientValue", node, state: { value } },
+      restart(params, node),
+    ]);
+  return [...deliveries, ...actions].filter((step) => advance(params, frame, step).outcome.type !== "refused");
+}
+
+/** `taken` has the last step on top, so that a step costs the same however long the run is. */
+function stateAt(setup: ClusterSetup, params: Params, frame: Frame, taken: Stack<Step>): api.RunState {
+  return {
+    index: frame.index,
+    last: frame.step && plainJson(reportOf(frame)),
+    nodes: frame.cluster.nodes.map((node) => ({
+      id: node.localNode,
+      stopped: has(frame.network.stopped, node.localNode),
+      ...writtenNode(node),
+    })),
+    violation: violationIn(frame),
+    enabledSteps: () => plainJson(enabledSteps(params, frame)),
+    take: (given) => {
+      const [step = given] = validateScenario(newScenario(setup, [given])).steps;
+      return stateAt(setup, params, advance(params, frame, step), taken.push(step));
+    },
+    scenario: () => plainJson(newScenario(setup, taken.toArray().reverse())),
+  };
+}
+
+export const stateOf: typeof api.stateOf = (given, at) => {
+  const { cluster, steps } = validateScenario(given);
+  const index = at ?? steps.length;
+  checkStepNumber(index, steps.length);
+  const run = replay({ cluster, steps: steps.slice(0, index) });
+  return stateAt(cluster, run.params, frameAt(run, index), Stack(run.steps.toReversed()));
+};
