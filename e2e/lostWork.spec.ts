@@ -183,6 +183,15 @@ test("a draft keeps its solution when the goal changes, reloads as itself, and c
   await expect(page.getByText("Its solution has 15 steps.")).toBeVisible();
 });
 
+test("a reload that loses the history's entry still carries on with the same work", async ({ page }) => {
+  await openScenario(page, realRun("bootstrap"));
+  await page.addInitScript(() => history.replaceState(null, ""));
+  await title(page).fill("Typed");
+  await page.reload();
+  await expect(title(page)).toHaveValue("Typed");
+  expect((await keptScenarios(page)).map((scenario) => scenario.title)).toEqual(["Typed"]);
+});
+
 test("a built-in lesson that is only read is not kept by a reload", async ({ page }) => {
   await page.goto("./");
   await button(page, "Lessons").click();

@@ -6,11 +6,13 @@ import { fragmentFor } from "./links";
 import { alertUser, notify, reportError } from "./notice";
 import type { RecentWork, Version } from "./recent";
 import type { ForgivingStorage } from "./storage";
-import { clearUnsaved, noteLastMoment, noteUnsaved } from "./unsaved";
+import { clearLastMoment, clearUnsaved, noteLastMoment, noteUnsaved } from "./unsaved";
 
 const QUIET_MS = 300;
 /** While changes keep coming, as under the autopilot, they are still saved this often. */
 const LONGEST_WAIT_MS = 10_000;
+/** Writing the address while a reload is under way makes Chromium drop the entry, so a page that may be leaving waits. */
+const LEAVING_MS = 3000;
 
 /** In the address in place of a link that would be too long. */
 export const KEPT_FRAGMENT = "#kept-in-this-browser";
@@ -36,6 +38,7 @@ export interface Storages {
   readonly history: Pick<History, "state" | "pushState" | "replaceState">;
   /** Asks the browser not to clear its storage unasked. */
   readonly persist: () => void;
+  readonly wasReloaded: () => boolean;
 }
 
 export interface Autosave {
@@ -140,7 +143,9 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
 
   function saveSoon(): void {
     const work = currentDocument();
-    if (waiting && waiting.work.workId !== work.workId) void saveNow();
+    clearLastMoment(session);
+    // Saving a noted state is what clears its note.
+    if (waiting && (waiting.work.workId !== work.workId || noted.get(work.workId) === waiting.work)) void saveNow();
     const since = waiting?.since ?? performance.now();
     clearTimeout(waiting?.timer);
     const delay = Math.min(QUIET_MS, since + LONGEST_WAIT_MS - performance.now());
@@ -152,9 +157,12 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
     const { workId } = currentDocument();
     const works = [...unsaved.values()].filter((work) => !work.isPristine && noted.get(work.workId) !== work);
     for (const work of works) if (noteUnsaved(local, versionOf(work))) noted.set(work.workId, work);
-    noteLastMoment(session, entryFor(workId).keptId, unsaved.get(workId));
-    // If the page lives on, its address is soon the newer of the two.
-    void saveNow().then(() => unsaved.has(workId) || noteLastMoment(session, workId, undefined));
+    const open = unsaved.get(workId);
+    if (open) noteLastMoment(session, entryFor(workId).keptId, open);
+    if (waiting) {
+      clearTimeout(waiting.timer);
+      waiting.timer = setTimeout(saveNow, LEAVING_MS);
+    }
     return works.every((work) => noted.get(work.workId) === work);
   }
 

@@ -19,8 +19,18 @@ const session = forgivingStorage("sessionStorage");
 const persist = (): void => void navigator.storage?.persist().catch(() => false);
 export const isPersistent = async (): Promise<boolean> => navigator.storage?.persisted().catch(() => false) ?? false;
 
+const wasReloaded = (): boolean =>
+  (performance.getEntriesByType("navigation") as PerformanceNavigationTiming[])[0]?.type === "reload";
+
 /** Keeping, on the real browser. It does nothing until it is started. */
 export const keeping = createKeeping(
-  { recent: createRecentWork(database, session), local: forgivingStorage("localStorage"), session, history, persist },
+  {
+    recent: createRecentWork(database, session),
+    local: forgivingStorage("localStorage"),
+    session,
+    history,
+    persist,
+    wasReloaded,
+  },
   window,
 );

@@ -1,8 +1,11 @@
 import { createAddressBar } from "./address";
 import { createAutosave, type Storages } from "./autosave";
-import { type DocumentState, finishTyping, useDocument } from "./document";
+import { currentDocument, type DocumentState, finishTyping, useDocument } from "./document";
 import type { KeptWork, RecentWork } from "./recent";
 import { recoverUnsaved } from "./unsaved";
+
+/** A reload that crosses a write of the address can lose the history's entry, so the tab has a copy. */
+const ENTRY_KEY = "zenscope.entry";
 
 /** The open work's place in the address bar, the browser's history and recent work. */
 export interface Keeping {
@@ -18,7 +21,7 @@ export function createKeeping(
   storages: Storages,
   page: Pick<Window, "addEventListener"> & { readonly location: Pick<Location, "href" | "hash"> },
 ): Keeping {
-  const { recent, local } = storages;
+  const { recent, local, session, history, wasReloaded } = storages;
   const autosave = createAutosave(storages);
   const address = createAddressBar(storages, autosave, page.location);
   const save = (now: DocumentState, before: DocumentState): void => {
@@ -28,21 +31,29 @@ export function createKeeping(
   };
   const leave = (): boolean => {
     finishTyping();
+    session.setItem(ENTRY_KEY, JSON.stringify(autosave.entryFor(currentDocument().workId)));
     return autosave.saveAtOnce();
+  };
+  const hide = (): void => {
+    leave();
+    void autosave.saveNow();
   };
   return {
     recent,
     reopen: address.reopen,
 
     async start({ isReadOnly, signal }) {
-      if (!isReadOnly) await recoverUnsaved(local, recent);
+      if (!isReadOnly) {
+        if (!history.state && wasReloaded()) history.replaceState(JSON.parse(session.getItem(ENTRY_KEY) ?? "null"), "");
+        await recoverUnsaved(local, recent);
+      }
       const hasOpened = await address.follow();
       if (isReadOnly) return page.addEventListener("popstate", address.follow, { signal });
       for (const stop of [address.record(), useDocument.subscribe(save)]) signal?.addEventListener("abort", stop);
       if (hasOpened) autosave.saveSoon();
       page.addEventListener("popstate", () => void address.follow().then(autosave.saveSoon), { signal });
       // A phone may close a hidden page without another event.
-      for (const type of ["visibilitychange", "pagehide"]) page.addEventListener(type, leave, { signal });
+      for (const type of ["visibilitychange", "pagehide"]) page.addEventListener(type, hide, { signal });
       page.addEventListener("beforeunload", (event) => void (leave() || event.preventDefault()), { signal });
     },
 

@@ -34,17 +34,17 @@ export interface LastMoment extends Position {
   readonly isPristine: boolean;
 }
 
-export function noteLastMoment(session: ForgivingStorage, id: string, moment: LastMoment | undefined): void {
-  session.removeItem(LAST_MOMENT_KEY);
-  if (!moment) return;
+export function noteLastMoment(session: ForgivingStorage, id: string, moment: LastMoment): void {
   const { cursor, scenario, isPristine } = moment;
   session.setItem(LAST_MOMENT_KEY, `${id} ${cursor} ${isPristine ? "pristine " : ""}${JSON.stringify(scenario)}`);
 }
+
+export const clearLastMoment = (session: ForgivingStorage): void => void session.removeItem(LAST_MOMENT_KEY);
 
 export function takeLastMoment(session: ForgivingStorage, keptId: string): LastMoment | null {
   const [, id, cursor, pristine, json] =
     /^(\S+) (\d+) (pristine )?(.*)$/s.exec(session.getItem(LAST_MOMENT_KEY) ?? "") ?? [];
   if (id !== keptId || !json) return null;
-  session.removeItem(LAST_MOMENT_KEY);
+  clearLastMoment(session);
   return { scenario: readScenarioFile(json), cursor: Number(cursor), isPristine: Boolean(pristine) };
 }

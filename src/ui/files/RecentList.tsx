@@ -18,7 +18,7 @@ function Summary({ work }: { readonly work: KeptWork }): ReactNode {
         {titleOf(work)}
       </span>
       <span className="block truncate text-note text-muted">
-        {counted(nodes, "node")}, {counted(steps, "step")} · {deletedAt && "deleted "}
+        {counted(nodes, "node")}, {counted(steps, "step")} ·{" "}
         {new Date(deletedAt ?? savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
       </span>
     </>

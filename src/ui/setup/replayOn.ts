@@ -2,9 +2,9 @@ import { describeRefusals } from "../../explain/history";
 import { refusedOnlyIn } from "../../scenario/run/differences";
 import { replay } from "../../scenario/run/replay";
 import type { ClusterSetup } from "../../scenario/scenario";
-import { currentDocument, edit, undo } from "../../store/document";
+import { currentDocument, edit, undo, useDocument } from "../../store/document";
 import { NO_MARKS } from "../../store/marks";
-import { alertUser, notify } from "../../store/notice";
+import { alertUser, dismissNotice, notify, useNotice } from "../../store/notice";
 import { select } from "../../store/view";
 
 /** Gives the open run another cluster; then says and marks what is refused as a result, and offers the ways out. */
@@ -18,19 +18,27 @@ export function replayOn(cluster: ClusterSetup): boolean {
     return true;
   }
   select({ ...NO_MARKS, subject: "new refusals", steps });
-  const takeBack = (): boolean => {
-    const isStill = currentDocument().scenario === scenario;
-    if (isStill) undo();
-    return isStill;
-  };
   // The first voters follow the nodes in the form, while the run's bootstrap steps name the old ones.
   const sameVoters = { ...cluster, bootstrapConfigurations: old.cluster.bootstrapConfigurations };
   const isDueToVoters = refusedOnlyIn(replay({ cluster: sameVoters, steps: old.steps }), before).length === 0;
-  const keepVoters = { title: "Keep its first voters", run: () => takeBack() && replayOn(sameVoters) };
+  const keepVoters = {
+    title: "Keep its first voters",
+    run() {
+      undo();
+      replayOn(sameVoters);
+    },
+  };
   alertUser(
     `${describeRefusals(steps)}${isDueToVoters ? " The run was bootstrapped with other first voters." : ""}`,
     ...(isDueToVoters ? [keepVoters] : []),
-    { title: "Undo", run: takeBack },
+    { title: "Undo", run: undo },
   );
+  // Its words and its buttons are about this scenario alone.
+  const { notice } = useNotice.getState();
+  const stop = useDocument.subscribe((now) => {
+    if (now.scenario === scenario) return;
+    stop();
+    if (useNotice.getState().notice === notice) dismissNotice();
+  });
   return true;
 }
