@@ -1,7 +1,11 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
+import { PassThrough, Readable } from "node:stream";
+import { text as readAll } from "node:stream/consumers";
 import { expect, test } from "@playwright/test";
+import { npath } from "@yarnpkg/fslib";
+import { execute } from "@yarnpkg/shell";
 import { classOf } from "../fixtures/built/classroom";
 import { settled } from "../fixtures/built/crowds";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
@@ -20,12 +24,28 @@ const blocksOf = (language) =>
     [...textOf(page).matchAll(new RegExp(`^\`\`\`${language}\\n([^\`]*)`, "gm"))].map(([, block]) => block),
   );
 
+/** Runs a line in a shell that is the same on every system, and gives the result of each `zenscope` in it. */
+async function runLine(line, cwd, env) {
+  const results = [];
+  const zenscope = async (args, _, { stdin, stdout }) => {
+    const input = args.includes("-") ? await readAll(stdin) : "";
+    const result = spawnSync(process.execPath, [CLI, ...args], { cwd, input, encoding: "utf8", maxBuffer: 2 ** 30 });
+    results.push(result);
+    stdout.write(result.stdout);
+    return result.status;
+  };
+  const streams = { stdin: Readable.from([]), stdout: new PassThrough().resume() };
+  await execute(line, [], { builtins: { zenscope }, cwd: npath.toPortablePath(cwd), env, ...streams });
+  return results;
+}
+
 test("every zenscope command in the manual runs", async () => {
   const folder = test.info().outputPath();
   const { exercise, answers } = await classOf(2);
   const begin = { kind: "beginElection", node: 2, term: 2, voters: [2, 3] };
   mkdirSync(join(folder, "submissions"), { recursive: true });
-  for (const name of ["src", "fixtures"]) symlinkSync(resolve(name), join(folder, name));
+  // On Windows, a junction needs no privilege.
+  for (const name of ["src", "fixtures"]) symlinkSync(resolve(name), join(folder, name), "junction");
   for (const [name, text] of Object.entries({
     "half.json": JSON.stringify({ ...settled(3), steps: [...settled(3).steps, begin] }),
     "exercise.json": zenscope(["convert", exercise, "--to", "json"]).stdout,
@@ -37,10 +57,11 @@ test("every zenscope command in the manual runs", async () => {
   const commands = blocksOf("sh").flatMap((block) => block.match(/^zenscope .*/gm) ?? []);
   expect(commands.length).toBeGreaterThan(10);
   for (const command of commands) {
-    const script = `set -o pipefail; zenscope() { "${process.execPath}" "${CLI}" "$@"; }; ${command}`;
-    const env = { ...process.env, EXERCISE_LINK: exercise };
-    const { status, stdout, stderr } = spawnSync("bash", ["-c", script], { cwd: folder, env, encoding: "utf8" });
-    expect(status, `${command}\n${stderr}`).toBe(stdout.includes("A theorem first fails") ? 1 : 0);
+    const results = await runLine(command, folder, { EXERCISE_LINK: exercise });
+    expect(results, command).toHaveLength(command.match(/(^|\| )zenscope /g).length);
+    for (const { status, stdout, stderr } of results) {
+      expect(status, `${command}\n${stderr}`).toBe(stdout.includes("A theorem first fails") ? 1 : 0);
+    }
   }
 });
 
