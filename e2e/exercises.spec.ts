@@ -179,7 +179,9 @@ test("no way out of a teacher's copy carries the solution unasked", async ({ pag
   await button(page, "Close").click();
 
   // On a student's copy, steps may be an answer or a teacher's try, so Share asks.
+  await page.goto("about:blank");
   await page.goto(answer);
+  await expect(page.getByText("Done, in 5 steps.")).toBeVisible();
   await button(page, "Share").click();
   await expect(page.getByRole("radio", { name: /My answer/ })).not.toBeChecked();
   await expect(field(page, "Link")).toHaveCount(0);
