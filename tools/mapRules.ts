@@ -4,7 +4,7 @@ import { MODEL_RULE_IDS } from "../src/model/ruleIds";
 import { CORE_THEOREM_IDS, THEOREM_IDS } from "../src/properties/catalogue";
 import { plainCluster } from "../src/scenario/scenario";
 import { runJob } from "../src/search/jobs.testing";
-import { FALLS } from "../src/search/ruleMap";
+import { RULE_MAP } from "../src/search/ruleMap";
 
 const MAX_RUNS = 200_000;
 
@@ -13,28 +13,28 @@ const three = plainCluster(3);
 /** Some rules matter only with an even number of voters, or with a node that is not eligible. */
 const CLUSTERS = [three, { ...three, nodes: three.nodes.with(2, { id: 3, eligible: false }) }, plainCluster(4)];
 
-function fallsOf(rule) {
-  const falls = new Map();
+function counterexamplesOf(rule) {
+  const cells = new Map();
   for (const setup of CLUSTERS) {
-    if (CORE_THEOREM_IDS.some((theorem) => falls.has(theorem))) break;
+    if (CORE_THEOREM_IDS.some((theorem) => cells.has(theorem))) break;
     const cluster = { ...setup, rulesOff: [rule] };
-    while (falls.size < THEOREM_IDS.length) {
-      const properties = THEOREM_IDS.filter((theorem) => !falls.has(theorem));
+    while (cells.size < THEOREM_IDS.length) {
+      const properties = THEOREM_IDS.filter((theorem) => !cells.has(theorem));
       const request = { cluster, steps: [], search: { properties } };
       const { finding } = runJob({ kind: "guided", seed: 1, request }, (it) => !it.finding && it.runs > MAX_RUNS);
       if (!finding) break;
-      falls.set(finding.property, { rule, theorem: finding.property, cluster, steps: finding.steps });
+      cells.set(finding.property, { rule, theorem: finding.property, cluster, steps: finding.steps });
       console.log(`${rule}: ${finding.property} in ${finding.length} steps`);
     }
   }
-  return THEOREM_IDS.flatMap((theorem) => falls.get(theorem) ?? []);
+  return THEOREM_IDS.flatMap((theorem) => cells.get(theorem) ?? []);
 }
 
 const asked = process.argv.length > 2 ? process.argv.slice(2) : MODEL_RULE_IDS;
-const falls = MODEL_RULE_IDS.flatMap((rule) =>
-  asked.includes(rule) ? fallsOf(rule) : FALLS.filter((fall) => fall.rule === rule),
+const cells = MODEL_RULE_IDS.flatMap((rule) =>
+  asked.includes(rule) ? counterexamplesOf(rule) : RULE_MAP.filter((cell) => cell.rule === rule),
 );
 writeFileSync(
   new URL("../src/search/ruleMap.generated.json", import.meta.url),
-  `[\n${falls.map((fall) => JSON.stringify(fall)).join(",\n")}\n]\n`,
+  `[\n${cells.map((cell) => JSON.stringify(cell)).join(",\n")}\n]\n`,
 );

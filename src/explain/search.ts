@@ -8,7 +8,7 @@ import { counted, listed } from "../scenario/text";
 import type { Bounds } from "../search/bounds";
 import type { Progress, Result } from "../search/check";
 import { propertiesToBreak, type Settings } from "../search/question";
-import { fallsWithout } from "../search/ruleMap";
+import { counterexamplesWithout } from "../search/ruleMap";
 import { describeGoal } from "./goals";
 import { type Names, quotedValue } from "./names";
 import { describeFaults, describeRulesOff } from "./premises";
@@ -91,12 +91,12 @@ export function brokenBefore({ start, settings }: Asked): Broken | undefined {
 }
 
 /** A search that finds nothing must not suggest that a rule can be spared, where the map of the rules knows better. */
-function describeKnownFall({ params, settings }: Asked, { rule, property }: Wording): string[] {
-  const falls = settings.goal ? [] : modelRulesOff(params).flatMap(fallsWithout);
-  const fall = falls.find(({ theorem }) => propertiesToBreak(settings).includes(theorem)) ?? falls[0];
-  if (!fall) return [];
-  const run = `a run of ${counted(fall.cluster.nodes.length, "node")}`;
-  return [`The map of the rules has ${run} in which ${property(fall.theorem)} breaks with ${rule(fall.rule)} off.`];
+function describeKnownCounterexample({ params, settings }: Asked, { rule, property }: Wording): string[] {
+  const cells = settings.goal ? [] : modelRulesOff(params).flatMap(counterexamplesWithout);
+  const cell = cells.find(({ theorem }) => propertiesToBreak(settings).includes(theorem)) ?? cells[0];
+  if (!cell) return [];
+  const run = `a run of ${counted(cell.cluster.nodes.length, "node")}`;
+  return [`The map of the rules has ${run} in which ${property(cell.theorem)} breaks with ${rule(cell.rule)} off.`];
 }
 
 function describeFound(result: Extract<Result, { verdict: "found" }>, asked: Asked, wording: Wording): Verdict {
@@ -139,7 +139,7 @@ export function describeResult(result: Result, asked: Asked, wording: Wording): 
       headline: warning + noRun(result.covered.bounds),
       details: [
         `Every such run was covered, in ${counted(result.covered.states, "state")}. That says nothing of runs beyond these bounds.`,
-        ...describeKnownFall(asked, wording),
+        ...describeKnownCounterexample(asked, wording),
       ],
     };
   }
@@ -148,7 +148,7 @@ export function describeResult(result: Result, asked: Asked, wording: Wording): 
     details: [
       ...(result.states + result.runs > 0 ? [`It found nothing in ${describeWork(result)}.`] : []),
       ...(result.covered ? [noRun(result.covered.bounds)] : []),
-      ...describeKnownFall(asked, wording),
+      ...describeKnownCounterexample(asked, wording),
     ],
   };
 }

@@ -7,7 +7,7 @@ import { findCause } from "../scenario/run/cause";
 import { randomRun } from "../scenario/run/randomRuns.testing";
 import { lastFrame, replay } from "../scenario/run/replay";
 import { damageBy } from "../scenario/run/verdict";
-import { FALLS } from "./ruleMap";
+import { RULE_MAP } from "./ruleMap";
 
 const wrongCause = JSON.parse(readFileSync("fixtures/verdicts/wrong-cause.json", "utf8"));
 
@@ -67,8 +67,8 @@ test("every recorded counterexample has a cause, without which its violation goe
     ...scenario,
     steps: known ?? [],
   }));
-  const causes = [...recorded, ...FALLS].flatMap((scenario) => checkedCauses(replay(scenario)));
-  expect(causes.length).toBeGreaterThan(recorded.length + FALLS.length);
+  const causes = [...recorded, ...RULE_MAP].flatMap((scenario) => checkedCauses(replay(scenario)));
+  expect(causes.length).toBeGreaterThan(recorded.length + RULE_MAP.length);
   expect(causes).not.toContain("several");
 });
 

@@ -2,7 +2,7 @@ import { InputError } from "../scenario/inputError";
 import type { Bounds } from "./bounds";
 import type { Finding } from "./finding";
 import type { Coverage, Job } from "./jobs";
-import type { Request } from "./question";
+import type { SearchRequest } from "./question";
 import type { Report } from "./searcher";
 
 /** A `Searcher` on another thread. */
@@ -117,7 +117,7 @@ class WorkerPool {
   }
 }
 
-function searchBothWays(pool: WorkerPool, request: Request, bytes: number): Promise<void> {
+function searchBothWays(pool: WorkerPool, request: SearchRequest, bytes: number): Promise<void> {
   const [first, second] = [pool.spawn(), pool.spawn()];
   const guided = (seed: number): Job => ({ kind: "guided", request, bytes: bytes / 4, seed });
   let isExhaustiveOver = false;
@@ -144,7 +144,7 @@ function searchBothWays(pool: WorkerPool, request: Request, bytes: number): Prom
   return Promise.race([leading, exhaustive().then(() => (pool.isSettled ? undefined : leading))]);
 }
 
-function search(pool: WorkerPool, request: Request, { method, megabytes }: CheckOptions): Promise<void> {
+function search(pool: WorkerPool, request: SearchRequest, { method, megabytes }: CheckOptions): Promise<void> {
   const bytes = megabytes * 1e6;
   if (method === "both") return searchBothWays(pool, request, bytes);
   if (method === "shorten") return pool.run(pool.spawn(), { kind: "shorten", request, bytes });
@@ -153,7 +153,7 @@ function search(pool: WorkerPool, request: Request, { method, megabytes }: Check
 }
 
 /** Runs a search on threads of the caller's making, and closes them. */
-export async function check(request: Request, options: CheckOptions): Promise<Result> {
+export async function check(request: SearchRequest, options: CheckOptions): Promise<Result> {
   const pool = new WorkerPool(options);
   const stopped = new Promise<boolean>((resolve) => {
     if (options.signal?.aborted) resolve(true);

@@ -4,11 +4,11 @@ import { BreadthFirst } from "./exhaustive/breadthFirst";
 import { type Finding, verified } from "./finding";
 import { GuidedSearch } from "./guided/guidedSearch";
 import { normalized } from "./normalization";
-import { eventsUntilAnswer, type Question, questionOf, type Request } from "./question";
+import { eventsUntilAnswer, type Question, questionOf, type SearchRequest } from "./question";
 import { Memory, OutOfMemory } from "./tables/memory";
 
 /** What one thread is asked to do, with the bytes that it may keep. */
-export type Job = { readonly request: Request; readonly bytes: number } & (
+export type Job = { readonly request: SearchRequest; readonly bytes: number } & (
   | { readonly kind: "exhaustive"; readonly reduces: boolean; readonly mayGiveUp: boolean }
   | { readonly kind: "guided"; readonly seed: number }
   | { readonly kind: "shorten" }

@@ -13,7 +13,7 @@ import type { Event } from "./event";
 export type Settings = NonNullable<Scenario["search"]>;
 
 /** A search as plain data, which can be sent to a worker. It starts after the last of `steps`. */
-export interface Request extends Pick<Scenario, "cluster" | "steps" | "search"> {
+export interface SearchRequest extends Pick<Scenario, "cluster" | "steps" | "search"> {
   /** Keep to the steps that the open stable period allows. Otherwise a found run begins by ending it. */
   readonly withinPeriod?: boolean;
 }
@@ -30,7 +30,7 @@ export interface Question {
   readonly properties: readonly Property[];
 }
 
-export function questionOf({ cluster, steps, search = {}, withinPeriod }: Request): Question {
+export function questionOf({ cluster, steps, search = {}, withinPeriod }: SearchRequest): Question {
   const params = paramsOf(cluster);
   const last = advanceAll(params, firstFrame(cluster), steps);
   const opening: Step[] = last.period && !withinPeriod ? [{ kind: "endPeriod" }] : [];

@@ -15,7 +15,7 @@ import { newStatus, work } from "./jobs";
 import { runJob } from "./jobs.testing";
 import { linearize } from "./linearization";
 import { eventsUntilAnswer, questionOf } from "./question";
-import { FALLS, fallsWithout } from "./ruleMap";
+import { counterexamplesWithout, RULE_MAP } from "./ruleMap";
 import { Searcher } from "./searcher";
 
 const known = readVectors("counterexamples.jsonl");
@@ -210,7 +210,7 @@ describe("a long random run that breaks a theorem", () => {
 
 describe("the map of rules", () => {
   test("each run breaks its theorem with just its rule off, and not with it on", () => {
-    for (const { rule, theorem, cluster, steps } of FALLS) {
+    for (const { rule, theorem, cluster, steps } of RULE_MAP) {
       const { frames } = replay(validateScenario(newScenario(cluster, steps)));
       expect(cluster.rulesOff).toEqual([rule]);
       expect(frames.slice(1).filter(({ outcome }) => outcome.type !== "accepted")).toEqual([]);
@@ -224,7 +224,7 @@ describe("the map of rules", () => {
       const [rule, theorem] = scenario.title.split(": ");
       if (MODEL_RULE_IDS.includes(rule))
         expect(
-          fallsWithout(rule).map((it) => it.theorem),
+          counterexamplesWithout(rule).map((it) => it.theorem),
           rule,
         ).toContain(theorem);
     }

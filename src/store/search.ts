@@ -7,13 +7,13 @@ import { frameAt } from "../scenario/run/replay";
 import type { ClusterSetup, Scenario } from "../scenario/scenario";
 import { studiedIn } from "../scenario/studied";
 import { type Method, NO_PROGRESS, type Progress, type Result } from "../search/check";
-import type { Request } from "../search/question";
+import type { SearchRequest } from "../search/question";
 import { currentDocument, type DocumentState, edit, useDocument } from "./document";
 import { reportError } from "./notice";
 import { checkInWorkers } from "./searchThreads";
 
 export interface Task {
-  readonly request: Request;
+  readonly request: SearchRequest;
   readonly method: Method;
   readonly megabytes?: number;
 }

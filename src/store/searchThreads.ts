@@ -3,7 +3,7 @@ import type { Goal } from "../scenario/goals";
 import type { Position } from "../scenario/link";
 import type { Step } from "../scenario/scenario";
 import { type CheckOptions, check, DEFAULT_MEGABYTES, type Result, type Thread } from "../search/check";
-import type { Request } from "../search/question";
+import type { SearchRequest } from "../search/question";
 import type { Searcher } from "../search/searcher";
 
 function spawn(): Thread {
@@ -17,7 +17,7 @@ function spawn(): Thread {
   };
 }
 
-export const checkInWorkers = (request: Request, options: Partial<CheckOptions>): Promise<Result> =>
+export const checkInWorkers = (request: SearchRequest, options: Partial<CheckOptions>): Promise<Result> =>
   check(request, { method: "both", megabytes: DEFAULT_MEGABYTES, spawn, ...options });
 
 /** A short run from a position to a goal; null if none turns up within a few seconds. Empty if the goal is met. */

@@ -3,14 +3,14 @@ import { PROPERTY_TEXTS } from "../../explain/properties";
 import { RULE_TEXTS } from "../../explain/rules";
 import { MODEL_RULE_IDS, type ModelRuleId } from "../../model/ruleIds";
 import { THEOREM_IDS } from "../../properties/catalogue";
-import { FALLS, fallsWithout } from "../../search/ruleMap";
+import { counterexamplesWithout, RULE_MAP } from "../../search/ruleMap";
 import { Dialog } from "../widgets/Dialog";
-import { openFall } from "./openFall";
+import { openCounterexample } from "./openCounterexample";
 
-const THEOREMS = THEOREM_IDS.filter((theorem) => FALLS.some((fall) => fall.theorem === theorem));
+const THEOREMS = THEOREM_IDS.filter((theorem) => RULE_MAP.some((cell) => cell.theorem === theorem));
 
 function Row({ rule }: { readonly rule: ModelRuleId }): ReactNode {
-  const falls = fallsWithout(rule);
+  const cells = counterexamplesWithout(rule);
   const { title } = RULE_TEXTS[rule];
   return (
     <tr className="border-t hover:bg-canvas">
@@ -18,17 +18,17 @@ function Row({ rule }: { readonly rule: ModelRuleId }): ReactNode {
         {title}
       </th>
       {THEOREMS.map((theorem) => {
-        const fall = falls.find((it) => it.theorem === theorem);
+        const cell = cells.find((it) => it.theorem === theorem);
         return (
           <td key={theorem} className="p-0.5 text-center">
-            {fall && (
+            {cell && (
               <button
                 type="button"
                 className="min-h-7 w-11 rounded-lg bg-danger-soft font-semibold text-danger tabular-nums hover:underline"
-                aria-label={`${fall.steps.length} steps: without “${title}”, “${PROPERTY_TEXTS[theorem].title}” breaks`}
-                onClick={() => openFall(fall)}
+                aria-label={`${cell.steps.length} steps: without “${title}”, “${PROPERTY_TEXTS[theorem].title}” breaks`}
+                onClick={() => openCounterexample(cell)}
               >
-                {fall.steps.length}
+                {cell.steps.length}
               </button>
             )}
           </td>

@@ -40,7 +40,7 @@ export const feature: Feature = {
   ],
   slots: {
     violation: { tool: "search", when: ({ frame }) => frame.audit.violations.length > 0, Component: ExploreButton },
-    rule: { tool: "search", Component: lazy(() => import("./RuleFalls")) },
+    rule: { tool: "search", Component: lazy(() => import("./RuleCounterexamples")) },
     invariants: {
       tool: "search",
       order: 5,

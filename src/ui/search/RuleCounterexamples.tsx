@@ -2,18 +2,18 @@ import type { ReactNode } from "react";
 import { PROPERTY_TEXTS } from "../../explain/properties";
 import { MODEL_RULE_IDS } from "../../model/ruleIds";
 import { counted } from "../../scenario/text";
-import { fallsWithout } from "../../search/ruleMap";
+import { counterexamplesWithout } from "../../search/ruleMap";
 import { useDocument } from "../../store/document";
 import type { SlotProps } from "../shell/feature";
 import { runCommand } from "../shell/registry";
 import { FindButton } from "./FindButton";
-import { openFall } from "./openFall";
+import { openCounterexample } from "./openCounterexample";
 
 /** Under a rule's switch: what falls without it. */
-export default function RuleFalls({ rule }: SlotProps["rule"]): ReactNode {
+export default function RuleCounterexamples({ rule }: SlotProps["rule"]): ReactNode {
   const isOff = useDocument((state) => state.run.params.rulesOff.has(rule));
   if (!MODEL_RULE_IDS.some((id) => id === rule)) return null;
-  const [first, ...others] = fallsWithout(rule);
+  const [first, ...others] = counterexamplesWithout(rule);
   return (
     <div className="mt-1 flex flex-col gap-2">
       <p className="text-note/snug text-muted">
@@ -24,7 +24,7 @@ export default function RuleFalls({ rule }: SlotProps["rule"]): ReactNode {
               type="button"
               className="link text-left text-ink"
               title="Open a run that shows it"
-              onClick={() => openFall(first)}
+              onClick={() => openCounterexample(first)}
             >
               {PROPERTY_TEXTS[first.theorem].title}
             </button>{" "}

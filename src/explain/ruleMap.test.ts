@@ -5,20 +5,20 @@ import { lastFrame, replay } from "../scenario/run/replay";
 import { damageBy } from "../scenario/run/verdict";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { studiedIn } from "../scenario/studied";
-import { FALLS } from "../search/ruleMap";
-import { scenarioOfFall } from "./falls";
+import { RULE_MAP } from "../search/ruleMap";
 import { PROPERTY_TEXTS } from "./properties";
+import { scenarioOfCounterexample } from "./ruleMap";
 import { summariseBroken } from "./violations";
 
 test("each cell of the map is about its own theorem, also through a link", async () => {
-  for (const fall of FALLS) {
-    const link = await linkTo({ scenario: scenarioOfFall(fall), cursor: 0 }, "https://example.org/");
+  for (const cell of RULE_MAP) {
+    const link = await linkTo({ scenario: scenarioOfCounterexample(cell), cursor: 0 }, "https://example.org/");
     const { scenario } = await readLink(link);
     const run = replay(scenario);
     const damage = damageBy(lastFrame(run), studiedIn(scenario));
-    expect(damage).toMatchObject({ property: fall.theorem, since: fall.steps.length });
+    expect(damage).toMatchObject({ property: cell.theorem, since: cell.steps.length });
     expect(summariseBroken(run, lastFrame(run), studiedIn(scenario)).title).toContain(
-      PROPERTY_TEXTS[fall.theorem].title,
+      PROPERTY_TEXTS[cell.theorem].title,
     );
   }
 });
