@@ -34,3 +34,8 @@ test("shuffling gives every order, and leaves its input alone", () => {
 test("picking from nothing is an error", () => {
   expect(() => new Random(1).pick([])).toThrow(RangeError);
 });
+
+test.each([1, 2, 3, 1000, 2 ** 31, 3 * 2 ** 30, 2 ** 32])("below(%i) draws what between does", (count) => {
+  const draws = (draw) => Array(200).fill(new Random(count)).map(draw);
+  expect(draws((random) => random.below(count))).toEqual(draws((random) => random.between(0, count - 1)));
+});

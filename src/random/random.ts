@@ -23,9 +23,12 @@ export class Random {
     return uniformInt(this.generator, low, high);
   }
 
-  /** From 0 to `count - 1`. */
+  /** The same number as `between(0, count - 1)`, which divides in floating point: too slow for a search's inner loop. */
   below(count: number): number {
-    return this.between(0, count - 1);
+    if (count < 1 || count >= 2 ** 32) return this.between(0, count - 1);
+    const draw = (this.generator.next() ^ 0x80000000) >>> 0;
+    const rest = draw % (count >>> 0);
+    return draw - rest + count <= 2 ** 32 ? rest : this.below(count);
   }
 
   /** From half to one and a half times `mean`. */
