@@ -1,9 +1,9 @@
 import { expect, test } from "@playwright/test";
 import { button, openScenario } from "../e2e/app";
 import { zenscope } from "../e2e/cli";
+import { brokenTheorems } from "../src/analysis/brokenTheorems";
 import { Script } from "../src/autopilot/script";
 import { hasRecovered, simulate } from "../src/autopilot/simulate";
-import { brokenTheorems } from "../src/scenario/run/verdict";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { median, report } from "./report";
 

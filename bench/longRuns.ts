@@ -1,11 +1,11 @@
 import { ledByN1 } from "../fixtures/built/crowds";
+import { beginStep, proposePeriod } from "../src/analysis/periods/proposal";
+import { elect, publishAndReplicate } from "../src/analysis/shortcuts";
 import { simulate } from "../src/autopilot/simulate";
-import { beginStep, proposePeriod } from "../src/scenario/progress/proposal";
-import { advanceAll } from "../src/scenario/run/advance";
-import { randomScenario } from "../src/scenario/run/randomRuns.testing";
-import { firstFrame, paramsOf } from "../src/scenario/run/replay";
+import { advanceAll } from "../src/engine/advance";
+import { randomScenario } from "../src/engine/randomRuns.testing";
+import { firstFrame, paramsOf } from "../src/engine/replay";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
-import { elect, publishAndReplicate } from "../src/scenario/shortcuts";
 
 const NODES = 7;
 const write = (node, state) => ({ kind: "clientValue", node, state });

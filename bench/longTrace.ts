@@ -1,7 +1,7 @@
 import { printTrace } from "../fixtures/tlc/print";
+import { randomRun } from "../src/engine/randomRuns.testing";
+import { replay } from "../src/engine/replay";
 import { Random } from "../src/random/random";
-import { randomRun } from "../src/scenario/run/randomRuns.testing";
-import { replay } from "../src/scenario/run/replay";
 
 const NODES = 7;
 

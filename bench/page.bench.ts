@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { button, expect, fromMenu, realRun, test } from "../e2e/app";
+import { randomScenario } from "../src/engine/randomRuns.testing";
 import { linkTo } from "../src/scenario/link";
-import { randomScenario } from "../src/scenario/run/randomRuns.testing";
 import { autopilotRun, manyWrites, rivalWrites } from "./longRuns";
 import { traceOf } from "./longTrace";
 import { report } from "./report";

@@ -63,7 +63,7 @@ export const pressing = (keyOf) =>
 
 export const clickMessage = () =>
   document
-    .querySelector("[data-prospect=ready], [data-invitation], [data-prospect=refused]")
+    .querySelector("[data-deliverability=ready], [data-invitation], [data-deliverability=refused]")
     .dispatchEvent(new MouseEvent("click", { bubbles: true }));
 
 export async function timed(action) {

@@ -1,8 +1,8 @@
 import { readdirSync } from "node:fs";
 import { crowded } from "../fixtures/built/crowds";
+import { bootstrapAll } from "../src/analysis/shortcuts";
 import { countsVote, stepsOf, votes, withSpares } from "../src/lessons/parts";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
-import { bootstrapAll } from "../src/scenario/shortcuts";
 import {
   button,
   currentStep,
@@ -126,12 +126,12 @@ test("faults hold messages back, are drawn, and heal", async ({ page }) => {
   await page.getByLabel("In this direction only").check();
   await button(page, "Cut").click();
   await expect(picture(page).locator("[data-cut='1 3']")).toHaveCount(1);
-  await expect(picture(page).locator("[data-prospect=held]")).toHaveCount(2);
+  await expect(picture(page).locator("[data-deliverability=held]")).toHaveCount(2);
   await button(page, "Drop N1’s vote request for term 1 to N1").click();
   await expect(sentence(page)).toHaveText("N1’s vote request for term 1 is lost on its way to N1.");
   await button(page, "Heal all links").click();
   await button(page, "Start").click();
-  await expect(picture(page).locator("[data-prospect=ready]")).toHaveCount(2);
+  await expect(picture(page).locator("[data-deliverability=ready]")).toHaveCount(2);
 });
 
 test("a cluster is set up with names, a data node and two bootstraps", async ({ page }) => {

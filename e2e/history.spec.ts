@@ -1,5 +1,5 @@
+import { randomScenario } from "../src/engine/randomRuns.testing";
 import { addBranch } from "../src/scenario/branches";
-import { randomScenario } from "../src/scenario/run/randomRuns.testing";
 import {
   button,
   currentStep,
@@ -21,7 +21,7 @@ const labels = (page) => timeline(page).locator("[data-label]");
 const branch = (page) => page.getByRole("combobox", { name: "Branch", exact: true });
 const rows = (page) => page.getByRole("listbox", { name: "Steps so far" }).getByRole("option");
 const currentRow = (page) => rows(page).and(page.locator("[aria-selected=true]"));
-const values = (page, fate) => page.locator(`[data-fate=${fate}]`).getByRole("button");
+const values = (page, status) => page.locator(`[data-commit-status=${status}]`).getByRole("button");
 const region = (page, name) => page.getByRole("region", { name, exact: true });
 const centre = ({ x, y, width, height }) => ({ x: x + width / 2, y: y + height / 2 });
 

@@ -1,5 +1,5 @@
 import { idsOutside, MAX_NODE_ID, setOf } from "../model/nodeSet";
-import { currentLine, type Line, otherLines, withLines } from "../scenario/branches";
+import { type Branch, currentBranch, otherBranches, withBranches } from "../scenario/branches";
 import { InputError } from "../scenario/inputError";
 import { LIMITS } from "../scenario/limits";
 import type { Scenario, Step } from "../scenario/scenario";
@@ -14,7 +14,7 @@ export function withSpareNode(scenario: Scenario): Scenario {
     );
   }
   const stop: Step = { kind: "stop", node };
-  const stopped = (line: Line): Line => ({ ...line, steps: [stop, ...line.steps] });
+  const stopped = (branch: Branch): Branch => ({ ...branch, steps: [stop, ...branch.steps] });
   const grown = { ...scenario, cluster: { ...scenario.cluster, nodes: [...nodes, { id: node }] } };
-  return withLines(grown, stopped(currentLine(scenario)), otherLines(scenario).map(stopped));
+  return withBranches(grown, stopped(currentBranch(scenario)), otherBranches(scenario).map(stopped));
 }

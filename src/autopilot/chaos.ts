@@ -1,7 +1,7 @@
+import { restart } from "../analysis/shortcuts";
+import { hasCuts } from "../engine/network";
 import { difference, idsOf, NO_NODES, only, sizeOf } from "../model/nodeSet";
 import type { Random } from "../random/random";
-import { hasCuts } from "../scenario/run/network";
-import { restart } from "../scenario/shortcuts";
 import {
   type ClusterSnapshot,
   currentLeader,

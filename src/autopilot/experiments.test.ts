@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { readVectors } from "../../fixtures/vectors/read";
+import { modeOf } from "../engine/modes";
 import { highestTerm, nodeOf } from "../model/cluster";
 import { idsOf, setOf } from "../model/nodeSet";
-import { modeOf } from "../scenario/run/modes";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { reconfigure } from "./coordinator/reconfigurator";
 import * as experiments from "./experiments";

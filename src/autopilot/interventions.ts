@@ -1,13 +1,13 @@
+import { startAgain } from "../analysis/shortcuts";
+import { nthValue } from "../analysis/values";
+import type { Frame } from "../engine/frame";
+import { modeOf } from "../engine/modes";
+import { hasCuts, killedIn } from "../engine/network";
+import { collectorOf } from "../engine/preVoting/collector";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, sizeOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { InputError } from "../scenario/inputError";
-import type { Frame } from "../scenario/run/frame";
-import { modeOf } from "../scenario/run/modes";
-import { hasCuts, killedIn } from "../scenario/run/network";
-import { collectorOf } from "../scenario/run/preVoting";
 import type { Step, StepOf } from "../scenario/scenario";
-import { startAgain } from "../scenario/shortcuts";
-import { nthValue } from "../scenario/values";
 import type { Settings } from "./settings";
 
 const KINDS = [

@@ -1,5 +1,5 @@
+import type { Run } from "../engine/replay";
 import { sameAction } from "../scenario/branches";
-import type { Run } from "../scenario/run/replay";
 import { isIntervention } from "./interventions";
 import type { Simulation } from "./simulation";
 import { takeOver } from "./takeOver";

@@ -1,9 +1,9 @@
+import type { Frame } from "../engine/frame";
+import { knownLeader, modeOf } from "../engine/modes";
+import { replay } from "../engine/replay";
 import { has, idsOf, setOf } from "../model/nodeSet";
 import { InputError } from "../scenario/inputError";
 import { LIMITS } from "../scenario/limits";
-import type { Frame } from "../scenario/run/frame";
-import { knownLeader, modeOf } from "../scenario/run/modes";
-import { replay } from "../scenario/run/replay";
 import { type ClusterSetup, plainCluster, type Scenario, type Step } from "../scenario/scenario";
 import { formatCount } from "../scenario/text";
 import { configurationsWithPlaceholders } from "./coordinator/bootstrap";

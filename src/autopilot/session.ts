@@ -1,7 +1,7 @@
+import { breaksTheorem } from "../analysis/brokenTheorems";
+import type { Frame } from "../engine/frame";
+import type { Run } from "../engine/replay";
 import { sameAction } from "../scenario/branches";
-import type { Frame } from "../scenario/run/frame";
-import type { Run } from "../scenario/run/replay";
-import { breaksTheorem } from "../scenario/run/verdict";
 import { ON_SCREEN, slowestRate, targetRate } from "./pace";
 import { resume } from "./resume";
 import type { ScheduledEvent } from "./runtime/eventQueue";

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { brokenTheorems } from "../analysis/brokenTheorems";
+import { deliverabilityOf } from "../analysis/pendingMessages";
+import { modeOf } from "../engine/modes";
+import { randomScenario } from "../engine/randomRuns.testing";
+import { lastFrame, replay } from "../engine/replay";
 import { readScenarioFile, writeScenarioFile } from "../scenario/file";
-import { prospectOf } from "../scenario/run/mail";
-import { modeOf } from "../scenario/run/modes";
-import { randomScenario } from "../scenario/run/randomRuns.testing";
-import { lastFrame, replay } from "../scenario/run/replay";
-import { brokenTheorems } from "../scenario/run/verdict";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { withSpareNode } from "./addNode";
 import { formed } from "./experiments";
@@ -28,7 +28,9 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))("chaotic run %i stays s
   expect(output.some(({ step }) => ["stop", "cut", "restart"].includes(step.kind))).toBe(true);
   expect(output.flatMap(brokenTheorems)).toEqual([]);
   expect(hasRecovered(script)).toBe(true);
-  const lingering = [...frame.flights.flying.values()].filter((flight) => prospectOf(params, frame, flight) !== "dead");
+  const lingering = [...frame.traffic.inFlight.values()].filter(
+    (envelope) => deliverabilityOf(params, frame, envelope) !== "dead",
+  );
   expect(lingering).toEqual([]);
 });
 

@@ -1,9 +1,9 @@
+import { advance } from "../engine/advance";
+import type { Frame } from "../engine/frame";
+import { knownLeader, modeOf } from "../engine/modes";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, withoutId } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { Random } from "../random/random";
-import { advance } from "../scenario/run/advance";
-import type { Frame } from "../scenario/run/frame";
-import { knownLeader, modeOf } from "../scenario/run/modes";
 import type { Step, StepOf } from "../scenario/scenario";
 import { chaosSteps } from "./chaos";
 import type { Environment, RemoteServer, Write } from "./coordinator/interfaces";

@@ -1,14 +1,14 @@
+import { advance } from "../engine/advance";
+import type { Frame } from "../engine/frame";
+import { knownLeader, modeOf } from "../engine/modes";
+import { killedIn } from "../engine/network";
+import { frameAt, type Run } from "../engine/replay";
+import { type Envelope, findEnvelope } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
 import type { Message } from "../model/messages";
 import { difference, has, idsOf, type NodeId, type NodeSet, setOf, withId } from "../model/nodeSet";
 import { deliveryOf } from "../model/steps";
 import { currentPublication } from "../properties/hypotheses";
-import { advance } from "../scenario/run/advance";
-import { type Flight, findFlight } from "../scenario/run/flights";
-import type { Frame } from "../scenario/run/frame";
-import { knownLeader, modeOf } from "../scenario/run/modes";
-import { killedIn } from "../scenario/run/network";
-import { frameAt, type Run } from "../scenario/run/replay";
 import type { Write } from "./coordinator/interfaces";
 import type { Options } from "./settings";
 import { Simulation } from "./simulation";
@@ -55,19 +55,21 @@ function membersOf(frame: Frame, nodes: NodeSet, id: NodeId): NodeSet {
     return withId(node.lastAcceptedState.term === 0 ? node.joinVotes : difference(nodes, killedIn(frame.network)), id);
   }
   const isMember = (node: NodeId): boolean => {
-    const status = findFlight(frame.flights, deliveryOf(frame.cluster.sent, node, request))?.status;
-    return node === leader || status === "handled" || (status === "flying" && !has(killedIn(frame.network), node));
+    const status = findEnvelope(frame.traffic, deliveryOf(frame.cluster.sent, node, request))?.status;
+    return node === leader || status === "handled" || (status === "inFlight" && !has(killedIn(frame.network), node));
   };
   return setOf(idsOf(nodes).filter(isMember));
 }
 
 /** The newest pending message of each kind on each link, if it can still have an effect. */
-function messagesToResend({ frame, params }: Simulation): Flight[] {
-  const newest = new Map<string, Flight>();
-  const inOrderSent = [...frame.flights.flying.values()].sort((a, b) => a.sentAt - b.sentAt || (a.id < b.id ? -1 : 1));
-  for (const flight of inOrderSent)
-    newest.set(`${flight.delivery.kind} ${flight.from} ${flight.delivery.node}`, flight);
-  const hasEffect = ({ delivery }: Flight): boolean =>
+function messagesToResend({ frame, params }: Simulation): Envelope[] {
+  const newest = new Map<string, Envelope>();
+  const inOrderSent = [...frame.traffic.inFlight.values()].sort(
+    (a, b) => a.sentAt - b.sentAt || (a.id < b.id ? -1 : 1),
+  );
+  for (const envelope of inOrderSent)
+    newest.set(`${envelope.delivery.kind} ${envelope.from} ${envelope.delivery.node}`, envelope);
+  const hasEffect = ({ delivery }: Envelope): boolean =>
     !has(killedIn(frame.network), delivery.node) &&
     (("term" in delivery && delivery.term > nodeOf(frame.cluster, delivery.node).currentTerm) ||
       advance(params, frame, delivery).outcome.type !== "refused");

@@ -1,7 +1,7 @@
+import type { Frame } from "../engine/frame";
+import { modeOf } from "../engine/modes";
 import { highestTerm } from "../model/cluster";
 import { has, type NodeId } from "../model/nodeSet";
-import type { Frame } from "../scenario/run/frame";
-import { modeOf } from "../scenario/run/modes";
 import { followersOf, formed } from "./experiments";
 import type { Intervention } from "./interventions";
 import { DEFAULT_SETTINGS, type Options } from "./settings";

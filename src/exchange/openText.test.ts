@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { randomScenario } from "../engine/randomRuns.testing";
 import { writeScenarioFile } from "../scenario/file";
 import { LIMITS } from "../scenario/limits";
 import { linkTo } from "../scenario/link";
-import { randomScenario } from "../scenario/run/randomRuns.testing";
 import { openText } from "./openText";
 
 const scenario = randomScenario({ seed: 1, steps: 10 });

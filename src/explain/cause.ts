@@ -1,4 +1,4 @@
-import type { Cause } from "../scenario/run/cause";
+import type { Cause } from "../analysis/cause";
 import { PROPERTY_TEXTS } from "./properties";
 import { RULE_TEXTS } from "./rules";
 

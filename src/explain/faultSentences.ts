@@ -1,10 +1,10 @@
+import type { BlockingFault } from "../analysis/blockingFault";
+import type { Frame } from "../engine/frame";
+import { hasCuts, isCut, sidesOf } from "../engine/network";
 import { nodeOf } from "../model/cluster";
 import { init, sameNode } from "../model/coordinationState";
 import { difference, has, idsOf, type NodeId, setOf, sizeOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
-import type { Frame } from "../scenario/run/frame";
-import type { Hindrance } from "../scenario/run/hindrance";
-import { hasCuts, isCut, sidesOf } from "../scenario/run/network";
 import type { StepOf } from "../scenario/scenario";
 import { deliveryName } from "./messages";
 import type { Names } from "./names";
@@ -14,19 +14,19 @@ type FaultStep = StepOf<"drop" | "stop" | "start" | "cut" | "heal">;
 export const downName = ({ network }: Frame, node: NodeId): string =>
   has(network.frozen, node) ? "frozen" : "stopped";
 
-export function describeHindrance(names: Names, frame: Frame, hindrance: Hindrance): string {
-  const node = names.node(hindrance.node);
-  return hindrance.by === "cut"
-    ? `${names.node(hindrance.from)} cannot reach ${node}.`
-    : `${node} is ${downName(frame, hindrance.node)}.`;
+export function describeBlockingFault(names: Names, frame: Frame, fault: BlockingFault): string {
+  const node = names.node(fault.node);
+  return fault.by === "cut"
+    ? `${names.node(fault.from)} cannot reach ${node}.`
+    : `${node} is ${downName(frame, fault.node)}.`;
 }
 
-function dropping(names: Names, { delivery }: StepOf<"drop">, { flight, network }: Frame): string {
+function dropping(names: Names, { delivery }: StepOf<"drop">, { envelope, network }: Frame): string {
   const who = names.node(delivery.node);
   const received = deliveryName(names, delivery, delivery.node);
-  if (flight?.status === "handled") return `${who} has already handled ${received}, so dropping it changes nothing.`;
+  if (envelope?.status === "handled") return `${who} has already handled ${received}, so dropping it changes nothing.`;
   if (has(network.stopped, delivery.node)) return `${who} is down, so it misses ${received}.`;
-  const fate = flight?.status === "dropped" ? "was already lost" : "is lost";
+  const fate = envelope?.status === "dropped" ? "was already lost" : "is lost";
   return `${deliveryName(names, delivery)} ${fate} on its way to ${who}.`;
 }
 

@@ -1,4 +1,4 @@
-import { type Condition, type Goal, isCondition } from "../scenario/goals";
+import { type Condition, type Goal, isCondition } from "../analysis/goals";
 import { listed } from "../scenario/text";
 import { type Names, quotedValue } from "./names";
 

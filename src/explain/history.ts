@@ -1,16 +1,17 @@
-import type { Parting } from "../scenario/run/differences";
-import type { Fate } from "../scenario/run/fates";
+import type { CommitStatus } from "../analysis/commitStatus";
+import type { Divergence } from "../analysis/differences";
 import { counted, listed } from "../scenario/text";
 
-export const FATE_TEXTS: Readonly<Record<Fate, { readonly word: string; readonly meaning: string }>> = {
-  committed: { word: "committed", meaning: "A quorum accepted it, or a state that builds on it" },
-  pending: { word: "pending", meaning: "Not committed yet; it still may be" },
-  lost: { word: "lost", meaning: "Never committed, and history has gone another way. No promise is broken" },
-  lostCommit: {
-    word: "committed, then lost",
-    meaning: "A later state does not build on it, although it was committed",
-  },
-};
+export const COMMIT_STATUS_TEXTS: Readonly<Record<CommitStatus, { readonly word: string; readonly meaning: string }>> =
+  {
+    committed: { word: "committed", meaning: "A quorum accepted it, or a state that builds on it" },
+    pending: { word: "pending", meaning: "Not committed yet; it still may be" },
+    lost: { word: "lost", meaning: "Never committed, and history has gone another way. No promise is broken" },
+    lostCommit: {
+      word: "committed, then lost",
+      meaning: "A later state does not build on it, although it was committed",
+    },
+  };
 
 const LISTED_STEPS = 6;
 
@@ -22,13 +23,13 @@ export function describeRefusals(steps: readonly number[]): string {
   return `Steps ${listed(words)} are now refused.`;
 }
 
-const PARTINGS: Readonly<Record<Parting["by"], string>> = {
+const PARTINGS: Readonly<Record<Divergence["by"], string>> = {
   step: "they take different steps",
   outcome: "the same step ends differently",
   end: "only one of them goes on",
 };
 
-export const describeParting = (parting: Parting | null): string =>
-  parting
-    ? `They part at step ${parting.step}: ${PARTINGS[parting.by]}.`
+export const describeDivergence = (divergence: Divergence | null): string =>
+  divergence
+    ? `They part at step ${divergence.step}: ${PARTINGS[divergence.by]}.`
     : "They do not part: both take the same steps, with the same outcomes.";

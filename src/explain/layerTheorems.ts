@@ -1,8 +1,8 @@
+import type { Frame } from "../engine/frame";
+import type { PreVoteViolation } from "../engine/layerViolations";
 import { idsOf } from "../model/nodeSet";
 import type { PreVoteTheoremId } from "../properties/preVoteTheorems";
 import type { ProgressTheoremId } from "../properties/progressTheorems";
-import type { Frame } from "../scenario/run/frame";
-import type { PreVoteViolation } from "../scenario/run/layerViolations";
 import { keyName, type Names } from "./names";
 
 interface Wording {

@@ -1,9 +1,9 @@
+import { senderOf } from "../engine/traffic";
 import { type Key, keyId } from "../model/clusterState";
 import type { Message } from "../model/messages";
 import type { NodeId } from "../model/nodeSet";
 import { findPublication, publicationsOf, type Sent } from "../model/sent";
 import { messageNamed } from "../model/steps";
-import { senderOf } from "../scenario/run/flights";
 import type { Delivery } from "../scenario/scenario";
 import { keyName, type Names, stateLabel, stateName } from "./names";
 

@@ -1,3 +1,4 @@
+import type { Frame } from "../engine/frame";
 import type { Accepted } from "../model/attempt";
 import { nodeOf } from "../model/cluster";
 import { type ClusterState, isReconfiguring, keyId, sameKey, votersOf } from "../model/clusterState";
@@ -5,7 +6,6 @@ import type { CoordinationState } from "../model/coordinationState";
 import type { Join, PublishResponse } from "../model/messages";
 import { has, type NodeId, sizeOf } from "../model/nodeSet";
 import { descends, findNonAncestor } from "../properties/lineage";
-import type { Frame } from "../scenario/run/frame";
 import { publishedName, whose } from "./messages";
 import { keyName, type Names, quotedValue, stateName } from "./names";
 import { ackTally, tallyText, voteTally } from "./tally";
@@ -75,7 +75,8 @@ function countingAck(scene: Scene, response: PublishResponse, commits: boolean):
   if (!has(now.publishVotes, from))
     return `${who} does not count ${owner} acknowledgement: ${names.node(from)} is not eligible.`;
   if (has(was.publishVotes, from)) {
-    const effect = after.launched.length > 0 ? "and sends the commit again where it was lost" : "so nothing changes";
+    const effect =
+      after.sentEnvelopes.length > 0 ? "and sends the commit again where it was lost" : "so nothing changes";
     return `${who} has counted ${owner} acknowledgement before, ${effect}.`;
   }
   if (commits) return `${who} counts ${owner} acknowledgement too; ${state} was committed already.`;

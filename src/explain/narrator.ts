@@ -1,7 +1,7 @@
+import { advance } from "../engine/advance";
+import type { Frame } from "../engine/frame";
+import { frameBefore, type Run } from "../engine/replay";
 import type { Refused } from "../model/attempt";
-import { advance } from "../scenario/run/advance";
-import type { Frame } from "../scenario/run/frame";
-import { frameBefore, type Run } from "../scenario/run/replay";
 import type { Step } from "../scenario/scenario";
 import { namesOf } from "./names";
 import { type Narrator, sentenceOf } from "./sentences";

@@ -1,15 +1,15 @@
+import { faultBlocking } from "../analysis/blockingFault";
+import type { Role } from "../analysis/roles";
+import type { Frame } from "../engine/frame";
+import { collectorOf, roundOf } from "../engine/preVoting/collector";
+import { type Envelope, senderOf } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
 import { has } from "../model/nodeSet";
 import type { Sent } from "../model/sent";
 import { messageNamed } from "../model/steps";
-import { type Flight, senderOf } from "../scenario/run/flights";
-import type { Frame } from "../scenario/run/frame";
-import { hindranceTo } from "../scenario/run/hindrance";
-import { collectorOf, roundOf } from "../scenario/run/preVoting";
-import type { Role } from "../scenario/run/roles";
 import type { Delivery } from "../scenario/scenario";
-import { describeHindrance } from "./faultSentences";
+import { describeBlockingFault } from "./faultSentences";
 import { whose } from "./messages";
 import { type Names, stateName } from "./names";
 import { whyUncounted } from "./preVote";
@@ -77,9 +77,9 @@ export function offerDetail({ names, params }: Narrator, before: Frame, after: F
   }
 }
 
-export function whyHeld(names: Names, frame: Frame, { delivery }: Flight): string {
-  const hindrance = hindranceTo(frame, delivery);
-  return hindrance ? describeHindrance(names, frame, hindrance) : "";
+export function whyHeld(names: Names, frame: Frame, { delivery }: Envelope): string {
+  const fault = faultBlocking(frame, delivery);
+  return fault ? describeBlockingFault(names, frame, fault) : "";
 }
 
 const ROLE_NAMES = {

@@ -1,12 +1,12 @@
+import type { ElectionStart, Exchange } from "../analysis/roundHistory";
+import type { Frame } from "../engine/frame";
+import { modeOf } from "../engine/modes";
 import { votersOf } from "../model/clusterState";
 import { reportedKey } from "../model/messages";
 import { has, NO_NODES, type NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { type PreVoteRefusal, type PreVotingRound, roundVotes, sendersOf } from "../model/preVote";
 import { addVote } from "../model/quorum";
-import type { Frame } from "../scenario/run/frame";
-import { modeOf } from "../scenario/run/modes";
-import type { ElectionStart, Exchange } from "../scenario/run/roundStory";
 import { downName } from "./faultSentences";
 import type { Names } from "./names";
 import { freshnessName } from "./refusals";

@@ -1,7 +1,7 @@
+import { hasCuts, isCut, type Network, sidesOf } from "../engine/network";
 import { idsOf, NO_NODES, setOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import type { RuleId } from "../model/ruleIds";
-import { hasCuts, isCut, type Network, sidesOf } from "../scenario/run/network";
 import { counted, listed } from "../scenario/text";
 import type { Names } from "./names";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { roundHistory } from "../analysis/roundHistory";
+import { conclusionOf } from "../engine/progress/conclusions";
+import { randomRun } from "../engine/randomRuns.testing";
+import { lastFrame } from "../engine/replay";
 import { theoremsOf } from "../properties/progressTheorems";
-import { conclusionOf } from "../scenario/progress/conclusions";
-import { randomRun } from "../scenario/run/randomRuns.testing";
-import { lastFrame } from "../scenario/run/replay";
-import { roundStory } from "../scenario/run/roundStory";
 import { describeHypothesis } from "./hypotheses";
 import { describeLayerTheorem } from "./layerTheorems";
 import { namesOf } from "./names";
@@ -33,21 +33,21 @@ test("every hypothesis and conclusion met in random periods has words of its own
 });
 
 test("a round tells the fate of each pre-vote, and counts just those that it holds", () => {
-  const fates = new Set();
+  const statuses = new Set();
   for (const run of runs({ preVotes: true })) {
     for (const frame of run.frames.filter(({ index }) => index % 10 === 0)) {
-      const story = roundStory(run, frame, 1);
+      const story = roundHistory(run, frame, 1);
       if (!story) continue;
       const { preVotesReceived, electionStarted } = story.record.round;
       expect(story.starts).toHaveLength(Number(electionStarted));
       for (const exchange of story.exchanges) {
-        const fate = describeExchange(run.params, story.record.round, exchange);
-        expect(/^(counted|kept)/.test(fate)).toBe(preVotesReceived.some(({ sender }) => sender === exchange.node));
-        fates.add(fate.replace(/: .* is fresher/, ": fresher"));
+        const status = describeExchange(run.params, story.record.round, exchange);
+        expect(/^(counted|kept)/.test(status)).toBe(preVotesReceived.some(({ sender }) => sender === exchange.node));
+        statuses.add(status.replace(/: .* is fresher/, ": fresher"));
       }
     }
   }
-  expect(fates.size).toBe(11);
+  expect(statuses.size).toBe(11);
 });
 
 test("a broken pre-vote theorem is told with its nodes", () => {

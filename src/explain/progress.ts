@@ -1,11 +1,11 @@
+import type { Conclusion } from "../engine/progress/conclusions";
+import { electionVotes } from "../engine/progress/voteCollection";
+import type { DeadEnd, Obstacle } from "../engine/progress/witness";
 import { nodeOf } from "../model/cluster";
 import { reportedKey } from "../model/messages";
 import { NO_NODES, type NodeId, type NodeSet } from "../model/nodeSet";
 import { hasQuorum } from "../model/quorum";
 import type { HypothesisId } from "../properties/hypotheses";
-import { electionBallot } from "../scenario/progress/ballots";
-import type { Conclusion } from "../scenario/progress/conclusions";
-import type { DeadEnd, Obstacle } from "../scenario/progress/witness";
 import { counted, listed } from "../scenario/text";
 import type { PeriodScene } from "./periodScene";
 import { fresherThanC, shares, termOf } from "./periodScene";
@@ -38,7 +38,7 @@ function describeObstacle({ node, rule }: Obstacle, scene: PeriodScene): string 
       return pastTerm(scene, node);
     case "join.acceptedTerm":
     case "join.acceptedVersion": {
-      const [join] = electionBallot(period).votesSent(cluster, node);
+      const [join] = electionVotes(period).votesSent(cluster, node);
       return fresherThanC(scene, node, join?.kind === "join" ? reportedKey(join) : undefined);
     }
     case "respond.elected":

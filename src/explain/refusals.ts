@@ -1,13 +1,13 @@
 import type { Refused } from "../model/attempt";
+import { isRestriction } from "../model/attempt";
 import { type ClusterState, freshness, type Key, keyId } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
-import { isExclusion } from "../model/exclusions";
 import type { Input } from "../model/input";
 import { reportedKey } from "../model/messages";
 import { NO_NODES } from "../model/nodeSet";
 import type { GuardId } from "../model/ruleIds";
 import { keyName, type Names, stateName } from "./names";
-import { EXCLUSION_TEXTS } from "./rules";
+import { RESTRICTION_TEXTS } from "./rules";
 
 /** Before any election, freshness is a metadata version and not a key. */
 export const freshnessName = (key: Key): string => (key.term === 0 ? `metadata version ${key.version}` : keyId(key));
@@ -88,7 +88,7 @@ function guardReason(names: Names, node: CoordinationState, rule: GuardId, input
 /** Why a step is refused, with the real values. `node` is the acting node, which the step leaves unchanged. */
 export function refusalReason(names: Names, node: CoordinationState, refusal: Refused): string {
   if (refusal.rule === "message.sent") return "No such message has been sent.";
-  return isExclusion(refusal.rule)
-    ? EXCLUSION_TEXTS[refusal.rule]
+  return isRestriction(refusal.rule)
+    ? RESTRICTION_TEXTS[refusal.rule]
     : guardReason(names, node, refusal.rule, refusal.input);
 }

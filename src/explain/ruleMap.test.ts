@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { damageBy } from "../analysis/brokenTheorems";
+import { lastFrame, replay } from "../engine/replay";
 import { addBranch, MAIN_BRANCH, switchBranch } from "../scenario/branches";
 import { linkTo, readLink } from "../scenario/link";
-import { lastFrame, replay } from "../scenario/run/replay";
-import { damageBy } from "../scenario/run/verdict";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { studiedIn } from "../scenario/studied";
 import { RULE_MAP } from "../search/ruleMap";

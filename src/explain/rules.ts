@@ -1,4 +1,4 @@
-import type { ExclusionId } from "../model/periods";
+import type { RestrictionId } from "../model/periods";
 import type { RuleId } from "../model/ruleIds";
 
 export interface RuleText {
@@ -164,7 +164,7 @@ export const RULE_GROUPS: readonly RuleGroup[] = [
 ];
 
 /** What a stable period keeps out, and why its theorems need that. */
-export const EXCLUSION_TEXTS: Readonly<Record<ExclusionId, string>> = {
+export const RESTRICTION_TEXTS: Readonly<Record<RestrictionId, string>> = {
   "election.noBootstrap":
     "A stable election has no bootstrap among its nodes, which could make a voter fresher than the candidate.",
   "election.noRivalTerm": "A stable election has no rival in its term or above, which could take the voters away.",

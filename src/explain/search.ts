@@ -1,9 +1,9 @@
+import { type Broken, firstBroken } from "../analysis/brokenTheorems";
+import type { Frame } from "../engine/frame";
 import { modelRulesOff } from "../model/missingRule";
 import type { Params } from "../model/params";
 import type { RuleId } from "../model/ruleIds";
 import { CORE_THEOREM_IDS } from "../properties/catalogue";
-import type { Frame } from "../scenario/run/frame";
-import { type Broken, firstBroken } from "../scenario/run/verdict";
 import { counted, listed } from "../scenario/text";
 import type { Bounds } from "../search/bounds";
 import type { Progress, Result } from "../search/check";

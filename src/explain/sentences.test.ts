@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { readVectors } from "../../fixtures/vectors/read";
+import { replay } from "../engine/replay";
 import { GUARD_IDS, RULE_IDS } from "../model/ruleIds";
-import { replay } from "../scenario/run/replay";
 import { narratorOf, tell } from "./narrator";
 import { RULE_GROUPS } from "./rules";
 import { violationDetail } from "./violations";

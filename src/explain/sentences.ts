@@ -1,12 +1,13 @@
+import type { Frame } from "../engine/frame";
+import { knownLeader, modeOf } from "../engine/modes";
+import type { Outcome } from "../engine/outcome";
+import { collectorOf, roundOf } from "../engine/preVoting/collector";
+import { isRestriction } from "../model/attempt";
 import { nodeOf } from "../model/cluster";
-import { isExclusion } from "../model/exclusions";
 import { reportedKey } from "../model/messages";
 import { idsOf } from "../model/nodeSet";
 import { isOff, type Params } from "../model/params";
 import { roundVotes } from "../model/preVote";
-import type { Frame, Outcome } from "../scenario/run/frame";
-import { knownLeader, modeOf } from "../scenario/run/modes";
-import { collectorOf, roundOf } from "../scenario/run/preVoting";
 import { actorOf, isDelivery, isModelStep, type Step, type StepOf } from "../scenario/scenario";
 import { counted } from "../scenario/text";
 import { serverStepSentence } from "./autopilot";
@@ -37,12 +38,12 @@ const ATTEMPTS = {
   restartAny: "restart like this",
 } as const;
 
-function refusedSentence(names: Names, step: Step, frame: Frame, isExcluded: boolean): string {
+function refusedSentence(names: Names, step: Step, frame: Frame, isRestricted: boolean): string {
   const who = names.node(actorOf(step) ?? 0);
   const reason = whyRefused(names, frame);
   if (step.kind === "drop") return `Nothing is dropped. ${reason}`;
   if (isDelivery(step)) {
-    const canTake = frame.outcome.type === "refused" && frame.outcome.input !== null && !isExcluded;
+    const canTake = frame.outcome.type === "refused" && frame.outcome.input !== null && !isRestricted;
     return `${who} ${canTake ? "refuses" : "cannot take"} ${deliveryName(names, step, step.node)}. ${reason}`;
   }
   return `${who} cannot ${ATTEMPTS[step.kind as keyof typeof ATTEMPTS]}. ${reason}`;
@@ -150,7 +151,7 @@ function besideSentence(narrator: Narrator, step: Step, before: Frame, frame: Fr
 export function sentenceOf(narrator: Narrator, before: Frame, frame: Frame): string {
   const { step, outcome } = frame;
   if (!step) return `${counted(idsOf(narrator.params.nodes).length, "node")}, and nothing has happened yet.`;
-  if (outcome.type === "refused") return refusedSentence(narrator.names, step, frame, isExclusion(outcome.rule));
+  if (outcome.type === "refused") return refusedSentence(narrator.names, step, frame, isRestriction(outcome.rule));
   if (outcome.type === "accepted") return acceptedSentence(narrator.names, before, frame, outcome);
   return besideSentence(narrator, step, before, frame);
 }

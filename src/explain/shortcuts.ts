@@ -1,12 +1,12 @@
+import { elect, endsPeriod, publishAndReplicate, startAgain } from "../analysis/shortcuts";
+import { advance, advanceAll } from "../engine/advance";
+import type { Frame } from "../engine/frame";
 import { nodeOf } from "../model/cluster";
 import { isBootstrapped } from "../model/coordinationState";
 import { has, type NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { isCommitted } from "../model/sent";
-import { advance, advanceAll } from "../scenario/run/advance";
-import type { Frame } from "../scenario/run/frame";
 import type { Step, StepOf } from "../scenario/scenario";
-import { elect, endsPeriod, publishAndReplicate, startAgain } from "../scenario/shortcuts";
 import type { Narrator } from "./sentences";
 import { ackTally, tallyText, voteTally } from "./tally";
 

@@ -1,10 +1,10 @@
+import type { Goal } from "../analysis/goals";
+import type { Move, RuledOut } from "../analysis/ruledOut";
+import { advance } from "../engine/advance";
+import type { Frame } from "../engine/frame";
+import { findEnvelope } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
 import type { NodeId } from "../model/nodeSet";
-import type { Goal } from "../scenario/goals";
-import type { Move, RuledOut } from "../scenario/ruledOut";
-import { advance } from "../scenario/run/advance";
-import { findFlight } from "../scenario/run/flights";
-import type { Frame } from "../scenario/run/frame";
 import { isDelivery, type Step } from "../scenario/scenario";
 import { describeCondition, describeGoal, type Wording } from "./goals";
 import { deliveryName } from "./messages";
@@ -55,7 +55,8 @@ export function adviceFor(narrator: Narrator, frame: Frame, step: Step): string 
   const { names, params } = narrator;
   const after = advance(params, frame, step);
   if (isDelivery(step)) {
-    const where = findFlight(frame.flights, step)?.status === "flying" ? "" : " It is listed under “Deliver again”.";
+    const where =
+      findEnvelope(frame.traffic, step)?.status === "inFlight" ? "" : " It is listed under “Deliver again”.";
     return `Deliver ${deliveryName(names, step)} to ${names.node(step.node)}.${where}`;
   }
   switch (step.kind) {

@@ -1,22 +1,22 @@
 import { describe, expect, test } from "vitest";
+import { faultBlocking } from "../analysis/blockingFault";
+import { pendingMessagesOf } from "../analysis/pendingMessages";
+import { concludePeriod } from "../analysis/periods/finish";
+import { beginStep, openingPublication, proposePeriod } from "../analysis/periods/proposal";
+import { nodesInReach } from "../analysis/roles";
+import { bootstrapAll, elect, restartAndRun, split, splitInTwo, stand } from "../analysis/shortcuts";
+import { advance, advanceAll } from "../engine/advance";
+import { isCut } from "../engine/network";
+import { conclusionOf, isConcluded, isGoalReached } from "../engine/progress/conclusions";
+import { randomFrames } from "../engine/randomRuns.testing";
+import { firstFrame, lastFrame, paramsOf, replay } from "../engine/replay";
 import { nodeOf } from "../model/cluster";
 import { votersOf } from "../model/clusterState";
 import { has, idsOf } from "../model/nodeSet";
 import { roundVotes } from "../model/preVote";
 import { theoremsOf, unmetHypotheses } from "../properties/progressTheorems";
 import { Random } from "../random/random";
-import { conclusionOf, isConcluded, isGoalReached } from "../scenario/progress/conclusions";
-import { concludePeriod } from "../scenario/progress/finish";
-import { beginStep, openingPublication, proposePeriod } from "../scenario/progress/proposal";
-import { advance, advanceAll } from "../scenario/run/advance";
-import { hindranceTo } from "../scenario/run/hindrance";
-import { mailOf } from "../scenario/run/mail";
-import { isCut } from "../scenario/run/network";
-import { randomFrames } from "../scenario/run/randomRuns.testing";
-import { firstFrame, lastFrame, paramsOf, replay } from "../scenario/run/replay";
-import { nodesInReach } from "../scenario/run/roles";
 import { plainCluster } from "../scenario/scenario";
-import { bootstrapAll, elect, restartAndRun, split, splitInTwo, stand } from "../scenario/shortcuts";
 import { namesOf } from "./names";
 import { narratorOf, tell } from "./narrator";
 import { offerDetail, offerTitle } from "./offers";
@@ -31,7 +31,7 @@ const narrator = { params, names: namesOf(PLAIN) };
 
 function fault(random, frame) {
   const [node, other] = random.shuffled(IDS);
-  const flights = [...frame.flights.flying.values(), ...frame.flights.landed.values()];
+  const traffic = [...frame.traffic.inFlight.values(), ...frame.traffic.settled.values()];
   return random.pick([
     { kind: "stop", node, frozen: random.chance(0.3) },
     { kind: "start", node },
@@ -40,7 +40,7 @@ function fault(random, frame) {
     split(params, [node]),
     split(params, [node, other]),
     { kind: "cut", senders: [node], receivers: [other], oneWay: random.chance(0.5) },
-    ...flights.slice(-2).map(({ delivery }) => ({ kind: "drop", delivery })),
+    ...traffic.slice(-2).map(({ delivery }) => ({ kind: "drop", delivery })),
   ]);
 }
 
@@ -77,9 +77,9 @@ describe("in random runs with faults", () => {
     [/^The network splits: (.*) on one side/, (_, after, side) => hasSides(after.network, idsIn(side))],
     [/^N(\d) is cut off/, (_, { network }, id) => IDS.every((to) => to === +id || isApart(network, +id, to))],
     [/^The network heals/, ({ network }) => !hasSides(network, [])],
-    [/ is lost on its way/, (before, { flight }) => before.flights.flying.has(flight.id)],
-    [/has already handled/, (before, { flight }) => before.flights.landed.get(flight.id).status === "handled"],
-    [/changes nothing\.$|so nothing changes/, (_, after) => after.launched.length === 0],
+    [/ is lost on its way/, (before, { envelope }) => before.traffic.inFlight.has(envelope.id)],
+    [/has already handled/, (before, { envelope }) => before.traffic.settled.get(envelope.id).status === "handled"],
+    [/changes nothing\.$|so nothing changes/, (_, after) => after.sentEnvelopes.length === 0],
     [/^N(\d) is running again\.$/, (_, { cluster }, id) => nodeOf(cluster, +id).joinVotes === 0],
     [/^N(\d) is already running/, ({ network }, _, id) => !has(network.stopped, +id)],
     [/not yet enough to start/, (before, after) => preVotes(before, after) !== preVotes(after, after)],
@@ -96,8 +96,8 @@ describe("in random runs with faults", () => {
     const renamed = (words) => words.replace(/N(\d)/g, (_, id) => AWKWARD[id - 1]);
     for (const { before, after, sentence } of told) {
       expect(sentenceOf({ params, names }, before, after)).toBe(renamed(sentence));
-      if (!after.flight) continue;
-      const title = (using) => offerTitle(using, after.cluster.sent, after.flight.delivery);
+      if (!after.envelope) continue;
+      const title = (using) => offerTitle(using, after.cluster.sent, after.envelope.delivery);
       expect(title(names)).toBe(renamed(title(narrator.names)));
     }
   });
@@ -113,7 +113,7 @@ describe("in random runs with faults", () => {
   function follow(frame, steps) {
     return steps.reduce((before, step) => {
       const after = advance(params, before, step);
-      expect([hindranceTo(before, step), after.outcome.rule]).toEqual([null, undefined]);
+      expect([faultBlocking(before, step), after.outcome.rule]).toEqual([null, undefined]);
       return after;
     }, frame);
   }
@@ -214,15 +214,15 @@ test.each(["preVoteRequest", "preVoteResponse"])("a drop of a %s without `round`
   const open = { kind: "openRound", node: 1 };
   const delivery = { kind, node: 1, from: 1 };
   const answered = kind === "preVoteResponse" ? [{ kind: "preVoteRequest", node: 1, from: 1 }] : [];
-  const { flights } = lastFrame(play(3, open, open, answered, { kind: "drop", delivery }));
-  const dropped = flights.landed.toList().filter(({ status }) => status === "dropped");
+  const { traffic } = lastFrame(play(3, open, open, answered, { kind: "drop", delivery }));
+  const dropped = traffic.settled.toList().filter(({ status }) => status === "dropped");
   expect(dropped.toArray()).toMatchObject([{ delivery: { ...delivery, round: 2 } }]);
 });
 
 test("eleven vote requests among 15 nodes can all be delivered", () => {
   const run = play(15, ...Array.from({ length: 11 }, (_, at) => ({ kind: "requestVotes", node: at + 1, term: 1 })));
-  const { parcels } = mailOf(run.params, lastFrame(run));
-  expect(parcels.map(({ prospect }) => prospect)).toEqual(Array(165).fill("ready"));
+  const { recent } = pendingMessagesOf(run.params, lastFrame(run));
+  expect(recent.map(({ deliverability }) => deliverability)).toEqual(Array(165).fill("ready"));
 });
 
 test("a closed round's request still matters to a node that has not heard of its term", () => {
@@ -232,8 +232,8 @@ test("a closed round's request still matters to a node that has not heard of its
     { kind: "openRound", node: 1 },
     { kind: "closeRound", node: 1 },
   );
-  const requests = mailOf(run.params, lastFrame(run)).parcels.slice(1);
-  expect(requests.map(({ prospect }) => prospect)).toEqual(["dead", "ready", "ready"]);
+  const requests = pendingMessagesOf(run.params, lastFrame(run)).recent.slice(1);
+  expect(requests.map(({ deliverability }) => deliverability)).toEqual(["dead", "ready", "ready"]);
 });
 
 test("a leader reaches no node that is down, cut off either way, or in a later term", () => {

@@ -1,3 +1,6 @@
+import { brokenInOrder, firstBroken } from "../analysis/brokenTheorems";
+import type { Frame } from "../engine/frame";
+import type { Run } from "../engine/replay";
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
@@ -6,9 +9,6 @@ import type { Violation } from "../properties/audit";
 import type { PropertyId } from "../properties/catalogue";
 import { joinVoters } from "../properties/notions";
 import { brokenAssertion } from "../properties/theorems";
-import type { Frame } from "../scenario/run/frame";
-import type { Run } from "../scenario/run/replay";
-import { brokenInOrder, firstBroken } from "../scenario/run/verdict";
 import { listed } from "../scenario/text";
 import { describeLayerTheorem } from "./layerTheorems";
 import { messageName, publishedName } from "./messages";

@@ -1,12 +1,12 @@
 import { expect, test } from "vitest";
 import { readVectors } from "../../fixtures/vectors/read";
+import { advanceAll } from "../engine/advance";
+import { firstFrame, paramsOf } from "../engine/replay";
 import { BLANK_STATE, patched } from "../model/clusterState";
 import { setOf } from "../model/nodeSet";
 import { closeRound, handlePreVoteRequest, handlePreVoteResponse, startRound } from "../model/preVote";
 import { EDITABLE_RULE_IDS } from "../model/ruleIds";
 import { REAL_RULES } from "../model/rules";
-import { advanceAll } from "../scenario/run/advance";
-import { firstFrame, paramsOf } from "../scenario/run/replay";
 import { REAL_RULE_TEXTS } from "./realRules";
 import { compileRule } from "./rules";
 

@@ -1,10 +1,10 @@
-import { addBranch, currentLine, otherLines, switchBranch } from "../scenario/branches";
+import { meetsGoal } from "../analysis/goals";
+import { lastFrame, replay } from "../engine/replay";
+import { addBranch, currentBranch, otherBranches, switchBranch } from "../scenario/branches";
 import { takeSteps } from "../scenario/edits";
 import { LESSON_LIMITS } from "../scenario/format/lessonSchema";
-import { meetsGoal } from "../scenario/goals";
 import { InputError } from "../scenario/inputError";
 import type { Position } from "../scenario/link";
-import { lastFrame, replay } from "../scenario/run/replay";
 import type { Scenario } from "../scenario/scenario";
 import { formatCount } from "../scenario/text";
 import { endOf, type Page, type PageOf, type Path, pagesOf, sameRules, storedPages, withLesson } from "./pages";
@@ -32,7 +32,7 @@ export function withPages(scenario: Scenario, pages: readonly Page[], page: numb
 
 /** The steps up to the cursor, and the open branch's rules, as a page holds them. */
 export function placeAt({ scenario, cursor }: Position): Pick<Page, "steps" | "rulesOff"> {
-  const { steps, rulesOff } = currentLine(scenario);
+  const { steps, rulesOff } = currentBranch(scenario);
   return { steps: steps.slice(0, cursor), rulesOff: rulesOff.length > 0 ? rulesOff : undefined };
 }
 
@@ -47,12 +47,12 @@ export function newPage(position: Position, kind: Page["kind"]): Page {
 /** Shows a page's run in the debugger, and keeps the teacher's other runs as branches. */
 export function visit(scenario: Scenario, page: Page): Position {
   const path = endOf(page);
-  const shown = sameRules(currentLine(scenario), path) ? scenario : withRulesOf(scenario, path);
+  const shown = sameRules(currentBranch(scenario), path) ? scenario : withRulesOf(scenario, path);
   return { scenario: takeSteps({ scenario: shown, cursor: 0 }, path.steps).scenario, cursor: page.steps.length };
 }
 
 function withRulesOf(scenario: Scenario, path: Path): Scenario {
-  const known = otherLines(scenario).find((line) => sameRules(line, path));
+  const known = otherBranches(scenario).find((branch) => sameRules(branch, path));
   return known ? switchBranch(scenario, known.name) : addBranch(scenario, path);
 }
 

@@ -1,5 +1,5 @@
 import { inRuleOrder } from "../model/ruleIds";
-import { type Line, sameAction, sharedLength } from "../scenario/branches";
+import { type Branch, sameAction, sharedLength } from "../scenario/branches";
 import type { Scenario, Step } from "../scenario/scenario";
 
 export type Lesson = NonNullable<Scenario["lesson"]>;
@@ -14,7 +14,7 @@ export type Page = WrittenOut<StoredPage>;
 export type PageOf<Kind extends Page["kind"]> = Extract<Page, { kind: Kind }>;
 
 /** Steps, and the rules that are off for them. */
-export type Path = Pick<Line, "steps" | "rulesOff">;
+export type Path = Pick<Branch, "steps" | "rulesOff">;
 
 const outcomeOf = (page: Page): readonly Step[] => (page.kind === "narration" ? [] : (page.outcome ?? []));
 

@@ -1,11 +1,11 @@
+import { bootstrapAll, elect, publishAndReplicate } from "../analysis/shortcuts";
+import { advanceAll } from "../engine/advance";
+import type { Frame } from "../engine/frame";
+import { firstFrame, paramsOf } from "../engine/replay";
 import type { NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
-import { advanceAll } from "../scenario/run/advance";
-import type { Frame } from "../scenario/run/frame";
-import { firstFrame, paramsOf } from "../scenario/run/replay";
 import type { ClusterSetup, Step } from "../scenario/scenario";
 import { plainCluster } from "../scenario/scenario";
-import { bootstrapAll, elect, publishAndReplicate } from "../scenario/shortcuts";
 
 // The words in which examples and lessons are written.
 
@@ -76,8 +76,8 @@ export const withSpares = (size: number): ClusterSetup => ({
 
 /** Every message that is on its way is lost, or every one to these nodes. */
 export function lost(...receivers: NodeId[]): Part {
-  return (_, { flights }) =>
-    [...flights.flying.values()]
+  return (_, { traffic }) =>
+    [...traffic.inFlight.values()]
       .filter(({ delivery }) => receivers.length === 0 || receivers.includes(delivery.node))
       .map(({ delivery }) => ({ kind: "drop", delivery }));
 }

@@ -1,12 +1,12 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { branchNames, otherLines } from "../scenario/branches";
+import { deliverabilityOf } from "../analysis/pendingMessages";
+import { advance } from "../engine/advance";
+import { lastFrame, replay } from "../engine/replay";
+import { findEnvelope } from "../engine/traffic";
+import { branchNames, otherBranches } from "../scenario/branches";
 import { setRulesOff, takeSteps } from "../scenario/edits";
 import { validateScenario } from "../scenario/format/validate";
-import { advance } from "../scenario/run/advance";
-import { findFlight } from "../scenario/run/flights";
-import { prospectOf } from "../scenario/run/mail";
-import { lastFrame, replay } from "../scenario/run/replay";
 import { isDelivery } from "../scenario/scenario";
 import { isToolAllowed } from "../scenario/tools";
 import { asDraft, newPage, problemsIn, visit, withPages } from "./drafts";
@@ -45,7 +45,7 @@ test("wandering off is noticed, and is kept as a branch on returning", () => {
     const back = returnToPage(away);
     expect([hasWandered(away), hasWandered(back)]).toEqual([true, false]);
     expect(back.steps).toEqual(SAMPLE.steps);
-    expect(otherLines(back)).toEqual([{ name: "Page 1, try 1", steps: away.steps, rulesOff: [] }]);
+    expect(otherBranches(back)).toEqual([{ name: "Page 1, try 1", steps: away.steps, rulesOff: [] }]);
   }
 });
 
@@ -89,7 +89,7 @@ test("a run from the checker becomes one that a person can take", () => {
     countsVote(3, 2, 1),
     countsVote(3, 3, 1),
   ])) {
-    if (isDelivery(step)) expect(prospectOf(run.params, frame, findFlight(frame.flights, step))).toBe("ready");
+    if (isDelivery(step)) expect(deliverabilityOf(run.params, frame, findEnvelope(frame.traffic, step))).toBe("ready");
     frame = advance(run.params, frame, step);
   }
   expect(frame.milestone).toBe("elected");

@@ -1,4 +1,4 @@
-import { currentLine, type Line, MAIN_BRANCH, otherLines, withLines } from "../scenario/branches";
+import { type Branch, currentBranch, MAIN_BRANCH, otherBranches, withBranches } from "../scenario/branches";
 import { LIMITS } from "../scenario/limits";
 import type { Scenario } from "../scenario/scenario";
 import { beginsWith, endOf, openPageOf, type Path, pageNumberOf, pagesOf, startOf, withLesson } from "./pages";
@@ -20,13 +20,13 @@ function unrevealed(scenario: Scenario): Scenario {
 /** What the open page has shown so far. */
 function shownPath(scenario: Scenario): Path {
   const page = openPageOf(scenario);
-  if (!page) return currentLine(scenario);
+  if (!page) return currentBranch(scenario);
   return page.kind === "question" && isAnswerShown(scenario) ? endOf(page) : startOf(page);
 }
 
 /** The run is no longer the page's. On a task, further steps are the learner's answer, and belong to it. */
 export function hasWandered(scenario: Scenario): boolean {
-  const [open, shown] = [currentLine(scenario), shownPath(scenario)];
+  const [open, shown] = [currentBranch(scenario), shownPath(scenario)];
   return !beginsWith(open, shown) || (openPageOf(scenario)?.kind !== "task" && !beginsWith(shown, open));
 }
 
@@ -37,24 +37,24 @@ export const isPredicting = (scenario: Scenario): boolean =>
 const triesOn = (page: number): string => `Page ${page + 1}, try `;
 
 /** The learner's own runs, newest first. Those made on the open page are named after it. */
-function triesIn(scenario: Scenario): Line[] {
-  const lines = [currentLine(scenario), ...otherLines(scenario)];
-  const names = new Set(lines.map(({ name }) => name));
-  const tries: Line[] = [];
-  for (const line of lines) {
-    if ([shownPath(scenario), ...tries].some((known) => beginsWith(known, line))) continue;
+function triesIn(scenario: Scenario): Branch[] {
+  const branches = [currentBranch(scenario), ...otherBranches(scenario)];
+  const names = new Set(branches.map(({ name }) => name));
+  const tries: Branch[] = [];
+  for (const branch of branches) {
+    if ([shownPath(scenario), ...tries].some((known) => beginsWith(known, branch))) continue;
     const stem = triesOn(pageNumberOf(scenario));
     let number = 1;
     while (names.has(stem + number)) number++;
-    const name = line.name === MAIN_BRANCH || /^Branch \d+$/.test(line.name) ? stem + number : line.name;
+    const name = branch.name === MAIN_BRANCH || /^Branch \d+$/.test(branch.name) ? stem + number : branch.name;
     names.add(name);
-    tries.push({ ...line, name });
+    tries.push({ ...branch, name });
   }
   return tries.slice(0, LIMITS.branches);
 }
 
-const showing = (next: Scenario, tries: readonly Line[], path = shownPath(next)): Scenario =>
-  withLines(next, { name: MAIN_BRANCH, ...path }, tries);
+const showing = (next: Scenario, tries: readonly Branch[], path = shownPath(next)): Scenario =>
+  withBranches(next, { name: MAIN_BRANCH, ...path }, tries);
 
 /** Opens a page. A task that was tried before opens at that try. */
 export function turnTo(scenario: Scenario, page: number): Scenario {
@@ -63,12 +63,12 @@ export function turnTo(scenario: Scenario, page: number): Scenario {
   const target = pagesOf(scenario)[page];
   const resumed =
     target?.kind === "task" &&
-    tries.find((line) => line.name.startsWith(triesOn(page)) && beginsWith(line, startOf(target)));
+    tries.find((branch) => branch.name.startsWith(triesOn(page)) && beginsWith(branch, startOf(target)));
   if (!resumed) return showing(next, tries);
-  return withLines(
+  return withBranches(
     next,
     resumed,
-    tries.filter((line) => line !== resumed),
+    tries.filter((branch) => branch !== resumed),
   );
 }
 

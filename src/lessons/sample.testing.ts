@@ -1,4 +1,4 @@
-import { bootstrapAll } from "../scenario/shortcuts";
+import { bootstrapAll } from "../analysis/shortcuts";
 import { buildLesson } from "./course/script";
 import { countsVote, stands, votes } from "./parts";
 

@@ -1,4 +1,4 @@
-import { branchAlone, currentLine, otherLines, sameAction, sharedLength } from "../scenario/branches";
+import { branchAlone, currentBranch, otherBranches, sameAction, sharedLength } from "../scenario/branches";
 import type { Position } from "../scenario/link";
 import type { Scenario } from "../scenario/scenario";
 import { endOf, type Page, pagesOf, storedPages } from "./pages";
@@ -17,7 +17,7 @@ export function isTeachersCopy(scenario: Scenario): boolean {
 export function holdsAttempt(scenario: Scenario): boolean {
   if (!scenario.lesson?.exercise) return false;
   const shown = withoutSolutions(pagesOf(scenario)).map(endOf);
-  return [currentLine(scenario), ...otherLines(scenario)].some(({ steps }) =>
+  return [currentBranch(scenario), ...otherBranches(scenario)].some(({ steps }) =>
     shown.every((path) => sharedLength(steps, path.steps, sameAction) < steps.length),
   );
 }
@@ -44,7 +44,7 @@ export function handout(scenario: Scenario): Scenario {
 export function answerOf(scenario: Scenario): Scenario {
   const { lesson } = handout(scenario);
   const page = Math.min(scenario.lesson?.page ?? 0, (lesson?.pages?.length ?? 1) - 1);
-  const { branches: _, ...run } = branchAlone(scenario, currentLine(scenario).name);
+  const { branches: _, ...run } = branchAlone(scenario, currentBranch(scenario).name);
   return { ...run, lesson: { ...lesson, page, chosen: scenario.lesson?.chosen } };
 }
 

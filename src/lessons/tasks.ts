@@ -1,14 +1,14 @@
+import { type Condition, meetsGoal, truthOf } from "../analysis/goals";
+import { happensIn, type RuledOut } from "../analysis/ruledOut";
+import { advance, advanceAll } from "../engine/advance";
+import type { Frame } from "../engine/frame";
+import { isCut } from "../engine/network";
+import { frameAt, type Run } from "../engine/replay";
+import { findEnvelope, senderOf } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
 import { has, type NodeId } from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";
 import { sameAction } from "../scenario/branches";
-import { type Condition, meetsGoal, truthOf } from "../scenario/goals";
-import { happensIn, type RuledOut } from "../scenario/ruledOut";
-import { advance, advanceAll } from "../scenario/run/advance";
-import { findFlight, senderOf } from "../scenario/run/flights";
-import type { Frame } from "../scenario/run/frame";
-import { isCut } from "../scenario/run/network";
-import { frameAt, type Run } from "../scenario/run/replay";
 import { actorOf, isDelivery, type Step } from "../scenario/scenario";
 import { beginsWith, type PageOf, startOf } from "./pages";
 
@@ -66,9 +66,9 @@ export function solvesFrom(params: Params, start: Frame, steps: readonly Step[],
 }
 
 /** What must come first for a person to be offered this step. */
-function preparation({ flights, network }: Frame, step: Step): Step[] {
+function preparation({ traffic, network }: Frame, step: Step): Step[] {
   const sender = isDelivery(step) ? senderOf(step) : null;
-  const isUnasked = step.kind === "startJoin" && !findFlight(flights, step);
+  const isUnasked = step.kind === "startJoin" && !findEnvelope(traffic, step);
   const needed = new Set<NodeId | null>([isUnasked ? sender : null, step.kind === "start" ? null : actorOf(step)]);
   return [
     ...[...needed].flatMap((node) => (node && has(network.stopped, node) ? [{ kind: "start", node } as const] : [])),

@@ -1,12 +1,12 @@
+import { isCut } from "../engine/network";
+import { lastFrame, type Run, replay } from "../engine/replay";
 import { type Asked, brokenBefore } from "../explain/search";
 import { modelRulesOff } from "../model/missingRule";
 import { idsOf } from "../model/nodeSet";
-import { currentLine } from "../scenario/branches";
+import { currentBranch } from "../scenario/branches";
 import { withSteps } from "../scenario/edits";
 import { validateScenario } from "../scenario/format/validate";
 import { InputError } from "../scenario/inputError";
-import { isCut } from "../scenario/run/network";
-import { lastFrame, type Run, replay } from "../scenario/run/replay";
 import type { Scenario } from "../scenario/scenario";
 import { DEFAULT_MEGABYTES, type Method, type Result, check as runSearch, type Thread } from "../search/check";
 import { Searcher } from "../search/searcher";
@@ -41,7 +41,7 @@ export async function checkOn(spawn: () => Thread, scenario: Scenario, options: 
     start: lastFrame(before),
     settings: search ?? {},
     withinPeriod: inPeriod,
-    branch: scenario.branches?.length ? currentLine(scenario).name : undefined,
+    branch: scenario.branches?.length ? currentBranch(scenario).name : undefined,
   };
   if (inPeriod && !asked.start.period) {
     onRemark?.("No stable period is open after the last step, so --in-period limits nothing.");

@@ -1,9 +1,9 @@
+import { finishPeriod } from "../analysis/periods/finish";
+import { lastFrame, replay } from "../engine/replay";
 import { namesOf } from "../explain/names";
 import { describeDeadEnd } from "../explain/progress";
 import { validateScenario } from "../scenario/format/validate";
 import { InputError } from "../scenario/inputError";
-import { finishPeriod } from "../scenario/progress/finish";
-import { lastFrame, replay } from "../scenario/run/replay";
 import type * as api from "./api";
 
 export class DeadEndError extends Error {
@@ -18,10 +18,12 @@ export const finish: typeof api.finish = (given) => {
   if (!period) {
     throw new InputError("No stable period is open after the last step. Add a beginElection or beginPublication step.");
   }
-  const way = finishPeriod(run.params, frame, period);
-  if (way.type !== "way") {
-    throw new DeadEndError(describeDeadEnd(way, { params: run.params, period, cluster, names: namesOf(run.setup) }));
+  const witness = finishPeriod(run.params, frame, period);
+  if (witness.type !== "witness") {
+    throw new DeadEndError(
+      describeDeadEnd(witness, { params: run.params, period, cluster, names: namesOf(run.setup) }),
+    );
   }
   // Appending can take a scenario past the limit on steps.
-  return validateScenario({ ...scenario, steps: [...scenario.steps, ...way.steps] });
+  return validateScenario({ ...scenario, steps: [...scenario.steps, ...witness.steps] });
 };

@@ -1,7 +1,7 @@
-import { branchAlone, branchNames, currentLine, otherLines } from "../scenario/branches";
+import { lastFrame, type Run, replay as replayRun } from "../engine/replay";
+import { branchAlone, branchNames, currentBranch, otherBranches } from "../scenario/branches";
 import { validateScenario } from "../scenario/format/validate";
 import { InputError } from "../scenario/inputError";
-import { lastFrame, type Run, replay as replayRun } from "../scenario/run/replay";
 import type { Scenario } from "../scenario/scenario";
 import { listed } from "../scenario/text";
 import type * as api from "./api";
@@ -25,9 +25,9 @@ function chosenBranch(scenario: Scenario, name: string | undefined): Scenario {
 export function replayBranches(whole: Scenario, { branch }: api.ReplayOptions): Replayed {
   const scenario = chosenBranch(whole, branch);
   const run = replayRun(scenario);
-  const brokenBranches = otherLines(scenario).flatMap(({ name, steps, rulesOff }) => {
+  const brokenBranches = otherBranches(scenario).flatMap(({ name, steps, rulesOff }) => {
     // With the same cluster object, the steps that it shares with the open branch are not taken again.
-    const hasSameRules = rulesOff.join() === currentLine(scenario).rulesOff.join();
+    const hasSameRules = rulesOff.join() === currentBranch(scenario).rulesOff.join();
     const cluster = hasSameRules ? scenario.cluster : { ...scenario.cluster, rulesOff };
     const violation = violationIn(lastFrame(replayRun({ cluster, steps }, run)));
     return violation ? { branch: name, ...violation } : [];

@@ -1,9 +1,9 @@
+import { firstBroken } from "../analysis/brokenTheorems";
+import type { Frame } from "../engine/frame";
 import { writtenState } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Message } from "../model/messages";
 import { idsOf } from "../model/nodeSet";
-import type { Frame } from "../scenario/run/frame";
-import { firstBroken } from "../scenario/run/verdict";
 import type * as api from "./api";
 
 export function writtenNode({ localNode: _, ...node }: CoordinationState): api.NodeState {

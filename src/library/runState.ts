@@ -1,22 +1,22 @@
 import { Stack } from "immutable";
+import { deliverabilityOf } from "../analysis/pendingMessages";
+import { restart, stand } from "../analysis/shortcuts";
+import { freshValue } from "../analysis/values";
+import { advance } from "../engine/advance";
+import type { Frame } from "../engine/frame";
+import { frameAt, replay } from "../engine/replay";
 import { has, idsOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { validateScenario } from "../scenario/format/validate";
-import { advance } from "../scenario/run/advance";
-import type { Frame } from "../scenario/run/frame";
-import { prospectOf } from "../scenario/run/mail";
-import { frameAt, replay } from "../scenario/run/replay";
 import { type ClusterSetup, newScenario, type Step } from "../scenario/scenario";
-import { restart, stand } from "../scenario/shortcuts";
-import { freshValue } from "../scenario/values";
 import type * as api from "./api";
 import { plainJson } from "./json";
 import { checkStepNumber } from "./options";
 import { reportOf, violationIn, writtenNode } from "./report";
 
 function enabledSteps(params: Params, frame: Frame): Step[] {
-  const deliveries = [...frame.flights.flying.values()]
-    .filter((flight) => prospectOf(params, frame, flight) === "ready")
+  const deliveries = [...frame.traffic.inFlight.values()]
+    .filter((envelope) => deliverabilityOf(params, frame, envelope) === "ready")
     .map(({ delivery }) => delivery);
   const value = freshValue(frame);
   const actions = idsOf(params.nodes)

@@ -1,3 +1,4 @@
+import { replay } from "../engine/replay";
 import { exportRun, firstUnprovableStep } from "../exchange/lean/exportRun";
 import { tell } from "../explain/narrator";
 import { holdsAttempt, outgoing } from "../lessons/sharing";
@@ -6,7 +7,6 @@ import { validateScenario } from "../scenario/format/validate";
 import { InputError } from "../scenario/inputError";
 import { LIMITS } from "../scenario/limits";
 import { checkLinkLength, linkTo } from "../scenario/link";
-import { replay } from "../scenario/run/replay";
 import type { Scenario } from "../scenario/scenario";
 import { formatCount } from "../scenario/text";
 import type * as api from "./api";

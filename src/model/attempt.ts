@@ -1,20 +1,24 @@
 import { type Cluster, nodeOf } from "./cluster";
 import type { CoordinationState } from "./coordinationState";
-import { type Effect, handle } from "./handlers";
+import { handle } from "./handle";
+import type { Effect } from "./handlers/handler";
 import type { Input } from "./input";
 import type { Params } from "./params";
-import { type ExclusionId, exclusionOf, type Period } from "./periods";
+import { type Period, type RestrictionId, restrictionOf } from "./periods";
 import type { GuardId } from "./ruleIds";
 import { inputOf, type ModelStep } from "./steps";
 
 export type Refused =
   | { readonly type: "refused"; readonly rule: "message.sent"; readonly input: null }
-  | { readonly type: "refused"; readonly rule: GuardId | ExclusionId; readonly input: Input };
+  | { readonly type: "refused"; readonly rule: GuardId | RestrictionId; readonly input: Input };
 
 export interface Accepted extends Effect {
   readonly type: "accepted";
   readonly input: Input;
 }
+
+/** Whether an open period refused the step, and not one of the protocol's rules. */
+export const isRestriction = (rule: Refused["rule"]): rule is RestrictionId => /^(election|publication)\./.test(rule);
 
 export const NEVER_SENT: Refused = { type: "refused", rule: "message.sent", input: null };
 
@@ -24,9 +28,9 @@ export function handleWithin(
   period: Period | null,
   node: CoordinationState,
   input: Input,
-): GuardId | ExclusionId | Effect {
+): GuardId | RestrictionId | Effect {
   const effect = handle(params, node, input);
-  return typeof effect === "string" || !period ? effect : (exclusionOf(period, node.localNode, input) ?? effect);
+  return typeof effect === "string" || !period ? effect : (restrictionOf(period, node.localNode, input) ?? effect);
 }
 
 /** What a step would do to a cluster, within a stable period if one is open. */

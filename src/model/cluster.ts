@@ -1,5 +1,5 @@
 import type { CoordinationState } from "./coordinationState";
-import type { Effect } from "./handlers";
+import type { Effect } from "./handlers/handler";
 import type { NodeId } from "./nodeSet";
 import { type Sent, send } from "./sent";
 

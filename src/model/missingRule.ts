@@ -1,5 +1,6 @@
 import { type CoordinationState, sameNode } from "./coordinationState";
-import { type Effect, handle } from "./handlers";
+import { handle } from "./handle";
+import type { Effect } from "./handlers/handler";
 import type { Input } from "./input";
 import { type Params, withRulesOff } from "./params";
 import { MODEL_RULE_IDS, type ModelRuleId } from "./ruleIds";

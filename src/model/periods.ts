@@ -14,7 +14,7 @@ export interface Period {
   readonly k: Key;
 }
 
-export type ExclusionId =
+export type RestrictionId =
   | `election.${"noBootstrap" | "noRivalTerm" | "noNewPublication" | "noFresherState" | "noRestart"}`
   | `publication.${"noHigherTerm" | "noNewPublication" | "noRestart"}`;
 
@@ -29,7 +29,7 @@ export function publicationPeriod(cluster: Cluster, c: NodeId, Q: NodeSet): Peri
 
 const isInside = ({ c, Q }: Period, node: NodeId): boolean => node === c || has(Q, node);
 
-function electionExclusion(period: Period, node: NodeId, input: Input): ExclusionId | null {
+function electionRestriction(period: Period, node: NodeId, input: Input): RestrictionId | null {
   const { c, t, k } = period;
   switch (input.kind) {
     case "bootstrap":
@@ -47,7 +47,7 @@ function electionExclusion(period: Period, node: NodeId, input: Input): Exclusio
   }
 }
 
-function publicationExclusion(period: Period, node: NodeId, input: Input): ExclusionId | null {
+function publicationRestriction(period: Period, node: NodeId, input: Input): RestrictionId | null {
   switch (input.kind) {
     case "startJoin":
       return isInside(period, node) && input.term > period.t ? "publication.noHigherTerm" : null;
@@ -61,8 +61,8 @@ function publicationExclusion(period: Period, node: NodeId, input: Input): Exclu
 }
 
 /** Why a step that the rules allow is no `ElectionStep`, or `PublicationStep`, of this period. */
-export function exclusionOf(period: Period, node: NodeId, input: Input): ExclusionId | null {
+export function restrictionOf(period: Period, node: NodeId, input: Input): RestrictionId | null {
   return period.kind === "election"
-    ? electionExclusion(period, node, input)
-    : publicationExclusion(period, node, input);
+    ? electionRestriction(period, node, input)
+    : publicationRestriction(period, node, input);
 }

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { BLANK_STATE } from "./clusterState";
 import { init } from "./coordinationState";
-import { handle } from "./handlers";
+import { handle } from "./handle";
 import { setOf, sizeOf } from "./nodeSet";
 import { withRules, withRulesOff } from "./params";
 import { handlePreVoteRequest } from "./preVote";

@@ -1,6 +1,6 @@
 import type { Cluster } from "../model/cluster";
 import type { CoordinationState } from "../model/coordinationState";
-import type { Effect } from "../model/handlers";
+import type { Effect } from "../model/handlers/handler";
 import type { Message } from "../model/messages";
 import type { Params } from "../model/params";
 import { PROPERTIES, PROPERTY_IDS, type PropertyId } from "./catalogue";

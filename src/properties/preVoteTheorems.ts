@@ -1,7 +1,7 @@
 import { nodeOf } from "../model/cluster";
 import { sameState } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
-import { handle } from "../model/handlers";
+import { handle } from "../model/handle";
 import { inputFor } from "../model/input";
 import { difference, intersection, type NodeId, type NodeSet, setOf, union } from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
-import { EXCLUSION_TEXTS } from "../explain/rules";
+import { RESTRICTION_TEXTS } from "../explain/rules";
 import { RULE_IDS } from "../model/ruleIds";
 import { PROPERTY_IDS } from "./catalogue";
 import { PRE_VOTE_THEOREM_IDS } from "./preVoteTheorems";
@@ -10,7 +10,7 @@ const page = readFileSync(new URL("../../docs/protocol.md", import.meta.url), "u
 const code = (id) => `\`${id}\``;
 
 test("docs/protocol.md names every rule, exclusion, property and hypothesis", () => {
-  const ids = [RULE_IDS, Object.keys(EXCLUSION_TEXTS), PROPERTY_IDS, PRE_VOTE_THEOREM_IDS, COMMON_HYPOTHESES].flat();
+  const ids = [RULE_IDS, Object.keys(RESTRICTION_TEXTS), PROPERTY_IDS, PRE_VOTE_THEOREM_IDS, COMMON_HYPOTHESES].flat();
   expect(ids.filter((id) => !page.includes(code(id)))).toEqual([]);
 });
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
 import { readVectors } from "../../fixtures/vectors/read";
+import { randomFrames, randomRun } from "../engine/randomRuns.testing";
+import { firstFrame, paramsOf, replay } from "../engine/replay";
 import { isReconfiguring } from "../model/clusterState";
 import { Random } from "../random/random";
-import { randomFrames, randomRun } from "../scenario/run/randomRuns.testing";
-import { firstFrame, paramsOf, replay } from "../scenario/run/replay";
 import { plainCluster } from "../scenario/scenario";
 import { CONJECTURE_ID } from "./catalogue";
 import { incompatibleBootstraps } from "./notions";
@@ -11,13 +11,13 @@ import { incompatibleBootstraps } from "./notions";
 const broken = (frames) =>
   frames.flatMap(({ audit }) => audit.violations.map(({ property }) => property)).filter((id) => id !== CONJECTURE_ID);
 
-function eventsOf({ outcome, milestone, flight }) {
+function eventsOf({ outcome, milestone, envelope }) {
   if (outcome.type !== "accepted") return [];
   const { input, node } = outcome;
   return [
     input.kind,
     milestone,
-    flight?.status === "handled" && "repeat",
+    envelope?.status === "handled" && "repeat",
     milestone === "elected" && node.lastAcceptedState.term > 0 && "failover",
     milestone === "elected" && isReconfiguring(node.lastAcceptedState) && "elected while reconfiguring",
     milestone === "committed" && isReconfiguring(node.lastAcceptedState) && "reconfigured",

@@ -4,10 +4,10 @@ import {
   addBranch,
   branchAlone,
   branchNames,
-  currentLine,
+  currentBranch,
   deleteBranch,
   forksOf,
-  otherLines,
+  otherBranches,
   renameBranch,
   switchBranch,
 } from "./branches";
@@ -20,7 +20,9 @@ const steps = (...terms) => terms.map((term) => ({ kind: "seeTerm", node: 1, ter
 const MAIN = newScenario(plainCluster(2), steps(1, 2, 3));
 const FORKED = addBranch(MAIN, { steps: steps(1, 9), rulesOff: ["join.sameTerm"] });
 const linesOf = (scenario) =>
-  Object.fromEntries([currentLine(scenario), ...otherLines(scenario)].map(({ name, ...line }) => [name, line]));
+  Object.fromEntries(
+    [currentBranch(scenario), ...otherBranches(scenario)].map(({ name, ...branch }) => [name, branch]),
+  );
 
 test("a new branch opens, and the old one is stored from where they part, with its own rules", () => {
   expect(FORKED).toMatchObject({ branch: "Branch 2", steps: steps(1, 9), cluster: { rulesOff: ["join.sameTerm"] } });
@@ -57,11 +59,11 @@ test("one branch too many is refused", () => {
 });
 
 test("adding, switching and deleting change no other branch", () => {
-  const line = fc.record({
+  const branch = fc.record({
     steps: fc.array(fc.nat(1), { maxLength: 5 }).map((terms) => steps(...terms)),
     rulesOff: fc.subarray(["join.sameTerm", "commit.sameTerm"]),
   });
-  const action = fc.tuple(fc.constantFrom("add", "add", "switch", "delete"), fc.nat(), line);
+  const action = fc.tuple(fc.constantFrom("add", "add", "switch", "delete"), fc.nat(), branch);
   fc.assert(
     fc.property(fc.array(action, { maxLength: 20 }), (actions) => {
       let scenario = MAIN;
@@ -71,10 +73,10 @@ test("adding, switching and deleting change no other branch", () => {
         const name = names[choice % names.length];
         if (kind === "add") {
           scenario = addBranch(scenario, added);
-          expected[currentLine(scenario).name] = added;
+          expected[currentBranch(scenario).name] = added;
         } else if (kind === "switch") {
           scenario = switchBranch(scenario, name);
-          expect(currentLine(scenario).name).toBe(name);
+          expect(currentBranch(scenario).name).toBe(name);
         } else if (names.length > 1) {
           scenario = deleteBranch(scenario, name);
           delete expected[name];

@@ -3,12 +3,12 @@ import type { RuleId } from "../model/ruleIds";
 import type { PropertyId } from "../properties/catalogue";
 import { InputError } from "./inputError";
 import { LIMITS } from "./limits";
-import type { Branch, Scenario, Step } from "./scenario";
+import type { Scenario, Step, StoredBranch } from "./scenario";
 
 export const MAIN_BRANCH = "Main";
 
 /** A branch written out whole. */
-export interface Line {
+export interface Branch {
   readonly name: string;
   readonly steps: readonly Step[];
   readonly rulesOff: readonly RuleId[];
@@ -30,22 +30,22 @@ export function sharedLength(a: readonly Step[], b: readonly Step[], isSame = sa
   return length;
 }
 
-export function currentLine({ branch, steps, cluster, studied }: Scenario): Line {
+export function currentBranch({ branch, steps, cluster, studied }: Scenario): Branch {
   return { name: branch ?? MAIN_BRANCH, steps, rulesOff: cluster.rulesOff ?? [], studied };
 }
 
-export function otherLines({ branches = [], steps, cluster }: Scenario): Line[] {
-  const lines: Line[] = [];
+export function otherBranches({ branches = [], steps, cluster }: Scenario): Branch[] {
+  const whole: Branch[] = [];
   for (const branch of branches) {
-    const stem = lines.find(({ name }) => name === branch.follows)?.steps ?? steps;
-    lines.push({
+    const stem = whole.find(({ name }) => name === branch.follows)?.steps ?? steps;
+    whole.push({
       name: branch.name,
       steps: stem.slice(0, branch.sharedSteps).concat(branch.steps),
       rulesOff: branch.rulesOff ?? cluster.rulesOff ?? [],
       studied: branch.studied,
     });
   }
-  return lines;
+  return whole;
 }
 
 /** For each of the other branches, how many steps it shares with the open one. */
@@ -61,7 +61,7 @@ export function forksOf({ branches = [] }: Pick<Scenario, "branches">): Map<stri
 const PLAINLY_STORED_STEPS = 10_000;
 
 /** The branch as it is stored after `earlier`, without the steps that one of those holds already. */
-function following(earlier: readonly Branch[], branch: Branch): Branch {
+function following(earlier: readonly StoredBranch[], branch: StoredBranch): StoredBranch {
   const { follows, sharedSteps, steps } = branch;
   const stem = earlier.find(
     (other) =>
@@ -77,21 +77,21 @@ function following(earlier: readonly Branch[], branch: Branch): Branch {
   });
 }
 
-function withoutRepeats(branches: readonly Branch[]): readonly Branch[] {
+function withoutRepeats(branches: readonly StoredBranch[]): readonly StoredBranch[] {
   if (branches.reduce((count, { steps }) => count + steps.length, 0) <= PLAINLY_STORED_STEPS) return branches;
-  const stored: Branch[] = [];
+  const stored: StoredBranch[] = [];
   for (const branch of branches) stored.push(following(stored, branch));
   return stored;
 }
 
 /** The scenario with `current` open and `others` kept beside it, each stored from where it parts. */
-export function withLines(scenario: Scenario, current: Line, others: readonly Line[]): Scenario {
+export function withBranches(scenario: Scenario, current: Branch, others: readonly Branch[]): Scenario {
   if (others.length > LIMITS.branches) {
     throw new InputError(`A scenario can have ${LIMITS.branches} other branches. Delete one first.`);
   }
   const { branch: _name, branches: _others, studied: _studied, ...rest } = scenario;
   const { rulesOff = [], ...setup } = scenario.cluster;
-  const branches = others.map(({ name, steps, rulesOff, studied }): Branch => {
+  const branches = others.map(({ name, steps, rulesOff, studied }): StoredBranch => {
     const sharedSteps = sharedLength(current.steps, steps);
     const hasOwnRules = rulesOff.join() !== current.rulesOff.join();
     return {
@@ -130,17 +130,17 @@ function unusedName(scenario: Scenario, wanted: string | undefined): string {
 }
 
 /** Opens a new branch and keeps the one that was open. */
-export function addBranch(scenario: Scenario, line: Partial<Line> & Pick<Line, "steps">): Scenario {
-  const open = currentLine(scenario);
-  const added = { ...open, ...line, name: unusedName(scenario, line.name) };
-  return withLines(scenario, added, [open, ...otherLines(scenario)]);
+export function addBranch(scenario: Scenario, each: Partial<Branch> & Pick<Branch, "steps">): Scenario {
+  const open = currentBranch(scenario);
+  const added = { ...open, ...each, name: unusedName(scenario, each.name) };
+  return withBranches(scenario, added, [open, ...otherBranches(scenario)]);
 }
 
 export function switchBranch(scenario: Scenario, name: string): Scenario {
-  const others = otherLines(scenario);
-  const target = others.find((line) => line.name === name);
+  const others = otherBranches(scenario);
+  const target = others.find((each) => each.name === name);
   if (!target) return scenario;
-  return withLines(scenario, target, [currentLine(scenario), ...others.filter((line) => line !== target)]);
+  return withBranches(scenario, target, [currentBranch(scenario), ...others.filter((each) => each !== target)]);
 }
 
 /** Whether `after` has the same branches, with another one open. */
@@ -149,19 +149,19 @@ export const isBranchSwitch = (before: Scenario, after: Scenario): boolean =>
 
 export function renameBranch(scenario: Scenario, name: string, wanted: string): Scenario {
   if (wanted === name || wanted.trim() === "") return scenario;
-  const rename = (line: Line): Line =>
-    line.name === name ? { ...line, name: unusedName(scenario, wanted.trim()) } : line;
-  return withLines(scenario, rename(currentLine(scenario)), otherLines(scenario).map(rename));
+  const rename = (each: Branch): Branch =>
+    each.name === name ? { ...each, name: unusedName(scenario, wanted.trim()) } : each;
+  return withBranches(scenario, rename(currentBranch(scenario)), otherBranches(scenario).map(rename));
 }
 
 /** Deleting the open branch opens another. The last one stays. */
 export function deleteBranch(scenario: Scenario, name: string): Scenario {
-  const [open, ...others] = [currentLine(scenario), ...otherLines(scenario)].filter((line) => line.name !== name);
-  return open ? withLines(scenario, open, others) : scenario;
+  const [open, ...others] = [currentBranch(scenario), ...otherBranches(scenario)].filter((each) => each.name !== name);
+  return open ? withBranches(scenario, open, others) : scenario;
 }
 
 /** One branch as a scenario of its own, to be replayed beside the open one. */
 export function branchAlone(scenario: Scenario, name: string): Scenario {
   const opened = switchBranch(scenario, name);
-  return withLines(opened, currentLine(opened), []);
+  return withBranches(opened, currentBranch(opened), []);
 }

@@ -1,11 +1,19 @@
 import { inRuleOrder, type RuleId } from "../model/ruleIds";
-import { addBranch, currentLine, otherLines, sameAction, sharedLength, switchBranch, withLines } from "./branches";
+import {
+  addBranch,
+  currentBranch,
+  otherBranches,
+  sameAction,
+  sharedLength,
+  switchBranch,
+  withBranches,
+} from "./branches";
 import type { Position } from "./link";
 import type { Scenario, Step } from "./scenario";
 
 /** Replaces the open branch's steps. Other branches keep theirs. */
 export function withSteps(scenario: Scenario, steps: readonly Step[]): Scenario {
-  return withLines(scenario, { ...currentLine(scenario), steps }, otherLines(scenario));
+  return withBranches(scenario, { ...currentBranch(scenario), steps }, otherBranches(scenario));
 }
 
 /** For as long as the steps after `from` repeat an earlier run, those without a note get that run's. */
@@ -21,16 +29,16 @@ function withNotesOf(earlier: readonly Step[], steps: readonly Step[], from: num
 export function takeSteps({ scenario, cursor }: Position, taken: readonly Step[]): Position {
   const end = cursor + taken.length;
   const steps = [...scenario.steps.slice(0, cursor), ...taken];
-  const open = currentLine(scenario);
+  const open = currentBranch(scenario);
   const followed = sharedLength(open.steps, steps, sameAction);
   if (followed === end) return { scenario, cursor: end };
   if (followed === open.steps.length) {
     return { scenario: { ...scenario, steps: [...open.steps, ...steps.slice(followed)] }, cursor: end };
   }
-  const alike = otherLines(scenario).filter((line) => line.rulesOff.join() === open.rulesOff.join());
-  const known = alike.find((line) => sharedLength(line.steps, steps, sameAction) === end);
+  const alike = otherBranches(scenario).filter((branch) => branch.rulesOff.join() === open.rulesOff.join());
+  const known = alike.find((branch) => sharedLength(branch.steps, steps, sameAction) === end);
   if (known) return { scenario: switchBranch(scenario, known.name), cursor: end };
-  const noted = [open, ...alike].reduce((soFar, line) => withNotesOf(line.steps, soFar, cursor), steps);
+  const noted = [open, ...alike].reduce((soFar, branch) => withNotesOf(branch.steps, soFar, cursor), steps);
   return { scenario: addBranch(scenario, { steps: noted }), cursor: end };
 }
 
@@ -62,7 +70,7 @@ export function setNote(scenario: Scenario, number: number, note: string): Scena
 /** Switches rules in the open branch only. */
 export function setRulesOff(scenario: Scenario, off: readonly RuleId[]): Scenario {
   const rulesOff = inRuleOrder(off);
-  return withLines(scenario, { ...currentLine(scenario), rulesOff }, otherLines(scenario));
+  return withBranches(scenario, { ...currentBranch(scenario), rulesOff }, otherBranches(scenario));
 }
 
 export function setTitle(scenario: Scenario, title: string): Scenario {

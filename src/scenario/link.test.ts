@@ -1,11 +1,11 @@
 import { deflateSync } from "node:zlib";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { randomScenario } from "../engine/randomRuns.testing";
 import { anyScenario } from "./anyScenario.testing";
 import { InputError } from "./inputError";
 import { LIMITS } from "./limits";
 import { findLinks, fragmentOf, linkTo, readLink } from "./link";
-import { randomScenario } from "./run/randomRuns.testing";
 import { plainCluster } from "./scenario";
 
 const BASE = "https://example.org/zen/";

@@ -1,5 +1,5 @@
 import type * as z from "zod/mini";
-import type { ModelKind } from "../model/input";
+import { MODEL_KINDS, type ModelKind } from "../model/input";
 import type { NodeId } from "../model/nodeSet";
 import { FORMAT, type scenarioSchema } from "./format/scenarioSchema";
 
@@ -9,7 +9,7 @@ type DeepReadonly<T> = T extends object ? { readonly [K in keyof T]: DeepReadonl
 export type Scenario = DeepReadonly<z.infer<typeof scenarioSchema>>;
 export type ClusterSetup = Scenario["cluster"];
 export type NodeSetup = ClusterSetup["nodes"][number];
-export type Branch = NonNullable<Scenario["branches"]>[number];
+export type StoredBranch = NonNullable<Scenario["branches"]>[number];
 
 export type Step = Scenario["steps"][number];
 export type StepOf<Kind extends Step["kind"]> = Extract<Step, { kind: Kind }>;
@@ -17,17 +17,7 @@ export type StepOf<Kind extends Step["kind"]> = Extract<Step, { kind: Kind }>;
 /** A step in which a message arrives. */
 export type Delivery = StepOf<"drop">["delivery"];
 
-const MODEL_KINDS: ReadonlySet<string> = new Set<ModelKind>([
-  "bootstrap",
-  "startJoin",
-  "join",
-  "clientValue",
-  "publish",
-  "respond",
-  "commit",
-  "restart",
-  "restartAny",
-]);
+const MODEL_STEP_KINDS: ReadonlySet<string> = new Set(MODEL_KINDS);
 
 const DELIVERY_KINDS: ReadonlySet<string> = new Set<Delivery["kind"]>([
   "startJoin",
@@ -39,7 +29,7 @@ const DELIVERY_KINDS: ReadonlySet<string> = new Set<Delivery["kind"]>([
   "preVoteResponse",
 ]);
 
-export const isModelStep = (step: Step): step is StepOf<ModelKind> => MODEL_KINDS.has(step.kind);
+export const isModelStep = (step: Step): step is StepOf<ModelKind> => MODEL_STEP_KINDS.has(step.kind);
 export const isDelivery = (step: Step): step is Delivery => DELIVERY_KINDS.has(step.kind);
 
 /** The node at which a step happens; null for one that concerns the whole cluster. */

@@ -1,6 +1,6 @@
 import { BLANK_STATE, type ClusterState } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
-import { handle, passes } from "../model/handlers";
+import { handle, passes } from "../model/handle";
 import type { Input } from "../model/input";
 import { idsOf, type NodeSet, setOf } from "../model/nodeSet";
 import type { Params } from "../model/params";

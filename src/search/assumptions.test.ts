@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
+import { randomRun } from "../engine/randomRuns.testing";
 import { BLANK_STATE } from "../model/clusterState";
 import { init } from "../model/coordinationState";
-import { handle } from "../model/handlers";
+import { handle } from "../model/handle";
 import { setOf } from "../model/nodeSet";
 import { withRules } from "../model/params";
 import { GUARD_IDS_OF, MODEL_RULE_IDS } from "../model/ruleIds";
@@ -10,7 +11,6 @@ import { PROPERTIES, PROPERTY_IDS } from "../properties/catalogue";
 import { factsOf } from "../properties/facts";
 import { scopeOf } from "../properties/property";
 import { Random } from "../random/random";
-import { randomRun } from "../scenario/run/randomRuns.testing";
 import { plainCluster } from "../scenario/scenario";
 import { inputAt, ownActions } from "./actions";
 import { questionOf } from "./question";

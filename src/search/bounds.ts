@@ -1,7 +1,7 @@
+import { conditionsOf } from "../analysis/goals";
 import { type Cluster, highestTerm } from "../model/cluster";
 import { idsOf, type NodeId, type NodeSet, setOf, sizeOf, withId, withoutId } from "../model/nodeSet";
 import { SEARCH_LIMITS } from "../scenario/format/searchSchema";
-import { conditionsOf } from "../scenario/goals";
 import { InputError } from "../scenario/inputError";
 import { formatCount } from "../scenario/text";
 import type { Event } from "./event";

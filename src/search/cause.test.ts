@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readVectors } from "../../fixtures/vectors/read";
+import { damageBy } from "../analysis/brokenTheorems";
+import { findCause } from "../analysis/cause";
+import { randomRun } from "../engine/randomRuns.testing";
+import { lastFrame, replay } from "../engine/replay";
 import { MODEL_RULE_IDS } from "../model/ruleIds";
 import { isTheorem } from "../properties/catalogue";
-import { findCause } from "../scenario/run/cause";
-import { randomRun } from "../scenario/run/randomRuns.testing";
-import { lastFrame, replay } from "../scenario/run/replay";
-import { damageBy } from "../scenario/run/verdict";
 import { RULE_MAP } from "./ruleMap";
 
 const wrongCause = JSON.parse(readFileSync("fixtures/verdicts/wrong-cause.json", "utf8"));

@@ -1,3 +1,4 @@
+import { type Condition, conditionsOf, isMetAtNodes, isMetInMessages, propertiesOf, truthOf } from "../analysis/goals";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Message } from "../model/messages";
 import { type NodeSet, only, setOf } from "../model/nodeSet";
@@ -12,7 +13,6 @@ import {
   scopeOf,
   symmetric,
 } from "../properties/property";
-import { type Condition, conditionsOf, isMetAtNodes, isMetInMessages, propertiesOf, truthOf } from "../scenario/goals";
 import type { Question, Settings } from "./question";
 
 /** One condition of what a search looks for, with all that the reductions may assume of it. Any one check meets it. */

@@ -1,15 +1,15 @@
+import type { Frame } from "../engine/frame";
+import { holdBack } from "../engine/network";
+import { findEnvelope } from "../engine/traffic";
 import type { Input } from "../model/input";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet } from "../model/nodeSet";
-import { findFlight } from "../scenario/run/flights";
-import type { Frame } from "../scenario/run/frame";
-import { holdBack } from "../scenario/run/network";
 import { type Renaming, renamedId, renamedSet } from "./renaming";
 
 /** The faults of a search's first frame stay in force throughout: no run starts a node or mends a link. */
-type Start = Pick<Frame, "network" | "flights">;
+type Start = Pick<Frame, "network" | "traffic">;
 
-const wasAskedToVote = ({ flights }: Start, node: NodeId, candidate: NodeId, term: number): boolean =>
-  findFlight(flights, { kind: "startJoin", node, candidate, term }) !== undefined;
+const wasAskedToVote = ({ traffic }: Start, node: NodeId, candidate: NodeId, term: number): boolean =>
+  findEnvelope(traffic, { kind: "startJoin", node, candidate, term }) !== undefined;
 
 /** Whether a stopped node or a cut link keeps an input from a node. What a stopped node sent earlier still arrives. */
 export function isBlockedByFault(start: Start, node: NodeId, input: Input): boolean {
@@ -25,8 +25,8 @@ export function isBlockedByFault(start: Start, node: NodeId, input: Input): bool
 export function keepsFaults(start: Start, nodes: NodeSet): (renaming: Renaming) => boolean {
   const { stopped, unreachable } = start.network;
   const cutOffFrom = (id: NodeId): NodeSet => unreachable[id] ?? NO_NODES;
-  const flights = stopped === NO_NODES ? [] : [...start.flights.flying.values(), ...start.flights.landed.values()];
-  const requests = flights.flatMap(({ delivery }) =>
+  const traffic = stopped === NO_NODES ? [] : [...start.traffic.inFlight.values(), ...start.traffic.settled.values()];
+  const requests = traffic.flatMap(({ delivery }) =>
     delivery.kind === "startJoin" && has(stopped, delivery.candidate) ? [delivery] : [],
   );
   return (renaming) =>

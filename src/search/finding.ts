@@ -1,5 +1,5 @@
+import { advance } from "../engine/advance";
 import type { PropertyId } from "../properties/catalogue";
-import { advance } from "../scenario/run/advance";
 import type { Step } from "../scenario/scenario";
 import type { Event } from "./event";
 import { linearize } from "./linearization";

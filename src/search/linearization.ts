@@ -1,5 +1,5 @@
 import { afterEffect, type Cluster, nodeOf } from "../model/cluster";
-import { handle } from "../model/handlers";
+import { handle } from "../model/handle";
 import { keyOf, sameMessage } from "../model/messages";
 import type { Params } from "../model/params";
 import { type ModelStep, stepOf } from "../model/steps";

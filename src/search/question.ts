@@ -1,12 +1,12 @@
+import { meetsGoal } from "../analysis/goals";
+import { advance, advanceAll } from "../engine/advance";
+import type { Frame } from "../engine/frame";
+import { firstFrame, paramsOf } from "../engine/replay";
 import type { Params } from "../model/params";
 import type { Period } from "../model/periods";
 import { CORE_THEOREM_IDS, PROPERTIES, type PropertyId } from "../properties/catalogue";
 import type { Property } from "../properties/property";
-import { meetsGoal } from "../scenario/goals";
 import { InputError } from "../scenario/inputError";
-import { advance, advanceAll } from "../scenario/run/advance";
-import type { Frame } from "../scenario/run/frame";
-import { firstFrame, paramsOf } from "../scenario/run/replay";
 import type { Scenario, Step } from "../scenario/scenario";
 import type { Event } from "./event";
 

@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
 import { withLostCommit } from "../../fixtures/built/crowds";
 import { readVectors } from "../../fixtures/vectors/read";
+import { causalPast } from "../analysis/causalPast";
+import { meetsGoal } from "../analysis/goals";
+import { randomScenario } from "../engine/randomRuns.testing";
+import { lastFrame, replay } from "../engine/replay";
 import { MODEL_RULE_IDS } from "../model/ruleIds";
 import { CORE_THEOREM_IDS } from "../properties/catalogue";
 import { validateScenario } from "../scenario/format/validate";
-import { meetsGoal } from "../scenario/goals";
-import { causalPast } from "../scenario/run/causalPast";
-import { randomScenario } from "../scenario/run/randomRuns.testing";
-import { lastFrame, replay } from "../scenario/run/replay";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { wideningBounds } from "./bounds";
 import { check } from "./check";

@@ -1,12 +1,12 @@
 import { create } from "zustand";
+import type { Frame } from "../engine/frame";
+import { frameAt, type Run, replay } from "../engine/replay";
 import { FIRST_VISIT } from "../lessons/firstVisit";
 import { isBranchSwitch } from "../scenario/branches";
 import { takeSteps } from "../scenario/edits";
 import { tooManySteps, validateScenario } from "../scenario/format/validate";
 import { LIMITS } from "../scenario/limits";
 import type { Position } from "../scenario/link";
-import type { Frame } from "../scenario/run/frame";
-import { frameAt, type Run, replay } from "../scenario/run/replay";
 import { countSteps, newScenario, type Scenario, type Step } from "../scenario/scenario";
 import { reportError } from "./notice";
 

@@ -2,7 +2,7 @@ import { assign, createActor, fromPromise, setup } from "xstate";
 import { beginsWith, openPageOf, type PageOf, type Path, pageNumberOf, pagesOf } from "../lessons/pages";
 import { choose, isPredicting, returnToPage, reveal, showSolution, tryAfresh, turnTo } from "../lessons/reading";
 import { byHand, restOfSolution, solvesFrom } from "../lessons/tasks";
-import { currentLine, sameAction, sharedLength } from "../scenario/branches";
+import { currentBranch, sameAction, sharedLength } from "../scenario/branches";
 import { tooManySteps } from "../scenario/format/validate";
 import { LIMITS } from "../scenario/limits";
 import { countSteps, type Scenario, type Step } from "../scenario/scenario";
@@ -71,7 +71,7 @@ function openTask(): PageOf<"task"> | null {
 
 function pathSoFar(): Path {
   const { scenario, cursor } = currentDocument();
-  return { ...currentLine(scenario), steps: scenario.steps.slice(0, cursor) };
+  return { ...currentBranch(scenario), steps: scenario.steps.slice(0, cursor) };
 }
 
 /** The step to take next, if a way from here to the goal is known without a search. */

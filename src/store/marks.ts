@@ -1,11 +1,11 @@
+import type { Broken } from "../analysis/brokenTheorems";
+import type { Frame } from "../engine/frame";
+import type { Run } from "../engine/replay";
+import { type Envelope, envelopeId } from "../engine/traffic";
 import { type Key, keyId, sameKey } from "../model/clusterState";
 import { addresseeOf, keyOf, type Message, sameMessage } from "../model/messages";
 import { idsOf, type NodeId } from "../model/nodeSet";
 import { deliveryOf } from "../model/steps";
-import { type Flight, flightId } from "../scenario/run/flights";
-import type { Frame } from "../scenario/run/frame";
-import type { Run } from "../scenario/run/replay";
-import type { Broken } from "../scenario/run/verdict";
 import { actorOf } from "../scenario/scenario";
 
 /** A selection, spelt out for each view: nodes, published states (by `keyId`), flights (by id) and step numbers. */
@@ -15,11 +15,11 @@ export interface Marks {
   readonly isViolation: boolean;
   readonly nodes: readonly NodeId[];
   readonly keys: readonly string[];
-  readonly flights: readonly string[];
+  readonly envelopes: readonly string[];
   readonly steps: readonly number[];
 }
 
-export const NO_MARKS: Marks = { subject: "", isViolation: false, nodes: [], keys: [], flights: [], steps: [] };
+export const NO_MARKS: Marks = { subject: "", isViolation: false, nodes: [], keys: [], envelopes: [], steps: [] };
 
 export const subjectOfStep = (index: number): string => `step ${index}`;
 export const subjectOfState = (key: Key): string => `state ${keyId(key)}`;
@@ -31,11 +31,11 @@ const sentIn = ({ outcome }: Frame): Message | null => (outcome.type === "accept
 function keyAt(frame: Frame): Key | null {
   const sent = sentIn(frame);
   if (sent && sent.kind !== "join") return keyOf(sent);
-  return frame.flight && "version" in frame.flight.delivery ? frame.flight.delivery : null;
+  return frame.envelope && "version" in frame.envelope.delivery ? frame.envelope.delivery : null;
 }
 
-const flightsAt = ({ flight, launched }: Frame): string[] =>
-  [...(flight ? [flight] : []), ...launched].map(({ id }) => id);
+const envelopesAt = ({ envelope, sentEnvelopes }: Frame): string[] =>
+  [...(envelope ? [envelope] : []), ...sentEnvelopes].map(({ id }) => id);
 
 export function marksOfStep(frame: Frame): Marks {
   const actor = frame.step && actorOf(frame.step);
@@ -45,19 +45,19 @@ export function marksOfStep(frame: Frame): Marks {
     subject: subjectOfStep(frame.index),
     nodes: actor ? [actor] : [],
     keys: key ? [keyId(key)] : [],
-    flights: flightsAt(frame),
+    envelopes: envelopesAt(frame),
     steps: [frame.index],
   };
 }
 
-export function marksOfFlight(run: Run, { id, from, delivery, sentAt }: Flight): Marks {
+export function marksOfEnvelope(run: Run, { id, from, delivery, sentAt }: Envelope): Marks {
   return {
     ...NO_MARKS,
     subject: `message ${id}`,
     nodes: [from, delivery.node],
     keys: "version" in delivery ? [keyId(delivery)] : [],
-    flights: [id],
-    steps: [sentAt, ...run.frames.filter(({ flight }) => flight?.id === id).map(({ index }) => index)],
+    envelopes: [id],
+    steps: [sentAt, ...run.frames.filter(({ envelope }) => envelope?.id === id).map(({ index }) => index)],
   };
 }
 
@@ -72,7 +72,7 @@ export function marksOfState(run: Run, frame: Frame, key: Key): Marks {
     subject: subjectOfState(key),
     nodes: frame.cluster.nodes.filter((node) => sameKey(node.lastAcceptedState, key)).map((node) => node.localNode),
     keys: [keyId(key)],
-    flights: frames.flatMap(flightsAt),
+    envelopes: frames.flatMap(envelopesAt),
     steps: frames.map(({ index }) => index),
   };
 }
@@ -83,17 +83,17 @@ export function marksOfViolation(run: Run, frame: Frame, { property, witness, si
       const sent = sentIn(other);
       return sent && sameMessage(sent, message);
     });
-  const flightsOf = (message: Message): string[] => {
+  const envelopesOf = (message: Message): string[] => {
     const addressee = addresseeOf(message);
     const receivers = addressee === null ? idsOf(run.params.nodes) : [addressee];
-    return receivers.map((node) => flightId(deliveryOf(frame.cluster.sent, node, message)));
+    return receivers.map((node) => envelopeId(deliveryOf(frame.cluster.sent, node, message)));
   };
   return {
     subject: subjectOfViolation(property),
     isViolation: true,
     nodes: witness.nodes,
     keys: witness.keys.map(keyId),
-    flights: witness.messages.flatMap(flightsOf),
+    envelopes: witness.messages.flatMap(envelopesOf),
     steps: [...witness.messages.map(sending), since],
   };
 }

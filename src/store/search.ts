@@ -1,9 +1,9 @@
 import { assign, createActor, forwardTo, fromCallback, setup } from "xstate";
+import { frameAt } from "../engine/replay";
 import type { Asked } from "../explain/search";
 import { modelRulesOff } from "../model/missingRule";
 import type { PropertyId } from "../properties/catalogue";
-import { addBranch, currentLine, otherLines, sameAction, sharedLength, withLines } from "../scenario/branches";
-import { frameAt } from "../scenario/run/replay";
+import { addBranch, currentBranch, otherBranches, sameAction, sharedLength, withBranches } from "../scenario/branches";
 import type { ClusterSetup, Scenario } from "../scenario/scenario";
 import { studiedIn } from "../scenario/studied";
 import { type Method, NO_PROGRESS, type Progress, type Result } from "../search/check";
@@ -75,7 +75,7 @@ const withoutRules = ({ rulesOff: _, ...rest }: ClusterSetup): string => JSON.st
 const studying = (scenario: Scenario, studied: PropertyId): Scenario =>
   studiedIn(scenario) === studied
     ? scenario
-    : withLines(scenario, { ...currentLine(scenario), studied }, otherLines(scenario));
+    : withBranches(scenario, { ...currentBranch(scenario), studied }, otherBranches(scenario));
 
 function begun(task: Task): Context {
   const { scenario, run } = currentDocument();

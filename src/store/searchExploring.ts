@@ -1,8 +1,8 @@
+import { causalPast } from "../analysis/causalPast";
+import { frameAt } from "../engine/replay";
 import { modelRulesOff } from "../model/missingRule";
 import type { Violation } from "../properties/audit";
-import { addBranch, currentLine, otherLines, sharedLength, switchBranch } from "../scenario/branches";
-import { causalPast } from "../scenario/run/causalPast";
-import { frameAt } from "../scenario/run/replay";
+import { addBranch, currentBranch, otherBranches, sharedLength, switchBranch } from "../scenario/branches";
 import { currentDocument, edit, goTo } from "./document";
 import { search } from "./search";
 import { compareWith, dimSteps } from "./view";
@@ -18,20 +18,20 @@ export function dimAllButPast(damage: Violation): number {
 /** Shows the open run beside a branch with the same steps and the model's rules on, at the step where they part. */
 export function replayWithRulesOn(damage: Violation): void {
   const { scenario, run } = currentDocument();
-  const open = currentLine(scenario);
+  const open = currentBranch(scenario);
   const off: readonly string[] = modelRulesOff(run.params);
   const rulesOff = open.rulesOff.filter((rule) => !off.includes(rule));
-  let twin = otherLines(scenario).find(
-    (line) =>
-      line.rulesOff.join() === rulesOff.join() &&
-      line.steps.length === open.steps.length &&
-      sharedLength(line.steps, open.steps) === open.steps.length,
+  let twin = otherBranches(scenario).find(
+    (branch) =>
+      branch.rulesOff.join() === rulesOff.join() &&
+      branch.steps.length === open.steps.length &&
+      sharedLength(branch.steps, open.steps) === open.steps.length,
   )?.name;
   const isReady =
     twin !== undefined ||
     edit(() => {
       const added = addBranch(scenario, { name: off.length > 1 ? "Rules on" : "Rule on", steps: open.steps, rulesOff });
-      twin = currentLine(added).name;
+      twin = currentBranch(added).name;
       return switchBranch(added, open.name);
     });
   if (!isReady) return;

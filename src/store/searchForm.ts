@@ -1,6 +1,6 @@
 import { create } from "zustand";
+import type { Goal } from "../analysis/goals";
 import type { PropertyId } from "../properties/catalogue";
-import type { Goal } from "../scenario/goals";
 import { LETTERS } from "../search/bounds";
 import type { Settings } from "../search/question";
 import { currentDocument, useDocument } from "./document";

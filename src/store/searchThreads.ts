@@ -1,5 +1,5 @@
 import { wrap } from "comlink";
-import type { Goal } from "../scenario/goals";
+import type { Goal } from "../analysis/goals";
 import type { Position } from "../scenario/link";
 import type { Step } from "../scenario/scenario";
 import { type CheckOptions, check, DEFAULT_MEGABYTES, type Result, type Thread } from "../search/check";

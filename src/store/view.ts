@@ -1,7 +1,7 @@
 import { create } from "zustand";
+import type { Frame } from "../engine/frame";
+import type { Run } from "../engine/replay";
 import type { NodeId, NodeSet } from "../model/nodeSet";
-import type { Frame } from "../scenario/run/frame";
-import type { Run } from "../scenario/run/replay";
 import type { Step } from "../scenario/scenario";
 import { currentDocument, useDocument } from "./document";
 import type { Marks } from "./marks";

@@ -5,8 +5,8 @@ import { basename, dirname, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 import { runnerImport } from "vite";
 import { zenscope } from "../../e2e/cli";
-import { randomRun } from "../../src/scenario/run/randomRuns.testing";
-import { lastFrame, replay } from "../../src/scenario/run/replay";
+import { randomRun } from "../../src/engine/randomRuns.testing";
+import { lastFrame, replay } from "../../src/engine/replay";
 import { newScenario } from "../../src/scenario/scenario";
 import { variedScenario } from "./runs";
 

@@ -1,5 +1,5 @@
+import { randomScenario } from "../../src/engine/randomRuns.testing";
 import { Random } from "../../src/random/random";
-import { randomScenario } from "../../src/scenario/run/randomRuns.testing";
 
 const STRATEGIES = ["default", "default", "default", { needsVoteOf: 1 }, { notExactlyVotes: 3 }];
 

@@ -1,10 +1,10 @@
+import { collectorOf, roundOf } from "../../engine/preVoting/collector";
 import { isUnconfigured } from "../../model/clusterState";
 import { attemptDelay, maxDelay } from "../../model/electionScheduler";
 import { idsOf, type NodeId } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
 import { isElectionQuorum } from "../../model/quorum";
 import { sameAction } from "../../scenario/branches";
-import { collectorOf, roundOf } from "../../scenario/run/preVoting";
 import type { StepOf } from "../../scenario/scenario";
 import { cancel, type ScheduledEvent, type Scope } from "../runtime/eventQueue";
 import { configurationsListing, initialConfiguration } from "./bootstrap";
@@ -104,9 +104,9 @@ export class CandidateRole implements Scope {
     const { frame, settings } = server.environment;
     if (!nodeMayWinElection(server.state.lastAcceptedState, server.metadata, node)) return;
     if (!collectorOf(frame.collectors, node).healthy) return;
-    const { launched } = server.take(
+    const { sentEnvelopes } = server.take(
       settings.preVoting ? { kind: "openRound", node } : { kind: "requestVotes", node, term: server.electionTerm },
     );
-    server.sendAll(launched, this.peerFinder.discovered);
+    server.sendAll(sentEnvelopes, this.peerFinder.discovered);
   }
 }

@@ -1,9 +1,9 @@
+import type { Frame } from "../../engine/frame";
+import type { Envelope } from "../../engine/traffic";
 import type { CoordinationState } from "../../model/coordinationState";
 import type { NodeId, NodeSet } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import type { MessageStep } from "../../model/steps";
-import type { Flight } from "../../scenario/run/flights";
-import type { Frame } from "../../scenario/run/frame";
 import type { Delivery, Step, StepOf } from "../../scenario/scenario";
 import type { Endpoint, Runtime, Transport } from "../runtime/transport";
 import type { Metadata } from "./metadata";
@@ -48,7 +48,7 @@ export interface LocalServer extends RemoteServer {
   /** Takes a step of this node, and changes role if the step changed its mode. */
   take(step: Step): Frame;
   /** Sends those of a step's messages that are for `recipients`. */
-  sendAll(messages: readonly Flight[], recipients: NodeSet): void;
+  sendAll(messages: readonly Envelope[], recipients: NodeSet): void;
   becomeCandidate(): void;
   ensureTermAtLeast(candidate: NodeId, term: number): boolean;
   updateMaxTermSeen(term: number): void;

@@ -141,8 +141,8 @@ export class LeaderRole implements Scope, PublicationListener {
       ? undefined
       : random.pickIfAny(idsOf(intersection(applied, params.eligible)).filter(mayWin));
     if (candidate === undefined) return;
-    const { launched } = server.take({ kind: "requestVotes", node, candidate, term: server.electionTerm });
-    server.sendAll(launched, metadata.members);
+    const { sentEnvelopes } = server.take({ kind: "requestVotes", node, candidate, term: server.electionTerm });
+    server.sendAll(sentEnvelopes, metadata.members);
     server.becomeCandidate();
   }
 

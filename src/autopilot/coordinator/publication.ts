@@ -1,10 +1,10 @@
+import { findEnvelope } from "../../engine/traffic";
 import { sameKey } from "../../model/clusterState";
 import type { Message, PublishRequest } from "../../model/messages";
 import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, only, union, withId } from "../../model/nodeSet";
 import { isPublishQuorum } from "../../model/quorum";
 import { sentAbout } from "../../model/sent";
 import { deliveryOf, type MessageStep } from "../../model/steps";
-import { findFlight } from "../../scenario/run/flights";
 import type { StepOf } from "../../scenario/scenario";
 import type { Scope } from "../runtime/eventQueue";
 import type { LocalServer } from "./interfaces";
@@ -106,14 +106,14 @@ export class Publication implements Scope {
     const { term, version } = this.request.state;
     const publish = this.deliveryTo(target, this.request);
     const response = { kind: "respond", node, from: target, term, version } as const;
-    const statusOf = (delivery: MessageStep): string | undefined => findFlight(frame.flights, delivery)?.status;
-    if (statusOf(publish) === "flying") {
+    const statusOf = (delivery: MessageStep): string | undefined => findEnvelope(frame.traffic, delivery)?.status;
+    if (statusOf(publish) === "inFlight") {
       transport.send(server, target, publish, (peer) => {
         if (!peer.handlePublishRequest(publish, this.metadata)) peer.reply(node, () => this.onFailure(target));
       });
     } else if (commit && statusOf(this.deliveryTo(target, commit)) === "handled") {
       this.onApplied(target);
-    } else if (statusOf(response) === "flying") {
+    } else if (statusOf(response) === "inFlight") {
       server.environment.server(target).sendPublishResponse(response);
     } else if (statusOf(response) === "handled") {
       this.acknowledged = withId(this.acknowledged, target);

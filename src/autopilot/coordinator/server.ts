@@ -1,13 +1,13 @@
+import type { Frame } from "../../engine/frame";
+import { knownLeader, modeOf } from "../../engine/modes";
+import { collectorOf } from "../../engine/preVoting/collector";
+import { type Envelope, envelopeId } from "../../engine/traffic";
 import { nodeOf } from "../../model/cluster";
 import type { CoordinationState } from "../../model/coordinationState";
 import { has, type NodeId, type NodeSet, only } from "../../model/nodeSet";
 import { startElectionTerm } from "../../model/preVote";
 import { joinsOfTerm } from "../../model/sent";
 import { deliveryOf, type MessageStep } from "../../model/steps";
-import { type Flight, flightId } from "../../scenario/run/flights";
-import type { Frame } from "../../scenario/run/frame";
-import { knownLeader, modeOf } from "../../scenario/run/modes";
-import { collectorOf } from "../../scenario/run/preVoting";
 import type { Delivery, Step, StepOf } from "../../scenario/scenario";
 import { CandidateRole } from "./candidateRole";
 import { FollowerRole } from "./followerRole";
@@ -79,7 +79,7 @@ export class Server implements LocalServer {
     this.environment.transport.send(this, to, "reply", onArrival);
   }
 
-  sendAll(messages: readonly Flight[], recipients: NodeSet): void {
+  sendAll(messages: readonly Envelope[], recipients: NodeSet): void {
     const { transport } = this.environment;
     for (const { delivery } of messages) {
       if (has(recipients, delivery.node)) this.send(delivery);
@@ -142,7 +142,7 @@ export class Server implements LocalServer {
     const ownVote = this.ensureTermAtLeast(this.node, join.term) && this.lastJoin;
     if (ownVote) this.take(ownVote);
     // Every publish response repeats its sender's vote. Only the first copy becomes a step.
-    const isRepeat = this.environment.frame.flights.landed.get(flightId(join))?.status === "handled";
+    const isRepeat = this.environment.frame.traffic.settled.get(envelopeId(join))?.status === "handled";
     return isRepeat || this.take(join).outcome.type === "accepted";
   }
 
@@ -204,9 +204,9 @@ export class Server implements LocalServer {
     else if (delivery.kind === "commit") this.handleApplyCommit(delivery);
     else {
       // A pre-vote request sends its response; the response that completes a quorum sends the vote requests.
-      const { launched } = this.take(delivery);
+      const { sentEnvelopes } = this.take(delivery);
       const peers = this.role?.name === "candidate" ? this.role.peerFinder.discovered : only(this.node);
-      this.sendAll(launched, delivery.kind === "preVoteRequest" ? only(delivery.from) : peers);
+      this.sendAll(sentEnvelopes, delivery.kind === "preVoteRequest" ? only(delivery.from) : peers);
       if (this.role?.name === "leader") this.role.bumpTermIfBehind();
     }
   }

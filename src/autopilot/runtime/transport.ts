@@ -1,8 +1,8 @@
+import type { Frame } from "../../engine/frame";
+import { holdBack, isCut } from "../../engine/network";
+import { envelopeId, senderOf } from "../../engine/traffic";
 import { has, MAX_NODE_ID, type NodeId } from "../../model/nodeSet";
 import type { Random } from "../../random/random";
-import { flightId, senderOf } from "../../scenario/run/flights";
-import type { Frame } from "../../scenario/run/frame";
-import { holdBack, isCut } from "../../scenario/run/network";
 import type { Delivery, Step } from "../../scenario/scenario";
 import type { Settings } from "../settings";
 import {
@@ -73,7 +73,7 @@ export class Transport<Process extends Endpoint> {
     onArrival: (receiver: Process) => void,
     onLoss?: () => void,
   ): void {
-    if (typeof content !== "string") this.inTransit.add(flightId(content));
+    if (typeof content !== "string") this.inTransit.add(envelopeId(content));
     this.dispatch({ from, to: this.runtime.server(to), content, onArrival, onLoss });
   }
 
@@ -106,7 +106,7 @@ export class Transport<Process extends Endpoint> {
    */
   discard(delivery: Delivery): void {
     const isUnreachable = holdBack(this.runtime.frame.network, senderOf(delivery), delivery.node) !== null;
-    if (isUnreachable && !this.isInTransit(flightId(delivery))) this.drop(delivery);
+    if (isUnreachable && !this.isInTransit(envelopeId(delivery))) this.drop(delivery);
   }
 
   /** Sends the held packets again whose link has healed or whose receiver is no longer frozen. */
@@ -119,7 +119,7 @@ export class Transport<Process extends Endpoint> {
   }
 
   private drop(delivery: Delivery): void {
-    if (this.runtime.frame.flights.flying.has(flightId(delivery))) this.runtime.take({ kind: "drop", delivery });
+    if (this.runtime.frame.traffic.inFlight.has(envelopeId(delivery))) this.runtime.take({ kind: "drop", delivery });
   }
 
   private isHeldBack({ from, to }: Packet<Process>): boolean {
@@ -147,7 +147,7 @@ export class Transport<Process extends Endpoint> {
       this.held.set(repeats ? `${content}${linkOf(packet)}` : packet, packet);
       return;
     }
-    if (typeof content !== "string") this.inTransit.delete(flightId(content));
+    if (typeof content !== "string") this.inTransit.delete(envelopeId(content));
     const { random, settings } = this.runtime;
     const canBeLost = from.node !== to.node && content !== "reply" && content !== "disconnect";
     if (to.isRunning && !(canBeLost && random.percentChance(settings.lossPercent))) {

@@ -1,12 +1,12 @@
 import type { Command } from "commander";
+import { firstBroken } from "../../analysis/brokenTheorems";
+import { lastFrame, type Run, replay } from "../../engine/replay";
 import { namesOf } from "../../explain/names";
 import { tell } from "../../explain/narrator";
 import { brokenBefore, describeResult } from "../../explain/search";
 import type { CheckOptions } from "../../library/api";
 import { type Checked, checkOn, checkReport, DEFAULT_SECONDS } from "../../library/check";
 import { RANGES } from "../../library/options";
-import { lastFrame, type Run, replay } from "../../scenario/run/replay";
-import { firstBroken } from "../../scenario/run/verdict";
 import { DEFAULT_MEGABYTES } from "../../search/check";
 import { FILE_HELP, openArgument } from "../input";
 import { wholeNumber } from "../options";

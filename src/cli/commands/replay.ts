@@ -1,14 +1,14 @@
 import type { Command } from "commander";
+import { brokenTheorems, firstBroken, firstInvariantViolation } from "../../analysis/brokenTheorems";
+import { frameBefore, lastFrame, type Run } from "../../engine/replay";
 import { narratorOf } from "../../explain/narrator";
 import { describeRulesOff } from "../../explain/premises";
 import { sentenceOf } from "../../explain/sentences";
 import { describeBroken } from "../../explain/violations";
 import type { ReplayOptions } from "../../library/api";
 import { type Replayed, replayBranches, replayReport } from "../../library/replay";
-import { currentLine } from "../../scenario/branches";
+import { currentBranch } from "../../scenario/branches";
 import { InputError } from "../../scenario/inputError";
-import { frameBefore, lastFrame, type Run } from "../../scenario/run/replay";
-import { brokenTheorems, firstBroken } from "../../scenario/run/verdict";
 import type { Scenario } from "../../scenario/scenario";
 import { counted, printable } from "../../scenario/text";
 import { openArgument } from "../input";
@@ -39,17 +39,18 @@ function story(run: Run, title: string | undefined): string[] {
 }
 
 function verdictOf(scenario: Scenario, run: Run, isPartial: boolean): string {
-  const { name, rulesOff } = currentLine(scenario);
+  const { name, rulesOff } = currentBranch(scenario);
   const where = scenario.branch !== undefined || scenario.branches?.length ? ` in the branch “${name}”` : "";
   const end = lastFrame(run);
   const damage = firstBroken(end);
   if (!damage && isPartial) return "No verdict: the trace goes on with a step that the model cannot take.";
-  const crack = end.firstCrack
-    ? ` The inductive invariant first gives way at step ${end.firstCrack.since} (${end.firstCrack.property}).`
+  const conjunct = firstInvariantViolation(end);
+  const invariantNote = conjunct
+    ? ` The inductive invariant first gives way at step ${conjunct.since} (${conjunct.property}).`
     : "";
-  if (damage) return `A theorem first fails at step ${damage.since}${where}.${crack}`;
+  if (damage) return `A theorem first fails at step ${damage.since}${where}.${invariantNote}`;
   const limit = rulesOff.length > 0 ? `; with ${describeRulesOff(rulesOff, String)}, other runs may break one` : "";
-  return `Every safety theorem holds${where || (limit && " in this run")}${limit}.${crack}`;
+  return `Every safety theorem holds${where || (limit && " in this run")}${limit}.${invariantNote}`;
 }
 
 function summary({ scenario, run, brokenBranches }: Replayed, isPartial: boolean): string {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import everyStep from "../../../fixtures/lean/every-step.json";
 import { traceText } from "../../../fixtures/tlc/traces";
-import { replay } from "../../scenario/run/replay";
+import { replay } from "../../engine/replay";
 import { newScenario, plainCluster } from "../../scenario/scenario";
 import { readLog } from "../tlc/log";
 import { readTrace } from "../tlc/readTrace";

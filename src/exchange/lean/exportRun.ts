@@ -1,8 +1,9 @@
+import type { Frame } from "../../engine/frame";
+import type { OpenPeriod } from "../../engine/periods";
+import { frameBefore, lastFrame, type Run } from "../../engine/replay";
 import type { Accepted } from "../../model/attempt";
 import { nodeOf } from "../../model/cluster";
 import { InputError } from "../../scenario/inputError";
-import type { Frame, OpenPeriod } from "../../scenario/run/frame";
-import { frameBefore, lastFrame, type Run } from "../../scenario/run/replay";
 import { Definitions } from "./definitions";
 import { executionOf, milestoneTheorem, outcomeTheorem, startTheorem } from "./outcomes";
 import { firstCluster, PREAMBLE } from "./preamble";

@@ -1,3 +1,5 @@
+import type { Frame } from "../../engine/frame";
+import type { OpenPeriod } from "../../engine/periods";
 import { nodeOf } from "../../model/cluster";
 import { keyId } from "../../model/clusterState";
 import type { ApplyCommit } from "../../model/messages";
@@ -5,7 +7,6 @@ import { idsOf, type NodeId } from "../../model/nodeSet";
 import type { Period } from "../../model/periods";
 import { sentAbout } from "../../model/sent";
 import { currentPublication } from "../../properties/hypotheses";
-import type { Frame, OpenPeriod } from "../../scenario/run/frame";
 import type { Definitions } from "./definitions";
 import { comment, int, list } from "./syntax";
 

@@ -1,7 +1,7 @@
+import { frameAt, type Run } from "../../engine/replay";
 import { BLANK_STATE, sameState } from "../../model/clusterState";
 import { idsOf } from "../../model/nodeSet";
 import type { ElectionStrategy } from "../../model/quorum";
-import { frameAt, type Run } from "../../scenario/run/replay";
 import type { Definitions } from "./definitions";
 import { list } from "./syntax";
 

@@ -1,6 +1,7 @@
 import TinyQueue from "tinyqueue";
 import { afterEffect, type Cluster, nodeOf } from "../../model/cluster";
-import { type Effect, handle } from "../../model/handlers";
+import { handle } from "../../model/handle";
+import type { Effect } from "../../model/handlers/handler";
 import { type Params, withRulesOff } from "../../model/params";
 import { COUNTING_RULE_IDS } from "../../model/quorum";
 import { MODEL_RULE_IDS, type ModelRuleId } from "../../model/ruleIds";

@@ -1,10 +1,10 @@
+import { lastFrame, type Run, replay } from "../../engine/replay";
 import { BLANK_STATE, patchBetween } from "../../model/clusterState";
 import { idsOf, NO_NODES } from "../../model/nodeSet";
 import { brokenProperties } from "../../properties/audit";
 import { validateScenario } from "../../scenario/format/validate";
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
-import { lastFrame, type Run, replay } from "../../scenario/run/replay";
 import { type ClusterSetup, newScenario, type Scenario, type Step } from "../../scenario/scenario";
 import { listed, shortened } from "../../scenario/text";
 import { decodeTrace, type Trace } from "./decode";

@@ -1,7 +1,7 @@
 import { type Cluster, nodeOf } from "../../model/cluster";
 import { sameKey } from "../../model/clusterState";
 import type { CoordinationState } from "../../model/coordinationState";
-import type { Effect } from "../../model/handlers";
+import type { Effect } from "../../model/handlers/handler";
 import { type Input, inputFor } from "../../model/input";
 import { addresseeOf, type Message, parentOf } from "../../model/messages";
 import type { NodeId } from "../../model/nodeSet";

@@ -1,4 +1,4 @@
-import { bootstrapAll } from "../../scenario/shortcuts";
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { commits, lost, publication, publishes, stops, wins } from "../parts";
 import { SAME_PUBLICATION } from "./ruledOut";
 import type { LessonScript } from "./script";

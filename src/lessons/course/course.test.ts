@@ -1,13 +1,13 @@
 import { describe, expect, test } from "vitest";
+import { brokenTheorems } from "../../analysis/brokenTheorems";
+import { meetsGoal } from "../../analysis/goals";
+import { holdBack } from "../../engine/network";
+import { lastFrame, replay } from "../../engine/replay";
+import { findEnvelope } from "../../engine/traffic";
 import { nodeOf } from "../../model/cluster";
 import { sizeOf } from "../../model/nodeSet";
-import { currentLine } from "../../scenario/branches";
-import { meetsGoal } from "../../scenario/goals";
+import { currentBranch } from "../../scenario/branches";
 import { linkTo, readLink } from "../../scenario/link";
-import { findFlight } from "../../scenario/run/flights";
-import { holdBack } from "../../scenario/run/network";
-import { lastFrame, replay } from "../../scenario/run/replay";
-import { brokenTheorems } from "../../scenario/run/verdict";
 import { isDelivery } from "../../scenario/scenario";
 import { openPageOf, pagesOf, startOf } from "../pages";
 import { choiceOf, choose, hasWandered, isPredicting, reveal, showSolution, tryAfresh, turnTo } from "../reading";
@@ -95,7 +95,7 @@ describe.each(COURSE)("$title", (script) => {
 
   test("every page shows its own run and nothing later, and survives a link", async () => {
     for (const scenario of visits) {
-      expect(currentLine(scenario)).toMatchObject(startOf(openPageOf(scenario)));
+      expect(currentBranch(scenario)).toMatchObject(startOf(openPageOf(scenario)));
       expect(scenario.branches).toBeUndefined();
       expect(hasWandered(scenario)).toBe(false);
       expect((await readLink(await linkTo({ scenario, cursor: 0 }, ""))).scenario).toEqual(scenario);
@@ -111,8 +111,8 @@ describe.each(COURSE)("$title", (script) => {
         expect(refusal(frames[at + 1]), where).not.toBe("message.sent");
         if (!mayBeRefused.has(step)) expect(refusal(frames[at + 1]), where).toBeNull();
         if (!isDelivery(step) || script.id === "bootstrap") continue;
-        const flight = findFlight(frames[at].flights, step);
-        expect(holdBack(frames[at].network, flight.from, step.node), where).toBeNull();
+        const envelope = findEnvelope(frames[at].traffic, step);
+        expect(holdBack(frames[at].network, envelope.from, step.node), where).toBeNull();
       }
     }
   });

@@ -1,11 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { highestTerm, nodeOf } from "../../model/cluster";
-import { has, idsOf, setOf, sizeOf } from "../../model/nodeSet";
-import { Random } from "../../random/random";
-import { meetsGoal } from "../../scenario/goals";
-import { advance } from "../../scenario/run/advance";
-import { holdBack } from "../../scenario/run/network";
-import { lastFrame, replay } from "../../scenario/run/replay";
+import { meetsGoal } from "../../analysis/goals";
 import {
   bootstrapAll,
   catchUp,
@@ -13,7 +7,13 @@ import {
   elect,
   publishAndReplicate,
   startAgain,
-} from "../../scenario/shortcuts";
+} from "../../analysis/shortcuts";
+import { advance } from "../../engine/advance";
+import { holdBack } from "../../engine/network";
+import { lastFrame, replay } from "../../engine/replay";
+import { highestTerm, nodeOf } from "../../model/cluster";
+import { has, idsOf, setOf, sizeOf } from "../../model/nodeSet";
+import { Random } from "../../random/random";
 import { pagesOf } from "../pages";
 import { commits, countsVote, HEAL, publishes, stands, votes, wins } from "../parts";
 import { endingOf, solvesFrom } from "../tasks";
@@ -52,7 +52,7 @@ const CLAIMS = {
   ],
   "network 3": [
     "A loss costs only time",
-    (end, own) => isSafe(end) && own.some(({ flight }) => flight?.status === "dropped"),
+    (end, own) => isSafe(end) && own.some(({ envelope }) => envelope?.status === "dropped"),
   ],
   "network 6": [
     "on one disk only",
@@ -112,8 +112,8 @@ const CLAIMS = {
 };
 
 const isUp = (frame, id) => !has(frame.network.stopped, id);
-const arrivals = (frame, flights) =>
-  [...flights.values()].filter(({ from, delivery }) => !holdBack(frame.network, from, delivery.node));
+const arrivals = (frame, envelopes) =>
+  [...envelopes.values()].filter(({ from, delivery }) => !holdBack(frame.network, from, delivery.node));
 
 /** One press of a button that a learner has. */
 function detour(random, params, frame) {
@@ -123,15 +123,15 @@ function detour(random, params, frame) {
   const voters = random.pick([undefined, undefined, [id], ids.filter((other) => other !== id)]);
   const write = publishes(leader, random.pick(["a", "b", "c", "x"]), voters);
   const term = highestTerm(frame.cluster) + random.pick([0, 1, 1]);
-  const [flying, landed] = [frame.flights.flying, frame.flights.landed].map((flights) =>
-    random.pickIfAny(arrivals(frame, flights)),
+  const [inFlight, settled] = [frame.traffic.inFlight, frame.traffic.settled].map((traffic) =>
+    random.pickIfAny(arrivals(frame, traffic)),
   );
   const atNode = (at, steps) => (isUp(frame, at) ? steps : []);
   return random.pick([
-    ...Array(6).fill(() => (flying ? [flying.delivery] : [])),
-    () => (landed ? [landed.delivery] : []),
-    () => (flying ? [{ kind: "drop", delivery: flying.delivery }] : []),
-    () => (flying ? catchUp(params, frame, flying) : []),
+    ...Array(6).fill(() => (inFlight ? [inFlight.delivery] : [])),
+    () => (settled ? [settled.delivery] : []),
+    () => (inFlight ? [{ kind: "drop", delivery: inFlight.delivery }] : []),
+    () => (inFlight ? catchUp(params, frame, inFlight) : []),
     () => deliverUntilQuiet(params, frame),
     () => atNode(id, elect(params, frame, id)),
     () => atNode(id, [stands(id, term)]),
@@ -153,7 +153,7 @@ function stepsFrom(params, start, parts) {
   return parts.flatMap((part) =>
     (typeof part === "function" ? part(params, frame) : [part]).filter((step) => {
       const next = advance(params, frame, step);
-      const isHeld = next.flight && holdBack(frame.network, next.flight.from, step.node);
+      const isHeld = next.envelope && holdBack(frame.network, next.envelope.from, step.node);
       if (isHeld || next.outcome.type === "refused" || (step.kind === "clientValue" && !isUp(frame, step.node)))
         return false;
       frame = next;

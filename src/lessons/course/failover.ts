@@ -1,4 +1,4 @@
-import { bootstrapAll } from "../../scenario/shortcuts";
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { commits, countsVote, lost, publication, publishes, stops, wins } from "../parts";
 import { meeting } from "./ruledOut";
 import type { LessonScript } from "./script";

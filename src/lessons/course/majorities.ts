@@ -1,5 +1,5 @@
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { plainCluster, type Step } from "../../scenario/scenario";
-import { bootstrapAll } from "../../scenario/shortcuts";
 import { countsVote, lost, stands, votes } from "../parts";
 import { moves, ONLY_MESSAGES } from "./ruledOut";
 import type { LessonScript } from "./script";

@@ -1,4 +1,4 @@
-import { bootstrapAll } from "../../scenario/shortcuts";
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { lost, type Part, publication, publishes, wins } from "../parts";
 import { meeting, SAME_PUBLICATION } from "./ruledOut";
 import type { LessonScript } from "./script";

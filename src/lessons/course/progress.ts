@@ -1,4 +1,4 @@
-import { bootstrapAll } from "../../scenario/shortcuts";
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { countsVote, lost, type Part, publication, publishes, stands, stops, votes, wins } from "../parts";
 import { meeting, moves, ONLY_MESSAGES } from "./ruledOut";
 import type { LessonScript } from "./script";

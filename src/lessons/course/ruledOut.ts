@@ -1,6 +1,6 @@
+import type { Goal } from "../../analysis/goals";
+import type { Move, RuledOut } from "../../analysis/ruledOut";
 import type { NodeId } from "../../model/nodeSet";
-import type { Goal } from "../../scenario/goals";
-import type { Move, RuledOut } from "../../scenario/ruledOut";
 
 // A task rules out each detour after which its explanation would be false, or its goal out of reach.
 

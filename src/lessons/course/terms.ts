@@ -1,4 +1,4 @@
-import { bootstrapAll } from "../../scenario/shortcuts";
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { countsVote, HEAL, stands, votes, wins } from "../parts";
 import { crashOf, moves } from "./ruledOut";
 import type { LessonScript } from "./script";

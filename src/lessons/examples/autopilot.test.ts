@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
+import { brokenTheorems } from "../../analysis/brokenTheorems";
 import { resume } from "../../autopilot/resume";
+import { replay } from "../../engine/replay";
 import { validateScenario } from "../../scenario/format/validate";
-import { replay } from "../../scenario/run/replay";
-import { brokenTheorems } from "../../scenario/run/verdict";
 import { examples } from "./autopilot";
 
 test.each(examples)("$title is safe, annotated, and can be run on with its own timers", ({ build }) => {

@@ -1,8 +1,8 @@
 import * as experiments from "../../autopilot/experiments";
 import type { Script } from "../../autopilot/script";
 import { DEFAULT_OPTIONS } from "../../autopilot/settings";
+import type { Frame } from "../../engine/frame";
 import { setNote, setTitle } from "../../scenario/edits";
-import type { Frame } from "../../scenario/run/frame";
 import type { Step } from "../../scenario/scenario";
 import type { Example } from "./example";
 

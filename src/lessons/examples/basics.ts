@@ -1,4 +1,4 @@
-import { bootstrapAll } from "../../scenario/shortcuts";
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { countsVote, publication, publishes, stands, votes, wins, withSpares } from "../parts";
 import { scripted } from "./script";
 

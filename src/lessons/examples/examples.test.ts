@@ -1,4 +1,8 @@
 import { expect, test } from "vitest";
+import { brokenTheorems } from "../../analysis/brokenTheorems";
+import { finishPeriod } from "../../analysis/periods/finish";
+import { conclusionOf } from "../../engine/progress/conclusions";
+import { replay } from "../../engine/replay";
 import { keyId } from "../../model/clusterState";
 import { parentOf } from "../../model/messages";
 import { idsOf } from "../../model/nodeSet";
@@ -7,10 +11,6 @@ import { publicationsOf, sentAbout } from "../../model/sent";
 import { CONJECTURE_ID } from "../../properties/catalogue";
 import { requiredQuorums } from "../../properties/hypotheses";
 import { validateScenario } from "../../scenario/format/validate";
-import { conclusionOf } from "../../scenario/progress/conclusions";
-import { finishPeriod } from "../../scenario/progress/finish";
-import { replay } from "../../scenario/run/replay";
-import { brokenTheorems } from "../../scenario/run/verdict";
 import { EXAMPLES } from "./index";
 
 function play(id, { rulesOff, more = [] } = {}) {

@@ -1,5 +1,5 @@
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { plainCluster } from "../../scenario/scenario";
-import { bootstrapAll } from "../../scenario/shortcuts";
 import { commits, countsVote, publication, publishes, votes, wins, withSpares } from "../parts";
 import { scripted } from "./script";
 

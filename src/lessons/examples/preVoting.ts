@@ -1,6 +1,6 @@
+import { bootstrapAll, deliverUntilQuiet } from "../../analysis/shortcuts";
 import type { NodeId } from "../../model/nodeSet";
 import type { Step } from "../../scenario/scenario";
-import { bootstrapAll, deliverUntilQuiet } from "../../scenario/shortcuts";
 import { commits, wins } from "../parts";
 import { scripted } from "./script";
 

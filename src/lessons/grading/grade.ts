@@ -1,12 +1,12 @@
 import { fromJS, is } from "immutable";
+import { firstFrame, paramsOf, type Run, replay } from "../../engine/replay";
 import { namesOf } from "../../explain/names";
 import { RULE_TEXTS } from "../../explain/rules";
 import { describeRuledOut, taskGoal } from "../../explain/tasks";
-import { currentLine, otherLines, sameAction, sharedLength } from "../../scenario/branches";
+import { currentBranch, otherBranches, sameAction, sharedLength } from "../../scenario/branches";
 import { readScenarioFile } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
 import { findLinks, readLink } from "../../scenario/link";
-import { firstFrame, paramsOf, type Run, replay } from "../../scenario/run/replay";
 import type { ClusterSetup, Scenario, Step } from "../../scenario/scenario";
 import { counted, formatCount, listed } from "../../scenario/text";
 import { type PageOf, type Path, pagesOf, sameRules, startOf } from "../pages";
@@ -96,13 +96,13 @@ function judge(exercise: Exercise, answer: Scenario): Verdict {
   }
   const rank = ({ result, solution }: Verdict): number =>
     RESULTS.indexOf(result) * 2 * ANSWER_STEPS + (solution?.length ?? 0);
-  return otherLines(answer).reduce(
-    (best, line) => {
-      const verdict = judgeBranch(exercise, line);
+  return otherBranches(answer).reduce(
+    (best, branch) => {
+      const verdict = judgeBranch(exercise, branch);
       if (rank(verdict) >= rank(best)) return best;
-      return { ...verdict, remark: `In the branch “${line.name}”. ${verdict.remark}`.trim() };
+      return { ...verdict, remark: `In the branch “${branch.name}”. ${verdict.remark}`.trim() };
     },
-    judgeBranch(exercise, currentLine(answer)),
+    judgeBranch(exercise, currentBranch(answer)),
   );
 }
 

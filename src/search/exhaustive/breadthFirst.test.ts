@@ -1,12 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { readVectors } from "../../../fixtures/vectors/read";
+import { advance } from "../../engine/advance";
+import { replay } from "../../engine/replay";
 import { inputFor } from "../../model/input";
 import { MODEL_RULE_IDS } from "../../model/ruleIds";
 import { stepOf } from "../../model/steps";
 import { CONJUNCT_IDS, PROPERTY_IDS, THEOREM_IDS } from "../../properties/catalogue";
 import { Random } from "../../random/random";
-import { advance } from "../../scenario/run/advance";
-import { replay } from "../../scenario/run/replay";
 import { plainCluster } from "../../scenario/scenario";
 import { inputAt, ownActions } from "../actions";
 import { widestBounds } from "../bounds";

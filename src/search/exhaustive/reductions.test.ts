@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { afterEffect, nodeOf } from "../../model/cluster";
-import { handle } from "../../model/handlers";
+import { handle } from "../../model/handle";
 import { has, sizeOf } from "../../model/nodeSet";
 import { withRules } from "../../model/params";
 import { GUARD_IDS } from "../../model/ruleIds";

@@ -1,8 +1,8 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import { type Condition, conditionsOf, type Goal, isCondition } from "../../analysis/goals";
 import { namesOf } from "../../explain/names";
 import { taskGoal } from "../../explain/tasks";
-import { type Condition, conditionsOf, type Goal, isCondition } from "../../scenario/goals";
 import { useRun } from "../../store/document";
 import { CONDITION_KINDS, ConditionFields, newCondition } from "../widgets/ConditionFields";
 import { CheckField, SelectField, useNodeOptions } from "../widgets/fields";

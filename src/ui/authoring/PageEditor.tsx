@@ -1,13 +1,13 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useMemo } from "react";
+import { replay } from "../../engine/replay";
 import { movedTo } from "../../lessons/pageMoves";
 import { beginsWith, endOf, type Page, type PageOf, startOf } from "../../lessons/pages";
 import { stepsToGoal } from "../../lessons/tasks";
 import { idsOf, setOf } from "../../model/nodeSet";
-import { currentLine, sharedLength } from "../../scenario/branches";
+import { currentBranch, sharedLength } from "../../scenario/branches";
 import { LESSON_LIMITS } from "../../scenario/format/lessonSchema";
 import { LIMITS } from "../../scenario/limits";
-import { replay } from "../../scenario/run/replay";
 import type { Step } from "../../scenario/scenario";
 import { counted } from "../../scenario/text";
 import { useDocument } from "../../store/document";
@@ -67,7 +67,7 @@ function QuestionFields({ page }: { readonly page: PageOf<"question"> }): ReactN
   const { scenario, cursor } = useDocument();
   const { choices, answer, outcome = [] } = page;
   const group = useId();
-  const following = beginsWith(currentLine(scenario), startOf(page))
+  const following = beginsWith(currentBranch(scenario), startOf(page))
     ? scenario.steps.slice(page.steps.length, cursor)
     : [];
   const remove = (at: number): void =>

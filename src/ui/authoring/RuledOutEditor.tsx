@@ -1,9 +1,9 @@
 import { X } from "lucide-react";
 import type { ReactNode } from "react";
+import type { Move, RuledOut } from "../../analysis/ruledOut";
 import { namesOf } from "../../explain/names";
 import { describeRuledOut } from "../../explain/tasks";
 import { LESSON_LIMITS, MOVES } from "../../scenario/format/lessonSchema";
-import type { Move, RuledOut } from "../../scenario/ruledOut";
 import { useRun } from "../../store/document";
 import { SelectField } from "../widgets/fields";
 import { IconButton } from "../widgets/IconButton";

@@ -1,9 +1,9 @@
 import { memo, type ReactNode } from "react";
 import type { MessageLabel } from "../../autopilot/runtime/eventQueue";
 import type { Session } from "../../autopilot/session";
+import { isCut } from "../../engine/network";
 import { deliveryLabel } from "../../explain/messages";
 import type { NodeId } from "../../model/nodeSet";
-import { isCut } from "../../scenario/run/network";
 import { prefersStillness } from "../../store/preferences";
 import { aside, type Box, between, exitPoint, overlaps, type Point, translate } from "../picture/geometry";
 import type { PictureLayout } from "../picture/layout";

@@ -1,7 +1,7 @@
 import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
-import { branchNames, currentLine, switchBranch } from "../../scenario/branches";
+import { branchNames, currentBranch, switchBranch } from "../../scenario/branches";
 import { edit, useDocument } from "../../store/document";
 import { CommandButton } from "../shell/CommandButton";
 
@@ -39,7 +39,7 @@ export function BranchSelect({ label, names, value, onChange, className }: Selec
 /** Nothing, until there is a second branch. */
 export function BranchControls(): ReactNode {
   const names = useDocument(useShallow(({ scenario }) => branchNames(scenario)));
-  const open = useDocument(({ scenario }) => currentLine(scenario).name);
+  const open = useDocument(({ scenario }) => currentBranch(scenario).name);
   if (names.length < 2) return null;
   return (
     <div className="flex gap-1 max-lg:order-last max-lg:w-full lg:flex-wrap">

@@ -1,6 +1,13 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
-import { currentLine, deleteBranch, forksOf, type Line, otherLines, renameBranch } from "../../scenario/branches";
+import {
+  type Branch,
+  currentBranch,
+  deleteBranch,
+  forksOf,
+  otherBranches,
+  renameBranch,
+} from "../../scenario/branches";
 import { LIMITS } from "../../scenario/limits";
 import { counted } from "../../scenario/text";
 import { useDocument } from "../../store/document";
@@ -17,8 +24,8 @@ function remove(name: string): void {
   discard(`“${name}”`, (scenario) => deleteBranch(scenario, name));
 }
 
-function BranchRow({ line, shared }: { readonly line: Line; readonly shared: number | undefined }): ReactNode {
-  const { name, steps, rulesOff } = line;
+function BranchRow({ branch, shared }: { readonly branch: Branch; readonly shared: number | undefined }): ReactNode {
+  const { name, steps, rulesOff } = branch;
   const renaming = useRename(name, (scenario, text) => renameBranch(scenario, name, text));
   const closeAnd = (act: (name: string) => void) => (): void => {
     closeDialog();
@@ -52,14 +59,14 @@ function BranchRow({ line, shared }: { readonly line: Line; readonly shared: num
 
 export default function BranchesDialog(): ReactNode {
   const scenario = useDocument((state) => state.scenario);
-  const lines = [currentLine(scenario), ...otherLines(scenario)];
+  const branches = [currentBranch(scenario), ...otherBranches(scenario)];
   const forks = forksOf(scenario);
   return (
     <Dialog title="Branches">
       <ul className="flex flex-col gap-3">
-        {lines.map((line, index) => (
+        {branches.map((branch, index) => (
           // Keyed by position, so that a row stays under the pointer while its name changes
-          <BranchRow key={index} line={line} shared={forks.get(line.name)} />
+          <BranchRow key={index} branch={branch} shared={forks.get(branch.name)} />
         ))}
       </ul>
     </Dialog>

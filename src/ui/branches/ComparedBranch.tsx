@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
+import { breaksTheorem, firstBroken } from "../../analysis/brokenTheorems";
+import type { Divergence } from "../../analysis/differences";
+import type { Frame } from "../../engine/frame";
+import { frameAt, type Run } from "../../engine/replay";
 import { RULE_TEXTS } from "../../explain/rules";
 import { describeHolding, summariseBroken } from "../../explain/violations";
 import { sizeOf } from "../../model/nodeSet";
-import type { Parting } from "../../scenario/run/differences";
-import type { Frame } from "../../scenario/run/frame";
-import { frameAt, type Run } from "../../scenario/run/replay";
-import { breaksTheorem, firstBroken } from "../../scenario/run/verdict";
 import { studiedIn } from "../../scenario/studied";
 import { listed } from "../../scenario/text";
 import { useDocument } from "../../store/document";
@@ -21,7 +21,7 @@ interface Props {
   /** Stands where the name would. */
   readonly heading: ReactNode;
   readonly run: Run;
-  readonly parting: Parting | null;
+  readonly divergence: Divergence | null;
   readonly step: number;
   /** The steps of the longer branch. */
   readonly total: number;
@@ -48,11 +48,11 @@ function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): 
   );
 }
 
-export function ComparedBranch({ name, heading, run, parting, step, total, onScrub }: Props): ReactNode {
+export function ComparedBranch({ name, heading, run, divergence, step, total, onScrub }: Props): ReactNode {
   const frame = frameAt(run, Math.min(step, run.steps.length));
   const rules = [...run.params.rulesOff].map((rule) => `“${RULE_TEXTS[rule].title}”`);
   const rulesOff = rules.length > 0 ? `Off: ${listed(rules)}` : "";
-  const flags = useMemo(() => (parting ? [{ step: parting.step, words: "they part" }] : []), [parting]);
+  const flags = useMemo(() => (divergence ? [{ step: divergence.step, words: "they part" }] : []), [divergence]);
   const continueHere = (): void => {
     compareWith(null);
     openBranch(name, step);

@@ -1,9 +1,9 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import { type KeyboardEvent, type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { describeParting } from "../../explain/history";
-import { branchAlone, branchNames, currentLine } from "../../scenario/branches";
-import { partingOf } from "../../scenario/run/differences";
-import { replay } from "../../scenario/run/replay";
+import { divergenceOf } from "../../analysis/differences";
+import { replay } from "../../engine/replay";
+import { describeDivergence } from "../../explain/history";
+import { branchAlone, branchNames, currentBranch } from "../../scenario/branches";
 import { autopilot } from "../../store/autopilot";
 import { useDocument } from "../../store/document";
 import { dismissNotice } from "../../store/notice";
@@ -20,10 +20,10 @@ function SideBySide({ other, others }: { readonly other: string; readonly others
   const scenario = useDocument((state) => state.scenario);
   const run = useDocument((state) => state.run);
   const otherRun = useMemo(() => replay(branchAlone(scenario, other), run), [scenario, other, run]);
-  const parting = useMemo(() => partingOf(run, otherRun), [run, otherRun]);
+  const divergence = useMemo(() => divergenceOf(run, otherRun), [run, otherRun]);
   const total = Math.max(run.steps.length, otherRun.steps.length);
   const [chosen, setChosen] = useState<{ other: string; step: number } | null>(null);
-  const step = Math.min(total, chosen?.other === other ? chosen.step : (parting?.step ?? total));
+  const step = Math.min(total, chosen?.other === other ? chosen.step : (divergence?.step ?? total));
   const goTo = (wanted: number): void => setChosen({ other, step: Math.max(0, Math.min(total, wanted)) });
 
   const root = useRef<HTMLDivElement>(null);
@@ -54,21 +54,21 @@ function SideBySide({ other, others }: { readonly other: string; readonly others
     goTo(step + move);
   };
 
-  const { name } = currentLine(scenario);
-  const shared = { parting, step, total, onScrub: goTo };
+  const { name } = currentBranch(scenario);
+  const shared = { divergence, step, total, onScrub: goTo };
   return (
     // biome-ignore lint/a11y/noStaticElementInteractions: it only gathers the keys pressed within it
     <div ref={root} tabIndex={-1} className="flex flex-col outline-none lg:h-dvh" onKeyDown={onKeyDown}>
       <header className="z-10 flex flex-wrap items-center gap-x-4 border-b bg-surface px-4 py-1 lg:py-2 max-lg:sticky max-lg:top-0">
         <h1 className="text-lg font-bold tracking-tight max-lg:sr-only">Two branches</h1>
         <p className="flex-1 max-lg:order-last max-lg:basis-full sideways:order-none sideways:basis-0">
-          {describeParting(parting)}{" "}
-          {parting && parting.step !== step && (
+          {describeDivergence(divergence)}{" "}
+          {divergence && divergence.step !== step && (
             <button
               type="button"
               className="link"
               onClick={() => {
-                goTo(parting.step);
+                goTo(divergence.step);
                 root.current?.focus();
               }}
             >
@@ -121,7 +121,7 @@ function SideBySide({ other, others }: { readonly other: string; readonly others
 export default function Comparison(): ReactNode {
   const other = useView((state) => state.comparedWith);
   const scenario = useDocument((state) => state.scenario);
-  const others = branchNames(scenario).filter((name) => name !== currentLine(scenario).name);
+  const others = branchNames(scenario).filter((name) => name !== currentBranch(scenario).name);
   // An undo can take the branch away.
   const exists = other !== null && others.includes(other);
   useEffect(() => {

@@ -1,5 +1,5 @@
 import { lazy, useEffect } from "react";
-import { branchNames, currentLine, switchBranch } from "../../scenario/branches";
+import { branchNames, currentBranch, switchBranch } from "../../scenario/branches";
 import { currentDocument, type DocumentState, edit, useDocument } from "../../store/document";
 import { notify } from "../../store/notice";
 import { compareWith, useView } from "../../store/view";
@@ -15,7 +15,7 @@ function remarkOnNewBranch(now: DocumentState, before: DocumentState): void {
   const wasInPast = now.workId === before.workId && before.cursor < before.run.steps.length;
   if (!wasInPast || now.scenario.branch === before.scenario.branch || now.redoStack.length > 0) return;
   if (branchNames(now.scenario).length <= branchNames(before.scenario).length) return;
-  const [made, kept] = [currentLine(now.scenario).name, currentLine(before.scenario).name];
+  const [made, kept] = [currentBranch(now.scenario).name, currentBranch(before.scenario).name];
   notify(
     `You are now on “${made}”. The other future is kept as “${kept}”.`,
     {

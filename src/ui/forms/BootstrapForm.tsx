@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
+import { bootstrapAll } from "../../analysis/shortcuts";
 import { namesOf } from "../../explain/names";
 import { nodeOf } from "../../model/cluster";
 import type { StatePatch } from "../../model/clusterState";
 import { isBootstrapped } from "../../model/coordinationState";
 import { has, idsOf, type NodeId, type NodeSet, setOf } from "../../model/nodeSet";
-import { bootstrapAll } from "../../scenario/shortcuts";
 import { useDocument } from "../../store/document";
 import { IdsField, NodeField, SelectField, useNodeOptions } from "../widgets/fields";
 import { Disclosure } from "../widgets/Section";

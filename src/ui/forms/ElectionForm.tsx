@@ -1,9 +1,9 @@
 import { type ReactNode, useState } from "react";
+import { leadersOf } from "../../analysis/roles";
+import { stand } from "../../analysis/shortcuts";
 import { narratorOf } from "../../explain/narrator";
 import { electionOffer } from "../../explain/shortcuts";
 import { has, idsOf, type NodeId } from "../../model/nodeSet";
-import { leadersOf } from "../../scenario/run/roles";
-import { stand } from "../../scenario/shortcuts";
 import { useDocument } from "../../store/document";
 import { NodeField, NumberField, SelectField, useNodeOptions } from "../widgets/fields";
 import { Disclosure } from "../widgets/Section";

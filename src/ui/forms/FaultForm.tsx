@@ -1,10 +1,10 @@
 import { type ReactNode, useState } from "react";
+import { leadersOf } from "../../analysis/roles";
+import { split, splitInTwo } from "../../analysis/shortcuts";
+import { hasCuts } from "../../engine/network";
 import { startOffer } from "../../explain/shortcuts";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, only } from "../../model/nodeSet";
-import { hasCuts } from "../../scenario/run/network";
-import { leadersOf } from "../../scenario/run/roles";
 import type { Step } from "../../scenario/scenario";
-import { split, splitInTwo } from "../../scenario/shortcuts";
 import { useDocument } from "../../store/document";
 import { CheckField, NodeField, NodeSetField, SelectField } from "../widgets/fields";
 import { StepForm } from "../widgets/StepForm";

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
+import { leadersOf } from "../../analysis/roles";
+import { restartAndRun } from "../../analysis/shortcuts";
 import { nodeOf } from "../../model/cluster";
 import { BLANK_STATE, patched, type StatePatch } from "../../model/clusterState";
 import { idsOf, type NodeId } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
 import { stepOf } from "../../model/steps";
-import { leadersOf } from "../../scenario/run/roles";
 import type { StepOf } from "../../scenario/scenario";
-import { restartAndRun } from "../../scenario/shortcuts";
 import { useDocument } from "../../store/document";
 import { NodeField, NumberField, SelectField, useNodeOptions } from "../widgets/fields";
 import { Disclosure } from "../widgets/Section";

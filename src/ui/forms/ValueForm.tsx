@@ -1,4 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { leadersOf } from "../../analysis/roles";
+import { freshValue } from "../../analysis/values";
 import { narratorOf } from "../../explain/narrator";
 import { replicationOffer } from "../../explain/shortcuts";
 import { nodeOf } from "../../model/cluster";
@@ -6,9 +8,7 @@ import { patched, type StatePatch } from "../../model/clusterState";
 import { idsOf, type NodeId } from "../../model/nodeSet";
 import { nextState, stepOf } from "../../model/steps";
 import { LIMITS } from "../../scenario/limits";
-import { leadersOf } from "../../scenario/run/roles";
 import type { StepOf } from "../../scenario/scenario";
-import { freshValue } from "../../scenario/values";
 import { useDocument } from "../../store/document";
 import { NodeField, NodeSetField, TextField, useNodeOptions } from "../widgets/fields";
 import { Disclosure } from "../widgets/Section";

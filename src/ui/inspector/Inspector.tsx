@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
+import { roleOf } from "../../analysis/roles";
+import { killedIn } from "../../engine/network";
+import { frameBefore } from "../../engine/replay";
 import { type Names, namesOf } from "../../explain/names";
 import { roleName } from "../../explain/offers";
 import { nodeOf } from "../../model/cluster";
 import type { CoordinationState } from "../../model/coordinationState";
 import { has, idsOf, type NodeId } from "../../model/nodeSet";
-import { killedIn } from "../../scenario/run/network";
-import { frameBefore } from "../../scenario/run/replay";
-import { roleOf } from "../../scenario/run/roles";
 import { useDocument } from "../../store/document";
 import { useNodeOptions } from "../widgets/fields";
 import { Section } from "../widgets/Section";

@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
+import { split, stand } from "../../analysis/shortcuts";
+import { hasCuts } from "../../engine/network";
 import { narratorOf } from "../../explain/narrator";
 import { electionOffer, startOffer } from "../../explain/shortcuts";
 import { nodeOf } from "../../model/cluster";
 import { isBootstrapped } from "../../model/coordinationState";
 import { has, NO_NODES, type NodeId, sizeOf } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
-import { hasCuts } from "../../scenario/run/network";
 import type { Step } from "../../scenario/scenario";
-import { split, stand } from "../../scenario/shortcuts";
 import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../../store/document";
 import { useView } from "../../store/view";

@@ -1,4 +1,6 @@
 import type { ReactNode } from "react";
+import type { Broken } from "../../analysis/brokenTheorems";
+import { firstInvariantViolation } from "../../analysis/brokenTheorems";
 import { describeCause } from "../../explain/cause";
 import { namesOf } from "../../explain/names";
 import { narratorOf } from "../../explain/narrator";
@@ -6,7 +8,6 @@ import { PROPERTY_TEXTS } from "../../explain/properties";
 import { describeBroken } from "../../explain/violations";
 import type { Violation } from "../../properties/audit";
 import { incompatibleBootstraps } from "../../properties/notions";
-import type { Broken } from "../../scenario/run/verdict";
 import { useFrame, useRun } from "../../store/document";
 import { subjectOfViolation } from "../../store/marks";
 import { useIsSelected } from "../../store/view";
@@ -18,16 +19,16 @@ import { WitnessButton } from "./WitnessButton";
 
 /** Where the trouble began, which is often long before a theorem fails. */
 function Origin({ violation }: { readonly violation: Violation }): ReactNode {
-  const { firstCrack } = useFrame();
+  const conjunct = firstInvariantViolation(useFrame());
   const cause = useCause(violation);
   const { params, setup } = useRun();
   const rivals = incompatibleBootstraps(params);
   return (
     <>
-      {firstCrack && (
+      {conjunct && (
         <p>
-          The proof’s invariant first gave way at <StepLink step={firstCrack.since} />: “
-          {PROPERTY_TEXTS[firstCrack.property].title}”.
+          The proof’s invariant first gave way at <StepLink step={conjunct.since} />: “
+          {PROPERTY_TEXTS[conjunct.property].title}”.
         </p>
       )}
       {typeof cause === "object" && (

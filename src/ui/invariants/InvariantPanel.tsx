@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { brokenInOrder } from "../../analysis/brokenTheorems";
 import { CONJECTURE_ID, CONJUNCT_IDS, CORE_THEOREM_IDS, isConjunct, THEOREM_IDS } from "../../properties/catalogue";
-import { brokenInOrder } from "../../scenario/run/verdict";
 import { studiedIn } from "../../scenario/studied";
 import { useDocument, useFrame } from "../../store/document";
 import { Slot } from "../shell/Slot";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
+import { firstBroken } from "../../analysis/brokenTheorems";
 import { describeHolding, summariseBroken } from "../../explain/violations";
-import { firstBroken } from "../../scenario/run/verdict";
 import { studiedIn } from "../../scenario/studied";
 import { useDocument } from "../../store/document";
 import { bringForward } from "../shell/surfaces";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Broken } from "../../scenario/run/verdict";
+import type { Broken } from "../../analysis/brokenTheorems";
 import { marksOfViolation, subjectOfViolation } from "../../store/marks";
 import { toggleSelection, useIsSelected } from "../../store/view";
 

@@ -1,8 +1,8 @@
 import { useEffect, useReducer } from "react";
+import { type Cause, findCause } from "../../analysis/cause";
+import type { Frame } from "../../engine/frame";
+import { frameAt, type Run } from "../../engine/replay";
 import type { Violation } from "../../properties/audit";
-import { type Cause, findCause } from "../../scenario/run/cause";
-import type { Frame } from "../../scenario/run/frame";
-import { frameAt, type Run } from "../../scenario/run/replay";
 import { useRun } from "../../store/document";
 
 interface Inquiry {

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
+import { type Run, replay } from "../../engine/replay";
 import { exportRun, firstUnprovableStep } from "../../exchange/lean/exportRun";
 import { tell } from "../../explain/narrator";
-import { type Run, replay } from "../../scenario/run/replay";
 import { counted } from "../../scenario/text";
 import { currentDocument, goTo } from "../../store/document";
 import { download } from "../../store/files";

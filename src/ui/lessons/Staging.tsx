@@ -1,7 +1,7 @@
 import { type ReactNode, useEffect, useLayoutEffect } from "react";
+import { envelopeId } from "../../engine/traffic";
 import { openPageOf } from "../../lessons/pages";
 import { isPredicting } from "../../lessons/reading";
-import { flightId } from "../../scenario/run/flights";
 import { isDelivery } from "../../scenario/scenario";
 import { useDocument } from "../../store/document";
 import { useView } from "../../store/view";
@@ -32,7 +32,7 @@ export default function Staging(): ReactNode {
 
   useLayoutEffect(() => {
     if (!isAsking || page?.kind !== "question") return;
-    useView.setState({ asked: (page.outcome ?? []).filter(isDelivery).map(flightId) });
+    useView.setState({ asked: (page.outcome ?? []).filter(isDelivery).map(envelopeId) });
     return () => useView.setState({ asked: null });
   }, [isAsking, page]);
 

@@ -1,5 +1,6 @@
 import { useSelector } from "@xstate/react";
 import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { findEnvelope } from "../../engine/traffic";
 import { namesOf } from "../../explain/names";
 import { narratorOf } from "../../explain/narrator";
 import { adviceFor, describeRuledOut } from "../../explain/tasks";
@@ -7,7 +8,6 @@ import type { PageOf } from "../../lessons/pages";
 import { hasWandered } from "../../lessons/reading";
 import { answerOf } from "../../lessons/sharing";
 import { ANSWER_STEPS, type Ending } from "../../lessons/tasks";
-import { findFlight } from "../../scenario/run/flights";
 import { actorOf, isDelivery, type Step } from "../../scenario/scenario";
 import { counted, formatCount } from "../../scenario/text";
 import { isToolAllowed } from "../../scenario/tools";
@@ -23,9 +23,9 @@ import { Verdict } from "./Verdict";
 function Advice({ step }: { readonly step: Step }): ReactNode {
   const { run, frame } = useDocument();
   useEffect(() => {
-    const flight = isDelivery(step) && findFlight(frame.flights, step);
+    const envelope = isDelivery(step) && findEnvelope(frame.traffic, step);
     const actor = actorOf(step);
-    select({ ...NO_MARKS, subject: "hint", nodes: actor ? [actor] : [], flights: flight ? [flight.id] : [] });
+    select({ ...NO_MARKS, subject: "hint", nodes: actor ? [actor] : [], envelopes: envelope ? [envelope.id] : [] });
     return () => select(null);
   }, [step, frame]);
   return <p className="rounded-lg bg-mark/50 px-2 py-1">{adviceFor(narratorOf(run), frame, step)}</p>;

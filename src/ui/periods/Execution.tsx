@@ -1,13 +1,13 @@
 import { type ReactNode, useState } from "react";
+import { stand } from "../../analysis/shortcuts";
+import { advance } from "../../engine/advance";
+import type { OpenPeriod } from "../../engine/periods";
+import { findEnvelope } from "../../engine/traffic";
 import { namesOf } from "../../explain/names";
 import { narratorOf, tell } from "../../explain/narrator";
 import { offerTitle } from "../../explain/offers";
 import { sentenceOf } from "../../explain/sentences";
-import { advance } from "../../scenario/run/advance";
-import { findFlight } from "../../scenario/run/flights";
-import type { OpenPeriod } from "../../scenario/run/frame";
 import { isDelivery } from "../../scenario/scenario";
-import { stand } from "../../scenario/shortcuts";
 import { counted } from "../../scenario/text";
 import { goTo, take, useDocument } from "../../store/document";
 import { previewing } from "../widgets/previewing";
@@ -21,7 +21,7 @@ export function Hint(): ReactNode {
   const { period } = frame;
   // A candidate's own vote comes with its requests, so that the other votes can then be delivered by hand.
   const isStanding = step?.kind === "startJoin" && period?.kind === "election" && step.node === period.c;
-  const requests = isStanding && !findFlight(frame.flights, step) ? [stand(frame, step.node)] : [];
+  const requests = isStanding && !findEnvelope(frame.traffic, step) ? [stand(frame, step.node)] : [];
   return (
     <div aria-live="polite" className="empty:hidden">
       {step && (

@@ -1,12 +1,12 @@
 import { type ReactNode, useState } from "react";
+import { beginStep, openingPublication, proposeFor, proposePeriod } from "../../analysis/periods/proposal";
+import { leadersOf } from "../../analysis/roles";
+import { freshValue } from "../../analysis/values";
+import { advanceAll } from "../../engine/advance";
 import { namesOf, quotedValue } from "../../explain/names";
 import type { NodeId, NodeSet } from "../../model/nodeSet";
 import type { Period } from "../../model/periods";
 import { hypothesesOf } from "../../properties/hypotheses";
-import { beginStep, openingPublication, proposeFor, proposePeriod } from "../../scenario/progress/proposal";
-import { advanceAll } from "../../scenario/run/advance";
-import { leadersOf } from "../../scenario/run/roles";
-import { freshValue } from "../../scenario/values";
 import { take, useDocument } from "../../store/document";
 import { closeForm } from "../shell/surfaces";
 import { CheckField, NodeField, NodeSetField, NumberField } from "../widgets/fields";

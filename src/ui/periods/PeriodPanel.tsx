@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { isGoalReached } from "../../engine/progress/conclusions";
 import { namesOf } from "../../explain/names";
 import { describeChoice, describePeriodGoal } from "../../explain/periodScene";
-import { EXCLUSION_TEXTS } from "../../explain/rules";
-import { isGoalReached } from "../../scenario/progress/conclusions";
+import { RESTRICTION_TEXTS } from "../../explain/rules";
 import { useDocument } from "../../store/document";
 import { CommandButton } from "../shell/CommandButton";
 import { Disclosure, Section } from "../widgets/Section";
@@ -20,7 +20,7 @@ export default function PeriodPanel(): ReactNode {
   const atStart = { ...scene, cluster: period.start };
   const isReached = isGoalReached(period, cluster);
   const unmet = period.hypotheses.filter(({ holds }) => !holds);
-  const exclusions = Object.entries(EXCLUSION_TEXTS).filter(([id]) => id.startsWith(period.kind));
+  const restrictions = Object.entries(RESTRICTION_TEXTS).filter(([id]) => id.startsWith(period.kind));
   return (
     <>
       <Section title={`Stable ${period.kind}`}>
@@ -53,7 +53,7 @@ export default function PeriodPanel(): ReactNode {
         <Hypotheses hypotheses={period.hypotheses} scene={atStart} />
       </Disclosure>
       <Disclosure isHeading title="What the period excludes">
-        {exclusions.map(([id, text]) => (
+        {restrictions.map(([id, text]) => (
           <p key={id} className="text-note/snug">
             {text} <span className="code">{id}</span>
           </p>

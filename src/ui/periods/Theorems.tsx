@@ -1,11 +1,11 @@
 import type { ReactNode } from "react";
+import type { OpenPeriod } from "../../engine/periods";
+import { conclusionOf } from "../../engine/progress/conclusions";
 import { describeHypothesis } from "../../explain/hypotheses";
 import { LAYER_THEOREMS } from "../../explain/layerTheorems";
 import type { PeriodScene } from "../../explain/periodScene";
 import { describeConclusion, describeExcuse } from "../../explain/progress";
 import { OWN_HYPOTHESES, type ProgressTheoremId, theoremsOf, unmetHypotheses } from "../../properties/progressTheorems";
-import { conclusionOf } from "../../scenario/progress/conclusions";
-import type { OpenPeriod } from "../../scenario/run/frame";
 import { Tick } from "../widgets/Tick";
 
 interface Props {

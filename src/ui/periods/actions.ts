@@ -1,9 +1,9 @@
 import { create } from "zustand";
+import { concludePeriod } from "../../analysis/periods/finish";
+import type { Frame } from "../../engine/frame";
+import { isConcluded } from "../../engine/progress/conclusions";
 import { namesOf } from "../../explain/names";
 import { describeDeadEnd } from "../../explain/progress";
-import { isConcluded } from "../../scenario/progress/conclusions";
-import { concludePeriod } from "../../scenario/progress/finish";
-import type { Frame } from "../../scenario/run/frame";
 import type { Step } from "../../scenario/scenario";
 import { currentDocument, take } from "../../store/document";
 import { notify } from "../../store/notice";
@@ -17,9 +17,9 @@ function stepsToGoal(): readonly Step[] {
   const { run, frame } = currentDocument();
   const { period, cluster } = frame;
   if (!period) return [];
-  const way = concludePeriod(run.params, frame, period);
-  if (way.type === "way") return way.steps;
-  notify(describeDeadEnd(way, { params: run.params, period, cluster, names: namesOf(run.setup) }));
+  const witness = concludePeriod(run.params, frame, period);
+  if (witness.type === "witness") return witness.steps;
+  notify(describeDeadEnd(witness, { params: run.params, period, cluster, names: namesOf(run.setup) }));
   return [];
 }
 

@@ -1,5 +1,5 @@
 import { lazy } from "react";
-import { isConcluded } from "../../scenario/progress/conclusions";
+import { isConcluded } from "../../engine/progress/conclusions";
 import { type DocumentState, take } from "../../store/document";
 import type { Feature } from "../shell/feature";
 import { showForm, showPanel } from "../shell/surfaces";
@@ -58,6 +58,6 @@ export const feature: Feature = {
   ],
   panels: [
     { id: "period", title: "Period", order: 40, when: isOpen, Component: lazy(() => import("./PeriodPanel")) },
-    { id: "stretch", title: "Stretch", order: 62, Component: lazy(() => import("./StretchPanel")) },
+    { id: "stretch", title: "Stretch", order: 62, Component: lazy(() => import("./StepRangePanel")) },
   ],
 };

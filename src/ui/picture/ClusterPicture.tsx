@@ -1,14 +1,14 @@
 import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
+import { brokenTheorems } from "../../analysis/brokenTheorems";
+import type { PendingMessage } from "../../analysis/pendingMessages";
+import type { Frame } from "../../engine/frame";
+import type { Run } from "../../engine/replay";
 import { narratorOf } from "../../explain/narrator";
 import { keyId } from "../../model/clusterState";
 import { idsOf, type NodeId } from "../../model/nodeSet";
-import type { Frame } from "../../scenario/run/frame";
-import type { Parcel } from "../../scenario/run/mail";
-import type { Run } from "../../scenario/run/replay";
-import { brokenTheorems } from "../../scenario/run/verdict";
 import { actorOf } from "../../scenario/scenario";
-import { mailAt } from "../../store/mail";
 import type { Marks } from "../../store/marks";
+import { pendingMessagesAt } from "../../store/pendingMessages";
 import type { Picking } from "../../store/view";
 import { svgButton } from "../widgets/svgButton";
 import { fitPhrase, textWidth } from "../widgets/textFit";
@@ -19,7 +19,7 @@ import { type Box, translate } from "./geometry";
 import { cardBox, LEGIBLE_SCALE, layOut, type PictureLayout } from "./layout";
 import { Arrival, type MessageActions, MessageArrow, MessageLabel } from "./Messages";
 import { type Emphasis, NodeCard } from "./NodeCard";
-import { usePlacedMail } from "./usePlacedMail";
+import { usePlacedMessages } from "./usePlacedMessages";
 
 const ZoomControls = lazy(() => import("./ZoomControls"));
 
@@ -48,9 +48,9 @@ interface Props {
 const NO_PARCELS = [] as const;
 const INVITATION = "invitation";
 
-function untold({ flight, prospect }: Parcel, asked: readonly string[]): Parcel {
-  const isPlain = prospect === "held" || (prospect === "dead" && !asked.includes(flight.id));
-  return { flight, prospect: isPlain ? prospect : "ready" };
+function untold({ envelope, deliverability }: PendingMessage, asked: readonly string[]): PendingMessage {
+  const isPlain = deliverability === "held" || (deliverability === "dead" && !asked.includes(envelope.id));
+  return { envelope, deliverability: isPlain ? deliverability : "ready" };
 }
 
 function emphasisOf(node: NodeId, { frame, preview, marks }: Props): Emphasis {
@@ -94,13 +94,16 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
     ],
     [nodes, layout, run, frame],
   );
-  const judged = hidesMessages ? NO_PARCELS : mailAt(run.params, frame).parcels;
-  const parcels = useMemo(() => (asked ? judged.map((parcel) => untold(parcel, asked)) : judged), [judged, asked]);
-  const mail = usePlacedMail(layout, obstacles, frame, parcels, wish);
-  const undrawn = parcels.filter(({ prospect }) => prospect !== "dead").length - mail.parcels.length;
-  const button = mail.boxes.get(INVITATION);
-  const isMarked = (id: string): boolean => marks?.flights.includes(id) ?? false;
-  const { flight } = frame;
+  const judged = hidesMessages ? NO_PARCELS : pendingMessagesAt(run.params, frame).recent;
+  const recent = useMemo(
+    () => (asked ? judged.map((pendingMessage) => untold(pendingMessage, asked)) : judged),
+    [judged, asked],
+  );
+  const pending = usePlacedMessages(layout, obstacles, frame, recent, wish);
+  const undrawn = recent.filter(({ deliverability }) => deliverability !== "dead").length - pending.recent.length;
+  const button = pending.boxes.get(INVITATION);
+  const isMarked = (id: string): boolean => marks?.envelopes.includes(id) ?? false;
+  const { envelope } = frame;
 
   return (
     <>
@@ -116,12 +119,12 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
       >
         <g transform={zoom}>
           <CutLinks layout={layout} network={(preview ?? frame).network} />
-          {mail.parcels.map((parcel) => (
+          {pending.recent.map((pendingMessage) => (
             <MessageArrow
-              key={parcel.flight.id}
-              parcel={parcel}
+              key={pendingMessage.envelope.id}
+              pendingMessage={pendingMessage}
               cardOf={cardOf}
-              isMarked={isMarked(parcel.flight.id) || preview?.flight?.id === parcel.flight.id}
+              isMarked={isMarked(pendingMessage.envelope.id) || preview?.envelope?.id === pendingMessage.envelope.id}
             />
           ))}
           {cards.map((model) => (
@@ -134,22 +137,22 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
               onPress={actions?.pressNode}
             />
           ))}
-          {mail.parcels.map((parcel) => (
+          {pending.recent.map((pendingMessage) => (
             <MessageLabel
-              key={parcel.flight.id}
-              parcel={parcel}
+              key={pendingMessage.envelope.id}
+              pendingMessage={pendingMessage}
               names={narrator.names}
-              origin={parcel.flight.sentAt === frame.index ? cardOf(parcel.flight.from) : null}
-              mark={isMarked(parcel.flight.id) ? (marks?.isViolation ? "violation" : "marked") : null}
+              origin={pendingMessage.envelope.sentAt === frame.index ? cardOf(pendingMessage.envelope.from) : null}
+              mark={isMarked(pendingMessage.envelope.id) ? (marks?.isViolation ? "violation" : "marked") : null}
               actions={actions}
             />
           ))}
-          {flight && !hidesMessages && (
+          {envelope && !hidesMessages && (
             <Arrival
               key={frame.index}
               frame={frame}
-              flight={flight}
-              from={mail.earlier.get(flight.id) ?? cardOf(flight.from)}
+              envelope={envelope}
+              from={pending.earlier.get(envelope.id) ?? cardOf(envelope.from)}
               cardOf={cardOf}
             />
           )}

@@ -1,7 +1,7 @@
 import { cross } from "d3";
 import type { ReactNode } from "react";
+import { isCut, type Network, sidesOf } from "../../engine/network";
 import { type NodeId, setOf } from "../../model/nodeSet";
-import { isCut, type Network, sidesOf } from "../../scenario/run/network";
 import { between, crosses, distanceBetween, exitPoint, translate } from "./geometry";
 import { cardBox, type PictureLayout } from "./layout";
 import { Arrowhead } from "./Messages";

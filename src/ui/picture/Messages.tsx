@@ -1,11 +1,11 @@
 import { curveCatmullRom, line } from "d3";
 import type { ReactNode } from "react";
+import type { PendingMessage } from "../../analysis/pendingMessages";
+import type { Frame } from "../../engine/frame";
+import type { Envelope } from "../../engine/traffic";
 import { deliveryLabel, deliveryName } from "../../explain/messages";
 import type { Names } from "../../explain/names";
 import type { NodeId } from "../../model/nodeSet";
-import type { Flight } from "../../scenario/run/flights";
-import type { Frame } from "../../scenario/run/frame";
-import type { Parcel } from "../../scenario/run/mail";
 import { previewing } from "../widgets/previewing";
 import { svgButton } from "../widgets/svgButton";
 import { aside, type Box, between, exitPoint, extended, type Point, translate } from "./geometry";
@@ -13,14 +13,14 @@ import { BADGE_OVERHANG } from "./layout";
 import { useJourney } from "./motion";
 import { deliveryClass, PILL_HEIGHT, Pill } from "./Pill";
 
-export interface PlacedParcel extends Parcel {
+export interface PlacedMessage extends PendingMessage {
   readonly label: string;
   readonly box: Box;
 }
 
 export interface MessageActions {
-  readonly deliver: (parcel: Parcel) => void;
-  readonly drop: (flight: Flight) => void;
+  readonly deliver: (pendingMessage: PendingMessage) => void;
+  readonly drop: (envelope: Envelope) => void;
 }
 
 type CardOf = (node: NodeId) => Box;
@@ -33,10 +33,10 @@ const curve = line<Point>(
   .digits(1);
 
 /** From the sender through the label to the receiver; to itself, as a loop. */
-function route({ flight, box }: PlacedParcel, cardOf: CardOf): Point[] {
-  const [sender, receiver] = [cardOf(flight.from), cardOf(flight.delivery.node)];
+function route({ envelope, box }: PlacedMessage, cardOf: CardOf): Point[] {
+  const [sender, receiver] = [cardOf(envelope.from), cardOf(envelope.delivery.node)];
   const withBadge = extended(receiver, BADGE_OVERHANG, 0);
-  if (flight.from !== flight.delivery.node) return [exitPoint(sender, box, 2), box, exitPoint(withBadge, box, 4)];
+  if (envelope.from !== envelope.delivery.node) return [exitPoint(sender, box, 2), box, exitPoint(withBadge, box, 4)];
   const [out, back] = [aside(box, sender, box, -9), aside(box, sender, box, 9)];
   return [
     exitPoint(sender, aside(box, sender, box, -34), 2),
@@ -54,18 +54,21 @@ export function Arrowhead({ tip, from }: { readonly tip: Point; readonly from: P
 }
 
 export function MessageArrow({
-  parcel,
+  pendingMessage,
   cardOf,
   isMarked,
 }: {
-  readonly parcel: PlacedParcel;
+  readonly pendingMessage: PlacedMessage;
   readonly cardOf: CardOf;
   readonly isMarked: boolean;
 }): ReactNode {
-  const points = route(parcel, cardOf);
-  const look = parcel.prospect === "ready" || isMarked ? "fill-term stroke-term" : "fill-edge stroke-edge opacity-70";
+  const points = route(pendingMessage, cardOf);
+  const look =
+    pendingMessage.deliverability === "ready" || isMarked
+      ? "fill-term stroke-term"
+      : "fill-edge stroke-edge opacity-70";
   return (
-    <g className={`${deliveryClass(parcel.flight.delivery)} ${look}`}>
+    <g className={`${deliveryClass(pendingMessage.envelope.delivery)} ${look}`}>
       <path d={curve(points) ?? ""} fill="none" strokeWidth={isMarked ? 3 : 1.4} />
       <Arrowhead tip={points.at(-1) as Point} from={points.at(-2) as Point} />
     </g>
@@ -75,13 +78,13 @@ export function MessageArrow({
 const PROSPECTS = {
   ready: "Deliver",
   held: "Held back:",
-  excluded: "Excluded:",
+  restricted: "Excluded:",
   refused: "Would be refused:",
   dead: "Too late:",
 };
 
 interface LabelProps {
-  readonly parcel: PlacedParcel;
+  readonly pendingMessage: PlacedMessage;
   readonly names: Names;
   /** Where it flies in from, if it has just been sent. */
   readonly origin: Point | null;
@@ -89,21 +92,21 @@ interface LabelProps {
   readonly actions?: MessageActions;
 }
 
-export function MessageLabel({ parcel, names, origin, mark, actions }: LabelProps): ReactNode {
-  const { flight, box, label, prospect } = parcel;
+export function MessageLabel({ pendingMessage, names, origin, mark, actions }: LabelProps): ReactNode {
+  const { envelope, box, label, deliverability } = pendingMessage;
   const start = origin && { x: origin.x - box.x, y: origin.y - box.y };
   const group = useJourney(start && { from: start, to: { x: 0, y: 0 }, manner: "appear" });
-  const name = `${deliveryName(names, flight.delivery)} to ${names.node(flight.delivery.node)}`;
+  const name = `${deliveryName(names, envelope.delivery)} to ${names.node(envelope.delivery.node)}`;
   return (
-    <g transform={translate(box)} className={`group ${deliveryClass(flight.delivery)}`}>
+    <g transform={translate(box)} className={`group ${deliveryClass(envelope.delivery)}`}>
       <g
         ref={group}
-        data-message={flight.id}
-        data-prospect={prospect}
+        data-message={envelope.id}
+        data-deliverability={deliverability}
         className={actions && "cursor-pointer hover:brightness-110"}
         {...(actions && {
-          ...svgButton(`${PROSPECTS[prospect]} ${name}`, () => actions.deliver(parcel)),
-          ...previewing([flight.delivery]),
+          ...svgButton(`${PROSPECTS[deliverability]} ${name}`, () => actions.deliver(pendingMessage)),
+          ...previewing([envelope.delivery]),
         })}
       >
         {mark && (
@@ -116,14 +119,14 @@ export function MessageLabel({ parcel, names, origin, mark, actions }: LabelProp
             className={mark === "violation" ? "fill-danger" : "fill-mark"}
           />
         )}
-        <Pill label={label} isReady={prospect === "ready"} />
+        <Pill label={label} isReady={deliverability === "ready"} />
       </g>
       {actions && (
         // biome-ignore lint/a11y/noStaticElementInteractions: a shortcut for the mouse; the step list has the same button
         <g
           transform={`translate(${box.width / 2 - 2},-10)`}
           className="hidden cursor-pointer group-hover:block"
-          onClick={() => actions.drop(flight)}
+          onClick={() => actions.drop(envelope)}
         >
           <title>Drop this message</title>
           <circle r={8} className="fill-surface stroke-ink" />
@@ -136,14 +139,14 @@ export function MessageLabel({ parcel, names, origin, mark, actions }: LabelProp
 
 interface ArrivalProps {
   readonly frame: Frame;
-  readonly flight: Flight;
+  readonly envelope: Envelope;
   readonly from: Point;
   readonly cardOf: CardOf;
 }
 
 /** The message of the step just taken: it reaches its receiver, bounces off it, or is lost on the way. */
-export function Arrival({ frame, flight, from, cardOf }: ArrivalProps): ReactNode {
-  const receiver = cardOf(flight.delivery.node);
+export function Arrival({ frame, envelope, from, cardOf }: ArrivalProps): ReactNode {
+  const receiver = cardOf(envelope.delivery.node);
   const isRefused = frame.outcome.type === "refused";
   const isDropped = frame.step?.kind === "drop";
   const to = isDropped
@@ -151,8 +154,8 @@ export function Arrival({ frame, flight, from, cardOf }: ArrivalProps): ReactNod
     : between(exitPoint(receiver, from), receiver, isRefused ? 0 : 0.5);
   const group = useJourney({ from, to, manner: isRefused ? "bounce" : "vanish" });
   return (
-    <g ref={group} opacity={0} data-passing className={`pointer-events-none ${deliveryClass(flight.delivery)}`}>
-      <Pill label={deliveryLabel(frame.cluster.sent, flight.delivery, 0)} isReady={!isRefused && !isDropped} />
+    <g ref={group} opacity={0} data-passing className={`pointer-events-none ${deliveryClass(envelope.delivery)}`}>
+      <Pill label={deliveryLabel(frame.cluster.sent, envelope.delivery, 0)} isReady={!isRefused && !isDropped} />
     </g>
   );
 }

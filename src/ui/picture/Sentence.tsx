@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import type { Frame } from "../../engine/frame";
+import type { Run } from "../../engine/replay";
 import { tell } from "../../explain/narrator";
 import { RULE_TEXTS } from "../../explain/rules";
 import type { RuleId } from "../../model/ruleIds";
-import type { Frame } from "../../scenario/run/frame";
-import type { Run } from "../../scenario/run/replay";
 import { Explained } from "../widgets/Explained";
 
 /** What a step's sentence leaves out: its note, or the rule that decided it. */

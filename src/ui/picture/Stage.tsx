@@ -1,9 +1,9 @@
 import { type ReactNode, useMemo } from "react";
+import { advance, advanceAll } from "../../engine/advance";
+import type { Run } from "../../engine/replay";
 import { narratorOf } from "../../explain/narrator";
 import { sentenceOf } from "../../explain/sentences";
 import { sizeOf } from "../../model/nodeSet";
-import { advance, advanceAll } from "../../scenario/run/advance";
-import type { Run } from "../../scenario/run/replay";
 import { take, useDocument } from "../../store/document";
 import { useView } from "../../store/view";
 import { inspect } from "../inspector/inspected";
@@ -87,7 +87,7 @@ export function Stage(): ReactNode {
         <Aside frame={frame} />
       </p>
       <Legend
-        hasMessages={!isLive && !asked && frame.flights.flying.size + frame.flights.landed.size > 0}
+        hasMessages={!isLive && !asked && frame.traffic.inFlight.size + frame.traffic.settled.size > 0}
         hasStates={frame.cluster.sent.byKey.size > 0}
       />
       <Slot name="underPicture" props={{}} />

@@ -1,3 +1,9 @@
+import { isFinal } from "../../analysis/commitStatus";
+import { nodesInReach, type Role, roleOf } from "../../analysis/roles";
+import type { Frame } from "../../engine/frame";
+import { modeOf } from "../../engine/modes";
+import { sidesOf } from "../../engine/network";
+import { collectorOf, roundOf } from "../../engine/preVoting/collector";
 import { roleName } from "../../explain/offers";
 import type { Narrator } from "../../explain/sentences";
 import { ackTally, type Tally, tallyOf, voteTally } from "../../explain/tally";
@@ -9,12 +15,6 @@ import { has, idsOf, NO_NODES, type NodeId, type NodeSet, only, sizeOf } from ".
 import { roundVotes } from "../../model/preVote";
 import { hasQuorum } from "../../model/quorum";
 import { currentPublication } from "../../properties/hypotheses";
-import { isFinal } from "../../scenario/run/fates";
-import type { Frame } from "../../scenario/run/frame";
-import { modeOf } from "../../scenario/run/modes";
-import { sidesOf } from "../../scenario/run/network";
-import { collectorOf, roundOf } from "../../scenario/run/preVoting";
-import { nodesInReach, type Role, roleOf } from "../../scenario/run/roles";
 import type { Picking } from "../../store/view";
 
 export interface Meter extends Tally {

@@ -1,13 +1,13 @@
+import { leadersOf, roleOf } from "../../analysis/roles";
+import { bootstrapAll, stand } from "../../analysis/shortcuts";
+import { freshValue } from "../../analysis/values";
+import { advanceAll } from "../../engine/advance";
+import { hasCuts } from "../../engine/network";
 import { namesOf, quotedValue } from "../../explain/names";
 import { has, idsOf } from "../../model/nodeSet";
-import { advanceAll } from "../../scenario/run/advance";
-import { hasCuts } from "../../scenario/run/network";
-import { leadersOf, roleOf } from "../../scenario/run/roles";
 import type { Step } from "../../scenario/scenario";
-import { bootstrapAll, stand } from "../../scenario/shortcuts";
-import { freshValue } from "../../scenario/values";
 import type { DocumentState } from "../../store/document";
-import { mailAt } from "../../store/mail";
+import { pendingMessagesAt } from "../../store/pendingMessages";
 
 export interface Invitation {
   readonly title: string;
@@ -22,7 +22,7 @@ export function invitationAt({
 }: Pick<DocumentState, "run" | "frame" | "scenario">): Invitation | null {
   const { params } = run;
   if (frame.index < run.steps.length || scenario.lesson || hasCuts(frame.network)) return null;
-  if (mailAt(params, frame).parcels.some(({ prospect }) => prospect === "ready")) return null;
+  if (pendingMessagesAt(params, frame).recent.some(({ deliverability }) => deliverability === "ready")) return null;
   const name = namesOf(run.setup).node;
   if (frame.period) {
     const { kind, c, t } = frame.period;

@@ -1,5 +1,5 @@
 import { cross, range } from "d3";
-import type { Flight } from "../../scenario/run/flights";
+import type { Envelope } from "../../engine/traffic";
 import type { Size } from "../widgets/useSize";
 import { aside, type Box, between, crosses, exitPoint, overlaps, type Point } from "./geometry";
 import { cardBox, type PictureLayout } from "./layout";
@@ -12,7 +12,7 @@ export interface Wish extends Size {
   readonly ends: readonly Point[];
 }
 
-const REPLIES: readonly Flight["delivery"]["kind"][] = ["join", "respond", "preVoteResponse"];
+const REPLIES: readonly Envelope["delivery"]["kind"][] = ["join", "respond", "preVoteResponse"];
 
 const LABEL_GAP = 4;
 /** Room for a card’s badges, and for an arrowhead. */
@@ -31,7 +31,7 @@ const NEAR_OFFSETS = OFFSETS.slice(0, 800);
  * Where a message would like to wait: on its own side of the link, or beside its own node. Requests fan out and
  * replies fan in, so each waits near the end at which it stands alone.
  */
-export function restingPoint(layout: PictureLayout, { from, delivery }: Flight, width: number): Point {
+export function restingPoint(layout: PictureLayout, { from, delivery }: Envelope, width: number): Point {
   const [sender, receiver] = [cardBox(layout, from), cardBox(layout, delivery.node)];
   if (from !== delivery.node) {
     const share = REPLIES.includes(delivery.kind) ? 0.4 : 0.62;

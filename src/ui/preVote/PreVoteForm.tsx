@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
+import { roleOf } from "../../analysis/roles";
+import { modeOf } from "../../engine/modes";
 import { namesOf } from "../../explain/names";
 import { has, idsOf, type NodeId } from "../../model/nodeSet";
-import { modeOf } from "../../scenario/run/modes";
-import { roleOf } from "../../scenario/run/roles";
 import type { Step } from "../../scenario/scenario";
 import { type DocumentState, useDocument } from "../../store/document";
 import { CheckField, NodeField } from "../widgets/fields";

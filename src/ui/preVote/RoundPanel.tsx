@@ -1,4 +1,7 @@
 import { type ReactNode, useState } from "react";
+import { latestRequester, type RoundHistory, roundHistory } from "../../analysis/roundHistory";
+import type { Frame } from "../../engine/frame";
+import { collectorOf } from "../../engine/preVoting/collector";
 import { downName } from "../../explain/faultSentences";
 import { keyName, namesOf } from "../../explain/names";
 import { describeExchange, describeStart } from "../../explain/preVote";
@@ -7,9 +10,6 @@ import { nodeOf } from "../../model/cluster";
 import { has, idsOf, NO_NODES, type NodeId } from "../../model/nodeSet";
 import { type PreVotingRound, roundVotes, startElectionTerm } from "../../model/preVote";
 import { hasQuorum, quorumSize } from "../../model/quorum";
-import type { Frame } from "../../scenario/run/frame";
-import { collectorOf } from "../../scenario/run/preVoting";
-import { latestRequester, type RoundStory, roundStory } from "../../scenario/run/roundStory";
 import { take, useDocument, useFrame, useRun } from "../../store/document";
 import { SelectField, useNodeOptions } from "../widgets/fields";
 import { Disclosure, Section } from "../widgets/Section";
@@ -40,7 +40,7 @@ function Meter({ round }: { readonly round: PreVotingRound }): ReactNode {
   ));
 }
 
-function Outcome({ story: { record, starts } }: { readonly story: RoundStory }): ReactNode {
+function Outcome({ story: { record, starts } }: { readonly story: RoundHistory }): ReactNode {
   const { cluster, collectors } = useFrame();
   const { localNode, isClosed } = record.round;
   const term = startElectionTerm(
@@ -56,7 +56,7 @@ function Outcome({ story: { record, starts } }: { readonly story: RoundStory }):
   ));
 }
 
-function Exchanges({ story }: { readonly story: RoundStory }): ReactNode {
+function Exchanges({ story }: { readonly story: RoundHistory }): ReactNode {
   const { run, frame } = useDocument();
   const names = namesOf(run.setup);
   return (
@@ -91,7 +91,7 @@ export default function RoundPanel(): ReactNode {
   const [choice, setChoice] = useState<{ readonly frame: Frame; readonly node: NodeId } | null>(null);
   const requesters = useNodeOptions().filter(([id]) => collectorOf(frame.collectors, id).latestRound > 0);
   const node = choice?.frame === frame ? choice.node : latestRequester(run, frame);
-  const story = node && roundStory(run, frame, node);
+  const story = node && roundHistory(run, frame, node);
   if (!node || !story) return null;
   const { number, round } = story.record;
   const isDown = has(frame.network.stopped, node);

@@ -1,9 +1,9 @@
 import type { ReactNode } from "react";
+import { modeOf } from "../../engine/modes";
+import { collectorOf } from "../../engine/preVoting/collector";
 import { namesOf } from "../../explain/names";
 import { describeLeader } from "../../explain/preVote";
 import { has, idsOf, type NodeId } from "../../model/nodeSet";
-import { modeOf } from "../../scenario/run/modes";
-import { collectorOf } from "../../scenario/run/preVoting";
 import { take, useDocument, useFrame } from "../../store/document";
 
 interface Props {

@@ -1,5 +1,5 @@
 import { lazy } from "react";
-import { hasRounds } from "../../scenario/run/preVoting";
+import { hasRounds } from "../../engine/preVoting/collector";
 import type { DocumentState } from "../../store/document";
 import type { Feature } from "../shell/feature";
 import { showForm } from "../shell/surfaces";

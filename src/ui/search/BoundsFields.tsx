@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { frameAt } from "../../engine/replay";
 import { highestTerm } from "../../model/cluster";
 import { idsOf } from "../../model/nodeSet";
 import { SEARCH_LIMITS } from "../../scenario/format/searchSchema";
-import { frameAt } from "../../scenario/run/replay";
 import { counted } from "../../scenario/text";
 import { candidateConfigurations, highestVersion, LETTERS } from "../../search/bounds";
 import { currentDocument } from "../../store/document";

@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
+import { damageBy } from "../../analysis/brokenTheorems";
+import { frameAt, lastFrame } from "../../engine/replay";
 import { describeCause } from "../../explain/cause";
 import { PROPERTY_TEXTS } from "../../explain/properties";
 import { modelRulesOff } from "../../model/missingRule";
 import type { Violation } from "../../properties/audit";
-import { frameAt, lastFrame } from "../../scenario/run/replay";
-import { damageBy } from "../../scenario/run/verdict";
 import { studiedIn } from "../../scenario/studied";
 import { counted } from "../../scenario/text";
 import { goTo, useDocument, useRun } from "../../store/document";

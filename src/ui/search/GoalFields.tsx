@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import { type Goal, isCondition } from "../../analysis/goals";
 import { describeGoal } from "../../explain/goals";
 import { namesOf } from "../../explain/names";
 import { idsOf } from "../../model/nodeSet";
-import { type Goal, isCondition } from "../../scenario/goals";
 import { useRun } from "../../store/document";
 import { useSearchForm } from "../../store/searchForm";
 import { CONDITION_KINDS, ConditionFields, newCondition } from "../widgets/ConditionFields";

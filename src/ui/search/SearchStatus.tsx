@@ -1,5 +1,6 @@
 import { useSelector } from "@xstate/react";
 import { type ReactNode, useEffect, useRef } from "react";
+import type { LayerViolation } from "../../engine/layerViolations";
 import { LAYER_THEOREMS } from "../../explain/layerTheorems";
 import { namesOf } from "../../explain/names";
 import { PROPERTY_TEXTS } from "../../explain/properties";
@@ -13,8 +14,7 @@ import {
   type Wording,
 } from "../../explain/search";
 import type { PropertyId } from "../../properties/catalogue";
-import { branchNames, currentLine, switchBranch } from "../../scenario/branches";
-import type { LayerViolation } from "../../scenario/run/layerViolations";
+import { branchNames, currentBranch, switchBranch } from "../../scenario/branches";
 import { counted, formatCount } from "../../scenario/text";
 import type { Result } from "../../search/check";
 import { edit, useDocument } from "../../store/document";
@@ -64,7 +64,7 @@ function Ended({ task, result }: { readonly task: Task; readonly result: Result 
   const found = useSelector(search, ({ context }) => context.branch);
   // A run that could not be shortened is still the one to watch.
   const branch = useDocument(
-    ({ scenario }) => found ?? (task.method === "shorten" ? currentLine(scenario).name : null),
+    ({ scenario }) => found ?? (task.method === "shorten" ? currentBranch(scenario).name : null),
   );
   const isKept = useDocument(({ scenario }) => branch !== null && branchNames(scenario).includes(branch));
   const watch = (name: string): void => {

@@ -1,5 +1,6 @@
 import { lazy, type ReactNode } from "react";
-import { lastFrame } from "../../scenario/run/replay";
+import { firstInvariantViolation } from "../../analysis/brokenTheorems";
+import { lastFrame } from "../../engine/replay";
 import type { Feature } from "../shell/feature";
 import { showDialog, showPanel } from "../shell/surfaces";
 
@@ -44,7 +45,7 @@ export const feature: Feature = {
     invariants: {
       tool: "search",
       order: 5,
-      when: ({ run }) => run.params.rulesOff.size > 0 || lastFrame(run).firstCrack !== null,
+      when: ({ run }) => run.params.rulesOff.size > 0 || firstInvariantViolation(lastFrame(run)) !== undefined,
       Component: lazy(() => import("./NextMove")),
     },
   },

@@ -1,11 +1,11 @@
 import { type FormEvent, type ReactNode, useMemo, useState } from "react";
+import { bootstrapAll } from "../../analysis/shortcuts";
+import { firstFrame, paramsOf } from "../../engine/replay";
 import { namesOf } from "../../explain/names";
 import { incompatibleBootstraps } from "../../properties/notions";
 import { inconsistencyIn } from "../../scenario/format/consistency";
 import { LIMITS } from "../../scenario/limits";
-import { firstFrame, paramsOf } from "../../scenario/run/replay";
 import { newScenario } from "../../scenario/scenario";
-import { bootstrapAll } from "../../scenario/shortcuts";
 import { openScenario, useDocument } from "../../store/document";
 import { forgivingStorage } from "../../store/storage";
 import { closeDialog } from "../shell/surfaces";

@@ -1,6 +1,6 @@
+import { refusedOnlyIn } from "../../analysis/differences";
+import { replay } from "../../engine/replay";
 import { describeRefusals } from "../../explain/history";
-import { refusedOnlyIn } from "../../scenario/run/differences";
-import { replay } from "../../scenario/run/replay";
 import type { ClusterSetup } from "../../scenario/scenario";
 import { currentDocument, edit, undo, useDocument } from "../../store/document";
 import { NO_MARKS } from "../../store/marks";

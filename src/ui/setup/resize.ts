@@ -1,5 +1,5 @@
+import { paramsOf } from "../../engine/replay";
 import { idsOf, idsOutside } from "../../model/nodeSet";
-import { paramsOf } from "../../scenario/run/replay";
 import type { ClusterSetup, NodeSetup } from "../../scenario/scenario";
 
 /** A lone bootstrap configuration of all eligible nodes follows them; any other was chosen on purpose, and stays. */

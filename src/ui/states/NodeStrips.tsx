@@ -1,9 +1,9 @@
 import { memo, type ReactNode } from "react";
+import { isFinal } from "../../analysis/commitStatus";
+import type { StateLog } from "../../engine/stateLog";
 import { namesOf, stateName } from "../../explain/names";
 import { compareKeys, keyId, sameKey } from "../../model/clusterState";
 import { idsOf } from "../../model/nodeSet";
-import { isFinal } from "../../scenario/run/fates";
-import type { StateLog } from "../../scenario/run/stateLog";
 import { useDocument } from "../../store/document";
 import { fitName } from "../widgets/textFit";
 import { StateChip } from "./StateChip";

@@ -1,8 +1,8 @@
 import { memo, type ReactNode, useMemo, useState } from "react";
-import { FATE_TEXTS } from "../../explain/history";
+import type { StateWithStatus } from "../../analysis/commitStatus";
+import { COMMIT_STATUS_TEXTS } from "../../explain/history";
 import { stateLabel, stateName } from "../../explain/names";
 import { BLANK_STATE, keyId } from "../../model/clusterState";
-import type { FatedState } from "../../scenario/run/fates";
 import { counted } from "../../scenario/text";
 import { useView } from "../../store/view";
 import { termClass } from "../widgets/terms";
@@ -13,16 +13,16 @@ import { type Row, rowsOf, type TreeNode, treeOf } from "./tree";
 const ROW_HEIGHT = 29;
 const UNFOLDED_AT_ONCE = 10;
 
-function State({ node: { key, fated } }: { readonly node: TreeNode }): ReactNode {
-  if (!fated) return <span className="text-xs text-muted">{stateLabel({ ...BLANK_STATE, ...key })}</span>;
-  const { publication, fate } = fated;
-  const { word, meaning } = FATE_TEXTS[fate];
+function State({ node: { key, published } }: { readonly node: TreeNode }): ReactNode {
+  if (!published) return <span className="text-xs text-muted">{stateLabel({ ...BLANK_STATE, ...key })}</span>;
+  const { publication, status } = published;
+  const { word, meaning } = COMMIT_STATUS_TEXTS[status];
   return (
     <>
-      <StateChip stateKey={key} look={FATE_LOOKS[fate].chip} label={`${stateName(publication.state)}, ${word}`}>
+      <StateChip stateKey={key} look={FATE_LOOKS[status].chip} label={`${stateName(publication.state)}, ${word}`}>
         {stateLabel(publication.state, 14)}
       </StateChip>
-      <span aria-hidden title={meaning} className={`shrink-0 text-xs ${FATE_LOOKS[fate].word}`}>
+      <span aria-hidden title={meaning} className={`shrink-0 text-xs ${FATE_LOOKS[status].word}`}>
         {word}
       </span>
     </>
@@ -30,7 +30,9 @@ function State({ node: { key, fated } }: { readonly node: TreeNode }): ReactNode
 }
 
 function foldWords(nodes: readonly TreeNode[]): string {
-  const lost = nodes.filter(({ fated }) => fated?.fate === "lost" || fated?.fate === "lostCommit").length;
+  const lost = nodes.filter(
+    ({ published }) => published?.status === "lost" || published?.status === "lostCommit",
+  ).length;
   return counted(nodes.length, "more state") + (lost > 0 ? `, ${lost} lost` : "");
 }
 
@@ -48,8 +50,8 @@ function Rails({ rows, laneWidth }: { readonly rows: readonly Row[]; readonly la
       <path d={edges.join("")} strokeWidth={2} className="fill-none stroke-edge" />
       {rows.map((row, index) => {
         const [node, folded] = row.nodes as [TreeNode, TreeNode?];
-        const fate = node.fated?.fate;
-        const look = fate === "lostCommit" ? "fill-danger" : fate === "committed" ? "fill-term" : "fill-surface";
+        const status = node.published?.status;
+        const look = status === "lostCommit" ? "fill-danger" : status === "committed" ? "fill-term" : "fill-surface";
         return folded ? (
           <path
             key={node.id}
@@ -65,7 +67,7 @@ function Rails({ rows, laneWidth }: { readonly rows: readonly Row[]; readonly la
             cy={y(index)}
             r={4}
             strokeWidth={2}
-            className={`${termClass(node.key.term)} ${look} ${fate === "lostCommit" ? "stroke-danger" : "stroke-term"}`}
+            className={`${termClass(node.key.term)} ${look} ${status === "lostCommit" ? "stroke-danger" : "stroke-term"}`}
           />
         );
       })}
@@ -74,7 +76,11 @@ function Rails({ rows, laneWidth }: { readonly rows: readonly Row[]; readonly la
 }
 
 /** Each state under the one that it builds on, the oldest at the top. */
-export const StateTree = memo(function StateTree({ states }: { readonly states: readonly FatedState[] }): ReactNode {
+export const StateTree = memo(function StateTree({
+  states,
+}: {
+  readonly states: readonly StateWithStatus[];
+}): ReactNode {
   const marked = useView(({ marks }) => marks?.keys);
   const [unfolded, setUnfolded] = useState<readonly string[]>([]);
   const tree = useMemo(() => treeOf(states), [states]);

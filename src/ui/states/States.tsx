@@ -1,20 +1,20 @@
 import { memo, type ReactNode } from "react";
-import { fatesOf, writesValue } from "../../scenario/run/fates";
-import type { Frame } from "../../scenario/run/frame";
-import { frameAt } from "../../scenario/run/replay";
+import { commitStatusesOf, writesValue } from "../../analysis/commitStatus";
+import type { Frame } from "../../engine/frame";
+import { frameAt } from "../../engine/replay";
 import { type DocumentState, useDocument } from "../../store/document";
 import { Section } from "../widgets/Section";
 import { NodeStrips } from "./NodeStrips";
 import { StateTree } from "./StateTree";
 import { WrittenValues } from "./WrittenValues";
 
-const changesFates = ({ outcome }: Frame): boolean =>
+const changesStatuses = ({ outcome }: Frame): boolean =>
   outcome.type === "accepted" && (outcome.sent?.kind === "publishRequest" || outcome.sent?.kind === "applyCommit");
 
 /** Most steps neither publish nor commit, and so redraw nothing here. */
 function lastChange({ run, cursor }: DocumentState): Frame {
   let index = cursor;
-  while (index > 0 && !changesFates(frameAt(run, index))) index--;
+  while (index > 0 && !changesStatuses(frameAt(run, index))) index--;
   return frameAt(run, index);
 }
 
@@ -22,7 +22,7 @@ function lastChange({ run, cursor }: DocumentState): Frame {
 export default memo(function States(): ReactNode {
   const { facts } = useDocument(lastChange).audit;
   const workId = useDocument((state) => state.workId);
-  const states = fatesOf(facts);
+  const states = commitStatusesOf(facts);
   if (states.length === 0) return <p className="text-muted">Nothing has been published up to this step.</p>;
   const writes = states.filter(({ publication }) => writesValue(facts.sent, publication));
   return (

@@ -1,8 +1,8 @@
 import { type ReactNode, useState } from "react";
-import { FATE_TEXTS } from "../../explain/history";
+import type { CommitStatus, StateWithStatus } from "../../analysis/commitStatus";
+import { COMMIT_STATUS_TEXTS } from "../../explain/history";
 import { quotedValue } from "../../explain/names";
 import { keyId } from "../../model/clusterState";
-import type { Fate, FatedState } from "../../scenario/run/fates";
 import { counted } from "../../scenario/text";
 import { FATE_LOOKS } from "./looks";
 import { StateChip } from "./StateChip";
@@ -10,12 +10,18 @@ import { StateChip } from "./StateChip";
 const FIRST_SHOWN = 4;
 const MORE_SHOWN = 20;
 
-function Group({ fate, writes }: { readonly fate: Fate; readonly writes: readonly FatedState[] }): ReactNode {
+function Group({
+  status,
+  writes,
+}: {
+  readonly status: CommitStatus;
+  readonly writes: readonly StateWithStatus[];
+}): ReactNode {
   const [shown, setShown] = useState(FIRST_SHOWN);
-  const { word, meaning } = FATE_TEXTS[fate];
+  const { word, meaning } = COMMIT_STATUS_TEXTS[status];
   return (
-    <div data-fate={fate} className="flex gap-2">
-      <dt title={meaning} className={`w-18 shrink-0 pt-1 text-xs ${FATE_LOOKS[fate].word}`}>
+    <div data-commit-status={status} className="flex gap-2">
+      <dt title={meaning} className={`w-18 shrink-0 pt-1 text-xs ${FATE_LOOKS[status].word}`}>
         {word}
       </dt>
       <dd className="flex min-w-0 flex-wrap gap-1">
@@ -28,7 +34,7 @@ function Group({ fate, writes }: { readonly fate: Fate; readonly writes: readonl
           <StateChip
             key={`${keyId(state)} ${from} ${state.value}`}
             stateKey={state}
-            look={FATE_LOOKS[fate].chip}
+            look={FATE_LOOKS[status].chip}
             label={`${quotedValue(state.value)}, written in ${keyId(state)}`}
           >
             {quotedValue(state.value, 14)}
@@ -39,12 +45,12 @@ function Group({ fate, writes }: { readonly fate: Fate; readonly writes: readonl
   );
 }
 
-export function WrittenValues({ writes }: { readonly writes: readonly FatedState[] }): ReactNode {
+export function WrittenValues({ writes }: { readonly writes: readonly StateWithStatus[] }): ReactNode {
   return (
     <dl className="flex flex-col gap-1.5">
-      {(Object.keys(FATE_TEXTS) as Fate[]).map((fate) => {
-        const group = writes.filter((write) => write.fate === fate);
-        return group.length > 0 && <Group key={fate} fate={fate} writes={group} />;
+      {(Object.keys(COMMIT_STATUS_TEXTS) as CommitStatus[]).map((status) => {
+        const group = writes.filter((write) => write.status === status);
+        return group.length > 0 && <Group key={status} status={status} writes={group} />;
       })}
     </dl>
   );

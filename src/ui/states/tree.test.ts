@@ -1,15 +1,15 @@
 import { expect, test } from "vitest";
+import { commitStatusesOf } from "../../analysis/commitStatus";
+import { randomRun } from "../../engine/randomRuns.testing";
+import { lastFrame, replay } from "../../engine/replay";
 import { keyId } from "../../model/clusterState";
 import { RULE_IDS } from "../../model/ruleIds";
-import { fatesOf } from "../../scenario/run/fates";
-import { randomRun } from "../../scenario/run/randomRuns.testing";
-import { lastFrame, replay } from "../../scenario/run/replay";
 import { plainCluster } from "../../scenario/scenario";
 import { rowsOf, treeOf } from "./tree";
 
 const trees = Array.from({ length: 16 }, (_, seed) => {
   const rulesOff = seed % 2 ? RULE_IDS.filter((_, index) => index % 8 === seed >> 1) : [];
-  return treeOf(fatesOf(lastFrame(randomRun({ seed, steps: 700, rulesOff })).audit.facts));
+  return treeOf(commitStatusesOf(lastFrame(randomRun({ seed, steps: 700, rulesOff })).audit.facts));
 });
 
 test("folding keeps each state once, under its parent, in few rows", () => {
@@ -47,6 +47,6 @@ test("a hundred rivals for one key fold into a few rows", () => {
     node: 1,
     state: { version: 1, value: `v${at}` },
   }));
-  const rows = rowsOf(treeOf(fatesOf(lastFrame(replay({ cluster, steps: rivals })).audit.facts)), () => false);
+  const rows = rowsOf(treeOf(commitStatusesOf(lastFrame(replay({ cluster, steps: rivals })).audit.facts)), () => false);
   expect(rows.map(({ nodes }) => nodes.length)).toEqual([1, 97, 1, 1, 1]);
 });

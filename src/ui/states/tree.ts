@@ -1,12 +1,12 @@
+import type { StateWithStatus } from "../../analysis/commitStatus";
 import { type Key, keyId } from "../../model/clusterState";
 import { parentOf } from "../../model/messages";
-import type { FatedState } from "../../scenario/run/fates";
 
 /** A published state, or with `fated` null, a state that some build on but nobody published: the initial one. */
 export interface TreeNode {
   readonly id: string;
   readonly key: Key;
-  readonly fated: FatedState | null;
+  readonly published: StateWithStatus | null;
   readonly parent: TreeNode | null;
   readonly children: TreeNode[];
 }
@@ -24,23 +24,23 @@ const RECENT_BRANCHES = 2;
 const SHORT_TREE = 7;
 
 /** Parents come before their children. */
-export function treeOf(states: readonly FatedState[]): TreeNode[] {
+export function treeOf(states: readonly StateWithStatus[]): TreeNode[] {
   const nodes: TreeNode[] = [];
   const byKey = new Map<string, TreeNode[]>();
-  const add = (key: Key, fated: FatedState | null, parent: TreeNode | null): TreeNode => {
+  const add = (key: Key, published: StateWithStatus | null, parent: TreeNode | null): TreeNode => {
     const rivals = byKey.get(keyId(key)) ?? [];
-    const node = { id: `${keyId(key)} ${rivals.length}`, key, fated, parent, children: [] };
+    const node = { id: `${keyId(key)} ${rivals.length}`, key, published, parent, children: [] };
     rivals.push(node);
     byKey.set(keyId(key), rivals);
     parent?.children.push(node);
     nodes.push(node);
     return node;
   };
-  for (const fated of states) {
-    const { publication } = fated;
+  for (const published of states) {
+    const { publication } = published;
     const candidates = byKey.get(keyId(parentOf(publication))) ?? [];
-    const own = candidates.findLast((node) => node.fated?.publication.from === publication.from);
-    add(publication.state, fated, own ?? candidates[0] ?? add(parentOf(publication), null, null));
+    const own = candidates.findLast((node) => node.published?.publication.from === publication.from);
+    add(publication.state, published, own ?? candidates[0] ?? add(parentOf(publication), null, null));
   }
   return nodes;
 }
@@ -48,7 +48,7 @@ export function treeOf(states: readonly FatedState[]): TreeNode[] {
 /** The newest states, and the newest branches and lost commits, each with the fork that it comes from. */
 function notable(nodes: readonly TreeNode[]): Set<TreeNode> {
   const ends = nodes.filter(({ children }) => children.length === 0).slice(-RECENT_BRANCHES);
-  const lostCommits = nodes.filter(({ fated }) => fated?.fate === "lostCommit").slice(-RECENT_BRANCHES);
+  const lostCommits = nodes.filter(({ published }) => published?.status === "lostCommit").slice(-RECENT_BRANCHES);
   const shown = new Set([...nodes.slice(-RECENT_STATES), ...ends, ...lostCommits]);
   for (const end of [...ends, ...lostCommits]) {
     let fork = end.parent;
@@ -60,7 +60,7 @@ function notable(nodes: readonly TreeNode[]): Set<TreeNode> {
 
 /** The line to the newest state that is not lost runs straight down; every other takes the first lane that is free. */
 function assignLanes(rows: readonly Row[]): void {
-  const isAlive = ({ nodes }: Row): boolean => nodes.some(({ fated }) => fated && fated.fate !== "lost");
+  const isAlive = ({ nodes }: Row): boolean => nodes.some(({ published }) => published && published.status !== "lost");
   const heads = [rows.findLastIndex(isAlive), ...[...rows.keys()].reverse()];
   const taken: [top: number, bottom: number][][] = [];
   for (const head of heads) {

@@ -1,8 +1,8 @@
 import { useVirtualizer } from "@tanstack/react-virtual";
 import { bisectRight } from "d3";
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef } from "react";
+import { frameAt, type Run } from "../../engine/replay";
 import type { NodeId } from "../../model/nodeSet";
-import { frameAt, type Run } from "../../scenario/run/replay";
 import { actorOf } from "../../scenario/scenario";
 import { goTo, useDocument } from "../../store/document";
 import { marksOfStep } from "../../store/marks";

@@ -1,9 +1,9 @@
 import { memo, type ReactNode } from "react";
+import { breaksTheorem } from "../../analysis/brokenTheorems";
+import type { Frame } from "../../engine/frame";
+import type { Run } from "../../engine/replay";
 import { tell } from "../../explain/narrator";
 import { nodeOf } from "../../model/cluster";
-import type { Frame } from "../../scenario/run/frame";
-import type { Run } from "../../scenario/run/replay";
-import { breaksTheorem } from "../../scenario/run/verdict";
 import { actorOf } from "../../scenario/scenario";
 import { termClass } from "../widgets/terms";
 

@@ -1,6 +1,6 @@
+import { newlyRefused } from "../../analysis/differences";
 import { describeRefusals } from "../../explain/history";
 import { deleteStep, moveStep } from "../../scenario/edits";
-import { newlyRefused } from "../../scenario/run/differences";
 import { currentDocument, edit } from "../../store/document";
 import { NO_MARKS } from "../../store/marks";
 import { notify } from "../../store/notice";

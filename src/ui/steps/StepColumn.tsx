@@ -1,44 +1,53 @@
 import { type ReactNode, useState } from "react";
+import {
+  type Deliverability,
+  deliverabilityOf,
+  inSendingOrder,
+  type PendingMessage,
+} from "../../analysis/pendingMessages";
+import { replicate } from "../../analysis/shortcuts";
+import type { Envelope } from "../../engine/traffic";
 import { keyId } from "../../model/clusterState";
-import type { Flight } from "../../scenario/run/flights";
-import { inSendingOrder, type Parcel, type Prospect, prospectOf } from "../../scenario/run/mail";
-import { replicate } from "../../scenario/shortcuts";
 import { counted } from "../../scenario/text";
 import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../../store/document";
-import { mailAt } from "../../store/mail";
+import { pendingMessagesAt } from "../../store/pendingMessages";
 import { useView } from "../../store/view";
 import { CommandButton, commandsAt } from "../shell/CommandButton";
 import { Late } from "../shell/Guarded";
 import { useSurfaces } from "../shell/surfaces";
 import { Disclosure, Section } from "../widgets/Section";
-import { ParcelRow } from "./ParcelRow";
+import { MessageRow } from "./MessageRow";
 
 const MORE_ROWS = 20;
 
 interface ListProps {
-  readonly flights: readonly Flight[];
+  readonly envelopes: readonly Envelope[];
   readonly firstRows: number;
   readonly hasHotkeys?: boolean;
 }
 
-function ParcelList({ flights, firstRows, hasHotkeys }: ListProps): ReactNode {
+function MessageList({ envelopes, firstRows, hasHotkeys }: ListProps): ReactNode {
   const { run, frame } = useDocument();
   const [rows, setRows] = useState(firstRows);
-  const parcels = flights
+  const recent = envelopes
     .slice(0, rows)
-    .map((flight): Parcel => ({ flight, prospect: prospectOf(run.params, frame, flight) }));
+    .map((envelope): PendingMessage => ({ envelope, deliverability: deliverabilityOf(run.params, frame, envelope) }));
   return (
     <>
       <ul className="flex flex-col gap-1.5">
-        {parcels.map((parcel, index) => (
+        {recent.map((pendingMessage, index) => (
           // Keyed by position: a row stays, and keeps the focus, when the next message takes its place
-          <ParcelRow key={index} parcel={parcel} hotkey={hasHotkeys && index < 9 ? index + 1 : undefined} />
+          <MessageRow
+            key={index}
+            pendingMessage={pendingMessage}
+            hotkey={hasHotkeys && index < 9 ? index + 1 : undefined}
+          />
         ))}
       </ul>
-      {flights.length > rows && (
+      {envelopes.length > rows && (
         <button type="button" className="link min-h-6 self-start text-muted" onClick={() => setRows(rows + MORE_ROWS)}>
-          {counted(flights.length - rows, "more", "more")}
+          {counted(envelopes.length - rows, "more", "more")}
         </button>
       )}
     </>
@@ -46,11 +55,11 @@ function ParcelList({ flights, firstRows, hasHotkeys }: ListProps): ReactNode {
 }
 
 /** A component of its own, so that a long list is sorted only while it is unfolded. */
-function NewestFirst({ flights }: { readonly flights: Iterable<Flight> }): ReactNode {
-  return <ParcelList flights={inSendingOrder(flights).reverse()} firstRows={8} />;
+function NewestFirst({ envelopes }: { readonly envelopes: Iterable<Envelope> }): ReactNode {
+  return <MessageList envelopes={inSendingOrder(envelopes).reverse()} firstRows={8} />;
 }
 
-function Shortcuts({ ready }: { readonly ready: readonly Flight[] }): ReactNode {
+function Shortcuts({ ready }: { readonly ready: readonly Envelope[] }): ReactNode {
   const { run, frame } = useDocument();
   const key = ready.map(({ delivery }) => delivery).findLast((delivery) => "version" in delivery);
   return (
@@ -67,50 +76,50 @@ function Shortcuts({ ready }: { readonly ready: readonly Flight[] }): ReactNode 
 
 function Mailbox(): ReactNode {
   const { run, frame, scenario } = useDocument();
-  const { parcels, older } = mailAt(run.params, frame);
-  const flightsThat = (wanted: Prospect): Flight[] =>
-    parcels.flatMap(({ flight, prospect }) => (prospect === wanted ? [flight] : []));
-  const ready = flightsThat("ready");
-  const dead = flightsThat("dead");
-  const olderCount = frame.flights.flying.size - parcels.length;
+  const { recent, older } = pendingMessagesAt(run.params, frame);
+  const envelopesThat = (wanted: Deliverability): Envelope[] =>
+    recent.flatMap(({ envelope, deliverability }) => (deliverability === wanted ? [envelope] : []));
+  const ready = envelopesThat("ready");
+  const dead = envelopesThat("dead");
+  const olderCount = frame.traffic.inFlight.size - recent.length;
   const waiting = [
-    ["Excluded by the period", flightsThat("excluded")],
-    ["Would be refused", flightsThat("refused")],
-    ["Held back", flightsThat("held")],
+    ["Excluded by the period", envelopesThat("restricted")],
+    ["Would be refused", envelopesThat("refused")],
+    ["Held back", envelopesThat("held")],
   ] as const;
   return (
     <>
       <Section title={ready.length > 1 ? `Deliver · ${ready.length}` : "Deliver"}>
         {ready.length === 0 ? (
           <p className="text-muted">
-            {olderCount > 0 ? `None of the newest ${parcels.length} messages can` : "No message can"} be delivered now.
+            {olderCount > 0 ? `None of the newest ${recent.length} messages can` : "No message can"} be delivered now.
           </p>
         ) : (
-          <ParcelList flights={ready} firstRows={5} hasHotkeys />
+          <MessageList envelopes={ready} firstRows={5} hasHotkeys />
         )}
         {ready.length + olderCount > 0 && isToolAllowed(scenario, "shortcuts") && <Shortcuts ready={ready} />}
       </Section>
       {waiting.map(
-        ([title, flights]) =>
-          flights.length > 0 && (
-            <Section key={title} title={`${title} · ${flights.length}`}>
-              <ParcelList flights={flights.toReversed()} firstRows={3} />
+        ([title, envelopes]) =>
+          envelopes.length > 0 && (
+            <Section key={title} title={`${title} · ${envelopes.length}`}>
+              <MessageList envelopes={envelopes.toReversed()} firstRows={3} />
             </Section>
           ),
       )}
       {dead.length > 0 && (
         <Disclosure isHeading title={`Too old to matter · ${dead.length}`}>
-          <NewestFirst flights={dead} />
+          <NewestFirst envelopes={dead} />
         </Disclosure>
       )}
       {olderCount > 0 && (
         <Disclosure isHeading title={`Sent earlier · ${olderCount}`}>
-          <NewestFirst flights={older} />
+          <NewestFirst envelopes={older} />
         </Disclosure>
       )}
-      {frame.flights.landed.size > 0 && (
-        <Disclosure isHeading title={`Deliver again · ${frame.flights.landed.size}`}>
-          <NewestFirst flights={frame.flights.landed.valueSeq()} />
+      {frame.traffic.settled.size > 0 && (
+        <Disclosure isHeading title={`Deliver again · ${frame.traffic.settled.size}`}>
+          <NewestFirst envelopes={frame.traffic.settled.valueSeq()} />
         </Disclosure>
       )}
     </>

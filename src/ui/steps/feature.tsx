@@ -1,22 +1,22 @@
 import { lazy } from "react";
-import type { Parcel } from "../../scenario/run/mail";
-import { hasCuts } from "../../scenario/run/network";
-import { bootstrapAll, deliverUntilQuiet } from "../../scenario/shortcuts";
+import type { PendingMessage } from "../../analysis/pendingMessages";
+import { bootstrapAll, deliverUntilQuiet } from "../../analysis/shortcuts";
+import { hasCuts } from "../../engine/network";
 import { currentDocument, type DocumentState, take } from "../../store/document";
-import { mailAt } from "../../store/mail";
 import { notify } from "../../store/notice";
+import { pendingMessagesAt } from "../../store/pendingMessages";
 import { invitationAt } from "../picture/invitation";
 import type { Command, Feature } from "../shell/feature";
 import { showForm } from "../shell/surfaces";
 
 const StartForm = lazy(() => import("../forms/StartForm"));
 
-const ready = ({ run, frame }: DocumentState): Parcel[] =>
-  mailAt(run.params, frame).parcels.filter(({ prospect }) => prospect === "ready");
+const ready = ({ run, frame }: DocumentState): PendingMessage[] =>
+  pendingMessagesAt(run.params, frame).recent.filter(({ deliverability }) => deliverability === "ready");
 
 function takeNth(index: number): void {
-  const parcel = ready(currentDocument())[index];
-  take(parcel ? [parcel.flight.delivery] : (invitationAt(currentDocument())?.steps ?? []));
+  const pendingMessage = ready(currentDocument())[index];
+  take(pendingMessage ? [pendingMessage.envelope.delivery] : (invitationAt(currentDocument())?.steps ?? []));
 }
 
 function deliverAll(): void {
@@ -96,7 +96,8 @@ export const feature: Feature = {
       group: "Steps",
       keys: ["q"],
       tool: "shortcuts",
-      isEnabled: (state) => ready(state).length > 0 || !mailAt(state.run.params, state.frame).older.isEmpty(),
+      isEnabled: (state) =>
+        ready(state).length > 0 || !pendingMessagesAt(state.run.params, state.frame).older.isEmpty(),
       run: deliverAll,
     },
     {

@@ -1,6 +1,6 @@
 import { ticks } from "d3";
 import { memo, type ReactNode } from "react";
-import { frameAt, type Run } from "../../scenario/run/replay";
+import { frameAt, type Run } from "../../engine/replay";
 import type { Marks } from "../../store/marks";
 import { textWidth } from "../widgets/textFit";
 import { arrowOf, shaftOf } from "./arrows";
@@ -67,13 +67,13 @@ export const Labels = memo(function Labels({
 export const Selection = memo(function Selection(props: Props & { readonly marks: Marks }): ReactNode {
   const { run, scale, marks } = props;
   const steps = new Set(marks.steps);
-  const flights = new Set(marks.flights);
+  const envelopes = new Set(marks.envelopes);
   const frames = run.frames.slice(Math.max(0, Math.floor(scale.origin)), lastInView(props) + 1);
   const rings = frames.map((frame) =>
     steps.has(frame.index) ? circle(placeOf(scale, frame), dotRadius(scale) + 5) : "",
   );
   const shafts = frames.map((frame) => {
-    const arrow = frame.flight && flights.has(frame.flight.id) && arrowOf(scale, frame);
+    const arrow = frame.envelope && envelopes.has(frame.envelope.id) && arrowOf(scale, frame);
     return arrow ? shaftOf(arrow) : "";
   });
   return (

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from "react";
-import type { Frame } from "../../scenario/run/frame";
+import type { Frame } from "../../engine/frame";
 import type { Lanes } from "./lanes";
 import { strokesOf } from "./strokes";
 

@@ -1,4 +1,4 @@
-import type { Frame } from "../../scenario/run/frame";
+import type { Frame } from "../../engine/frame";
 import type { Point } from "../picture/geometry";
 import { between, distanceBetween } from "../picture/geometry";
 import { dotRadius, type Scale, xOf } from "./lanes";
@@ -15,15 +15,15 @@ export interface Arrow {
 const towards = (from: Point, to: Point, distance: number): Point =>
   between(from, to, distance / (distanceBetween(from, to) || 1));
 
-export function arrowOf(scale: Scale, { flight, step, index }: Frame): Arrow | null {
-  if (!flight) return null;
+export function arrowOf(scale: Scale, { envelope, step, index }: Frame): Arrow | null {
+  if (!envelope) return null;
   const { lanes } = scale;
-  const kind = step?.kind === "drop" ? "dropped" : flight.status === "flying" ? "delivered" : "repeated";
-  const isImplied = flight.sentAt === index;
-  const isToSelf = flight.from === flight.delivery.node;
+  const kind = step?.kind === "drop" ? "dropped" : envelope.status === "inFlight" ? "delivered" : "repeated";
+  const isImplied = envelope.sentAt === index;
+  const isToSelf = envelope.from === envelope.delivery.node;
   if (isImplied && isToSelf) return null;
-  const from = { x: xOf(scale, isImplied ? index - 0.6 : flight.sentAt), y: lanes.y(flight.from) };
-  const to = { x: xOf(scale, index), y: lanes.y(flight.delivery.node) };
+  const from = { x: xOf(scale, isImplied ? index - 0.6 : envelope.sentAt), y: lanes.y(envelope.from) };
+  const to = { x: xOf(scale, index), y: lanes.y(envelope.delivery.node) };
   // A dropped message falls short of its lane.
   if (kind === "dropped") to.y += (from.y > to.y ? 1 : -1) * lanes.gap * 0.36;
   const bend = isToSelf ? { x: (from.x + to.x) / 2, y: from.y - Math.min(lanes.gap * 0.75, to.x - from.x) } : null;

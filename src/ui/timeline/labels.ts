@@ -1,7 +1,7 @@
-import { LANDMARK_KINDS, landmarkOf } from "../../explain/landmarks";
+import type { Frame } from "../../engine/frame";
+import type { Run } from "../../engine/replay";
+import { MARKER_KINDS, markerOf } from "../../explain/markers";
 import { namesOf } from "../../explain/names";
-import type { Frame } from "../../scenario/run/frame";
-import type { Run } from "../../scenario/run/replay";
 import { termClass } from "../widgets/terms";
 import { textWidth } from "../widgets/textFit";
 import { LABEL_SIZE, type Scale, xOf } from "./lanes";
@@ -30,13 +30,13 @@ function wishesOf(
   const names = namesOf(run.setup);
   const flagged = new Map(flags.map(({ step, words }) => [step, words]));
   return frames.flatMap((frame) => {
-    const landmark = landmarkOf(names, frame);
+    const marker = markerOf(names, frame);
     const flag = flagged.get(frame.index);
-    if (!landmark) return flag ? { step: frame.index, words: flag, rank: -1, className: "text-ink" } : [];
-    const { kind, words, term = 0 } = landmark;
+    if (!marker) return flag ? { step: frame.index, words: flag, rank: -1, className: "text-ink" } : [];
+    const { kind, words, term = 0 } = marker;
     const className =
       kind === "violation" ? "text-danger" : kind === "ruleOff" ? "text-off" : `text-term ${termClass(term)}`;
-    const rank = flag ? -1 : LANDMARK_KINDS.indexOf(kind);
+    const rank = flag ? -1 : MARKER_KINDS.indexOf(kind);
     return { step: frame.index, words: flag ? `${flag}: ${words}` : words, rank, className };
   });
 }
@@ -50,7 +50,7 @@ export function placeLabels(run: Run, scale: Scale, viewWidth: number, flags: re
   for (const [index, { step, words, className, rank }] of [...wishes.entries()].sort(
     ([, a], [, b]) => a.rank - b.rank,
   )) {
-    const isRoutine = LANDMARK_KINDS[rank] === "mishap";
+    const isRoutine = MARKER_KINDS[rank] === "mishap";
     // One “dropped” explains the mark; the rest would only crowd.
     if (isRoutine && placed.some((other) => other.words === words)) continue;
     const x = xOf(scale, step);

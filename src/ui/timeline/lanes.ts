@@ -1,6 +1,6 @@
+import type { Run } from "../../engine/replay";
 import { namesOf } from "../../explain/names";
 import { idsOf, type NodeId } from "../../model/nodeSet";
-import type { Run } from "../../scenario/run/replay";
 import { fitName, textWidth } from "../widgets/textFit";
 import type { Size } from "../widgets/useSize";
 

@@ -1,6 +1,6 @@
+import { frameAt, type Run } from "../../engine/replay";
 import { isTheorem } from "../../properties/catalogue";
-import { frameAt, type Run } from "../../scenario/run/replay";
-import { type Marks, marksOfFlight, marksOfStep, marksOfViolation } from "../../store/marks";
+import { type Marks, marksOfEnvelope, marksOfStep, marksOfViolation } from "../../store/marks";
 import type { Point } from "../picture/geometry";
 import { distanceBetween } from "../picture/geometry";
 import { arrowOf, distanceTo } from "./arrows";
@@ -26,8 +26,8 @@ export function marksAt(run: Run, scale: Scale, point: Point, lastInView: number
     .slice(frame.index, lastInView + 1)
     .flatMap((other) => {
       const arrow = arrowOf(scale, other);
-      return arrow && other.flight ? { flight: other.flight, distance: distanceTo(arrow, point) } : [];
+      return arrow && other.envelope ? { envelope: other.envelope, distance: distanceTo(arrow, point) } : [];
     })
     .sort((a, b) => a.distance - b.distance);
-  return nearest && nearest.distance <= REACH ? marksOfFlight(run, nearest.flight) : null;
+  return nearest && nearest.distance <= REACH ? marksOfEnvelope(run, nearest.envelope) : null;
 }

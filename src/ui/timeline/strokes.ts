@@ -1,9 +1,9 @@
+import { breaksTheorem } from "../../analysis/brokenTheorems";
+import type { Frame } from "../../engine/frame";
+import { modeOf } from "../../engine/modes";
+import { hasCuts, isCut } from "../../engine/network";
 import { nodeOf } from "../../model/cluster";
 import { has, type NodeId } from "../../model/nodeSet";
-import type { Frame } from "../../scenario/run/frame";
-import { modeOf } from "../../scenario/run/modes";
-import { hasCuts, isCut } from "../../scenario/run/network";
-import { breaksTheorem } from "../../scenario/run/verdict";
 import { actorOf, isModelStep } from "../../scenario/scenario";
 import type { Point } from "../picture/geometry";
 import { termClass } from "../widgets/terms";
@@ -119,8 +119,8 @@ function drawStretches(scale: Scale, frames: readonly Frame[], draw: Draw): void
 
 function drawArrow(scale: Scale, frame: Frame, draw: Draw): void {
   const arrow = arrowOf(scale, frame);
-  if (!arrow || !frame.flight) return;
-  const { delivery } = frame.flight;
+  if (!arrow || !frame.envelope) return;
+  const { delivery } = frame.envelope;
   const term = "term" in delivery ? delivery.term : 0;
   const radius = dotRadius(scale);
   const isFaint = arrow.kind === "delivered" && (arrow.bend || scale.pitch < 5);

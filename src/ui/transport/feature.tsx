@@ -1,5 +1,5 @@
-import type { Frame } from "../../scenario/run/frame";
-import { breaksTheorem } from "../../scenario/run/verdict";
+import { breaksTheorem } from "../../analysis/brokenTheorems";
+import type { Frame } from "../../engine/frame";
 import { currentDocument, type DocumentState, goTo, redo, undo } from "../../store/document";
 import { notify } from "../../store/notice";
 

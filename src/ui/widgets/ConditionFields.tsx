@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
+import type { Condition } from "../../analysis/goals";
 import { PROPERTY_TEXTS } from "../../explain/properties";
 import { idsOf, type NodeId, setOf } from "../../model/nodeSet";
 import { THEOREM_IDS } from "../../properties/catalogue";
-import type { Condition } from "../../scenario/goals";
 import { LIMITS } from "../../scenario/limits";
 import { NodeSetField, NumberField, SelectField, TextField, useNodeOptions } from "./fields";
 

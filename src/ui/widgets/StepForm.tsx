@@ -1,10 +1,10 @@
 import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useEffect, useRef } from "react";
-import { describeHindrance } from "../../explain/faultSentences";
+import { type BlockingFault, faultBlocking } from "../../analysis/blockingFault";
+import { describeBlockingFault } from "../../explain/faultSentences";
 import { foretell, narratorOf } from "../../explain/narrator";
 import { type Offer, startOffer } from "../../explain/shortcuts";
-import { isExclusion } from "../../model/exclusions";
-import { type Hindrance, hindranceTo } from "../../scenario/run/hindrance";
+import { isRestriction } from "../../model/attempt";
 import type { Step } from "../../scenario/scenario";
 import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../../store/document";
@@ -63,16 +63,16 @@ interface Props {
 }
 
 /** In place of a form's buttons while a fault is in the way. The form stays open once that is repaired. */
-function Hindered({ hindrance }: { readonly hindrance: Hindrance }): ReactNode {
+function Hindered({ fault }: { readonly fault: BlockingFault }): ReactNode {
   const { run, frame } = useDocument();
   const { names, params } = narratorOf(run);
   const repair: Offer =
-    hindrance.by === "cut"
+    fault.by === "cut"
       ? { label: "Heal all links", steps: [{ kind: "heal" }] }
-      : startOffer(params, frame, hindrance.node, names.node(hindrance.node));
+      : startOffer(params, frame, fault.node, names.node(fault.node));
   return (
     <>
-      <p role="status">{describeHindrance(names, frame, hindrance)}</p>
+      <p role="status">{describeBlockingFault(names, frame, fault)}</p>
       <button type="button" className="btn max-w-full self-start" onClick={() => take(repair.steps)}>
         {repair.label}
       </button>
@@ -82,25 +82,25 @@ function Hindered({ hindrance }: { readonly hindrance: Hindrance }): ReactNode {
 
 export function StepForm({ title, steps, submitLabel, shortcut, children }: Props): ReactNode {
   const { run, frame, scenario } = useDocument();
-  const [hindrance] = steps.flatMap((step) => hindranceTo(frame, step) ?? []);
-  if (hindrance) {
+  const [fault] = steps.flatMap((step) => faultBlocking(frame, step) ?? []);
+  if (fault) {
     return (
       <FormFrame title={title} onSubmit={() => undefined}>
         {children}
-        <Hindered hindrance={hindrance} />
+        <Hindered fault={fault} />
       </FormFrame>
     );
   }
   const { sentences, rule } = foretell(narratorOf(run), frame, steps);
   const offer = !rule && isToolAllowed(scenario, "shortcuts") ? shortcut : undefined;
-  const isExcluded = rule !== null && isExclusion(rule);
+  const isRestricted = rule !== null && isRestriction(rule);
   const finish = (taken: readonly Step[]): void => {
     if (!take(taken)) return;
     closeForm();
     showPicture();
   };
   return (
-    <FormFrame title={title} onSubmit={() => finish(isExcluded ? [{ kind: "endPeriod" }, ...steps] : steps)}>
+    <FormFrame title={title} onSubmit={() => finish(isRestricted ? [{ kind: "endPeriod" }, ...steps] : steps)}>
       {children}
       {sentences && (
         <p className="text-muted">
@@ -111,7 +111,7 @@ export function StepForm({ title, steps, submitLabel, shortcut, children }: Prop
       {/* In sight however many fields are unfolded. */}
       <div className="sticky bottom-15 -my-2 flex flex-wrap gap-2 bg-surface py-2 lg:-bottom-4">
         <button type="submit" disabled={steps.length === 0} className={rule ? "btn" : "btn btn-primary"}>
-          {isExcluded ? "End the period and do it" : rule ? "Try it anyway" : submitLabel}
+          {isRestricted ? "End the period and do it" : rule ? "Try it anyway" : submitLabel}
         </button>
         {offer && (
           <button

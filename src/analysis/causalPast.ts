@@ -1,0 +1,32 @@
+import { frameAt, type Run } from "../engine/replay";
+import { sameMessage } from "../model/messages";
+import type { NodeId } from "../model/nodeSet";
+import type { Violation } from "../properties/audit";
+
+/**
+ * The steps that a violation follows from: those at its nodes and those that sent its messages, then whatever came
+ * before them at the same node or sent what they handled. Leaving out all others changes none of these.
+ */
+export function causalPast(run: Run, { since, property }: Violation): Set<number> {
+  const { witness, position } = frameAt(run, since).audit.violations.find(
+    (it) => it.property === property,
+  ) as Violation;
+  const past = new Set<number>();
+  const involved = new Set<NodeId>(position === null ? witness.nodes : []);
+  const requests = new Set<number>();
+  let awaited = witness.messages;
+  for (let index = since; index > 0; index--) {
+    const { outcome, envelope, cluster } = frameAt(run, index);
+    if (requests.has(index)) past.add(index);
+    if (outcome.type !== "accepted") continue;
+    const { node, sent, input } = outcome;
+    const isFirstSending = sent !== null && cluster.sent !== frameAt(run, index - 1).cluster.sent;
+    const stillAwaited = isFirstSending ? awaited.filter((message) => !sameMessage(message, sent)) : awaited;
+    if (index < since && stillAwaited.length === awaited.length && !involved.has(node.localNode)) continue;
+    past.add(index);
+    involved.add(node.localNode);
+    awaited = "message" in input ? [...stillAwaited, input.message] : stillAwaited;
+    if (input.kind === "startJoin" && envelope) requests.add(envelope.sentAt);
+  }
+  return past;
+}

@@ -1,0 +1,77 @@
+import type { Seq } from "immutable";
+import type { Frame } from "../engine/frame";
+import { holdBack } from "../engine/network";
+import { collectorOf, requesterOf, roundOf } from "../engine/preVoting/collector";
+import type { Envelope } from "../engine/traffic";
+import { attempt, isRestriction, type Refused } from "../model/attempt";
+import { nodeOf } from "../model/cluster";
+import type { NodeId } from "../model/nodeSet";
+import { isOff, type Params } from "../model/params";
+import { isModelStep } from "../scenario/scenario";
+
+/**
+ * What would become of a message in flight. `held`: a fault is in its way. `excluded`: the open period forbids it.
+ * `dead`: its receiver has moved on for good, so the picture folds it away.
+ */
+export type Deliverability = "ready" | "held" | "restricted" | "refused" | "dead";
+
+export interface PendingMessage {
+  readonly envelope: Envelope;
+  readonly deliverability: Deliverability;
+}
+
+export interface PendingMessages {
+  /** Oldest first. */
+  readonly recent: readonly PendingMessage[];
+  /** Flights older than those, of which nothing is known: a long run leaves thousands, and judging each would make a step slow. */
+  readonly older: Seq.Indexed<Envelope>;
+}
+
+const RECENT_COUNT = 600;
+
+function isFinal(frame: Frame, { delivery }: Envelope, { rule }: Refused): boolean {
+  const receiver = nodeOf(frame.cluster, delivery.node);
+  if (!("term" in delivery) || delivery.term !== receiver.currentTerm) {
+    return !("term" in delivery) || delivery.term < receiver.currentTerm;
+  }
+  if (rule === "commit.acceptedVersion" && delivery.kind === "commit") {
+    return delivery.version < receiver.lastAcceptedState.version;
+  }
+  return !["join.acceptedTerm", "join.acceptedVersion", "join.bootstrapped", "commit.acceptedTerm"].includes(rule);
+}
+
+const knowsTerm = ({ cluster, collectors }: Frame, node: NodeId, term: number): boolean =>
+  term <= Math.max(nodeOf(cluster, node).currentTerm, collectorOf(collectors, node).maxTermSeen);
+
+export function deliverabilityOf(params: Params, frame: Frame, envelope: Envelope): Deliverability {
+  const { delivery } = envelope;
+  let deliverability: Deliverability = "ready";
+  if (isModelStep(delivery)) {
+    const outcome = attempt(params, frame.cluster, frame.period, delivery);
+    if (outcome.type === "refused") {
+      if (isRestriction(outcome.rule)) deliverability = "restricted";
+      else if (isFinal(frame, envelope, outcome)) return "dead";
+      else deliverability = "refused";
+    }
+  } else {
+    const record = roundOf(collectorOf(frame.collectors, requesterOf(delivery)), delivery.round);
+    const isOver = record?.round.isClosed && !isOff(params, "round.open");
+    // Even for a closed round, a request tells its receiver of the requester's term.
+    if (isOver && (delivery.kind === "preVoteResponse" || knowsTerm(frame, delivery.node, record.requestTerm)))
+      return "dead";
+  }
+  return holdBack(frame.network, envelope.from, delivery.node) ? "held" : deliverability;
+}
+
+export const inSendingOrder = (envelopes: Iterable<Envelope>): Envelope[] =>
+  [...envelopes].sort((a, b) => a.sentAt - b.sentAt || a.delivery.node - b.delivery.node);
+
+export function pendingMessagesOf(params: Params, frame: Frame): PendingMessages {
+  const { inFlight } = frame.traffic;
+  const envelopes = inFlight.toSeq().reverse().take(RECENT_COUNT).valueSeq().toArray().reverse();
+  const older = inFlight.valueSeq().take(inFlight.size - envelopes.length);
+  return {
+    older,
+    recent: envelopes.map((envelope) => ({ envelope, deliverability: deliverabilityOf(params, frame, envelope) })),
+  };
+}

@@ -1,0 +1,66 @@
+import type { Frame } from "../../engine/frame";
+import { areInTouch } from "../../engine/network";
+import { attempt } from "../../model/attempt";
+import { type Cluster, highestTerm, nodeOf } from "../../model/cluster";
+import { difference, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withoutId } from "../../model/nodeSet";
+import type { Params } from "../../model/params";
+import { electionPeriod, type Period, publicationPeriod } from "../../model/periods";
+import { currentPublication, hypothesesOf, isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
+import type { Step, StepOf } from "../../scenario/scenario";
+import { faultBlocking } from "../blockingFault";
+
+export function beginStep({ kind, c, t, Q }: Period): StepOf<"beginElection" | "beginPublication"> {
+  return kind === "election"
+    ? { kind: "beginElection", node: c, term: t, voters: idsOf(Q) }
+    : { kind: "beginPublication", node: c, voters: idsOf(Q) };
+}
+
+export const unmetCount = (params: Params, cluster: Cluster, period: Period): number =>
+  hypothesesOf(params, cluster, period).filter(({ holds }) => !holds).length;
+
+/** Q without the members that break a hypothesis, if that leaves a quorum. */
+export function withSuitableVoters(params: Params, cluster: Cluster, period: Period): Period {
+  const culprits = setOf(hypothesesOf(params, cluster, period).flatMap((hypothesis) => hypothesis.culprits));
+  const Q = difference(period.Q, culprits);
+  return isQuorumOfAll(requiredQuorums(cluster, period), Q) ? { ...period, Q } : period;
+}
+
+const isOutOfTouch = ({ network }: Frame, c: NodeId, id: NodeId): boolean => !areInTouch(network, c, id);
+
+/** For a given c: a quorum with no member to spare that meets the hypotheses, where there is one. */
+export function proposeFor(params: Params, frame: Frame, kind: Period["kind"], c: NodeId): Period {
+  const { cluster } = frame;
+  const widest =
+    kind === "election"
+      ? electionPeriod(cluster, c, highestTerm(cluster) + 1, params.eligible)
+      : publicationPeriod(cluster, c, params.eligible);
+  const period = withSuitableVoters(params, cluster, widest);
+  const configurations = requiredQuorums(cluster, period);
+  const worth = (id: NodeId): number => (isOutOfTouch(frame, c, id) ? 0 : id === c ? 2 : 1);
+  const Q = idsOf(period.Q)
+    .sort((a, b) => worth(a) - worth(b) || b - a)
+    .reduce<NodeSet>(
+      (set, id) => (isQuorumOfAll(configurations, withoutId(set, id)) ? withoutId(set, id) : set),
+      period.Q,
+    );
+  return { ...period, Q };
+}
+
+/** The choice that meets the most hypotheses; of those, one that no fault hinders, in the highest term. */
+export function proposePeriod(params: Params, frame: Frame, kind: Period["kind"]): Period {
+  const rate = (period: Period): number =>
+    2 * unmetCount(params, frame.cluster, period) +
+    Number(idsOf(period.Q).some((id) => isOutOfTouch(frame, period.c, id)));
+  return idsOf(params.nodes)
+    .map((c) => proposeFor(params, frame, kind, c))
+    .reduce((best, period) => ((rate(period) - rate(best) || best.t - period.t) < 0 ? period : best));
+}
+
+/** The steps that give a leader an s of which nothing is counted yet. None if it has one, or cannot publish. */
+export function openingPublication(params: Params, frame: Frame, c: NodeId, value: string): Step[] {
+  const { cluster, period } = frame;
+  const step = { kind: "clientValue", node: c, state: { value } } as const;
+  const hasFreshOne = currentPublication(cluster, c) && nodeOf(cluster, c).publishVotes === NO_NODES;
+  if (hasFreshOne || faultBlocking(frame, step) || attempt(params, cluster, null, step).type === "refused") return [];
+  return period ? [{ kind: "endPeriod" }, step] : [step];
+}

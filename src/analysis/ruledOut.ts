@@ -1,0 +1,54 @@
+import type { Frame } from "../engine/frame";
+import { holdBack } from "../engine/network";
+import { type NodeSet, setOf } from "../model/nodeSet";
+import type { MOVES } from "../scenario/format/lessonSchema";
+import { actorOf, type Scenario, type Step } from "../scenario/scenario";
+import { meetsGoal } from "./goals";
+
+type Task = Extract<NonNullable<NonNullable<Scenario["lesson"]>["pages"]>[number], { kind: "task" }>;
+
+/** Something that must not happen on the way to a task's goal. */
+export type RuledOut = NonNullable<Task["ruledOut"]>[number];
+export type Move = (typeof MOVES)[number];
+
+const MOVE_BY_STEP: Partial<Record<Step["kind"], Move>> = {
+  requestVotes: "election",
+  clientValue: "publication",
+  bootstrap: "bootstrap",
+  restart: "restart",
+  restartAny: "restart",
+  stop: "stop",
+  start: "start",
+  cut: "cut",
+  heal: "heal",
+  becomeCandidate: "preVoting",
+  becomeFollower: "preVoting",
+  openRound: "preVoting",
+  closeRound: "preVoting",
+  setHealth: "preVoting",
+  seeTerm: "preVoting",
+};
+
+/** The model lets a node vote unasked. Unless a leader of that term has published, that starts an election too. */
+function moveOf({ envelope, audit, index, network }: Frame, step: Step): Move | undefined {
+  if (step.kind !== "startJoin") return MOVE_BY_STEP[step.kind];
+  const isCatchingUp = audit.facts.terms.get(step.term)?.publishers.some(({ from }) => from === step.candidate);
+  const isAsked = envelope && envelope.sentAt < index && !holdBack(network, envelope.from, step.node);
+  return isAsked || isCatchingUp ? undefined : "election";
+}
+
+const subjectOf = (step: Step): number | null => ("candidate" in step && step.candidate) || actorOf(step);
+
+function votersSetBy({ outcome }: Frame): NodeSet | null {
+  return outcome.type === "accepted" && "state" in outcome.input ? outcome.input.state.lastAcceptedConfiguration : null;
+}
+
+/** Whether the step that led to this frame is, or brings about, what is ruled out. A refused step does nothing. */
+export function happensIn(frame: Frame, entry: RuledOut): boolean {
+  if (entry.kind === "meeting") return meetsGoal(frame, entry.goal);
+  const { step, outcome } = frame;
+  if (!step || outcome.type === "refused" || moveOf(frame, step) !== entry.kind) return false;
+  const subject = subjectOf(step);
+  if (entry.node && subject !== null && subject !== entry.node) return false;
+  return !entry.voters || votersSetBy(frame) === setOf(entry.voters);
+}

@@ -1,0 +1,135 @@
+import { type Accepted, attempt, NEVER_SENT } from "../model/attempt";
+import { afterEffect, type Cluster, nodeOf } from "../model/cluster";
+import { missingRule } from "../model/missingRule";
+import { setOf } from "../model/nodeSet";
+import type { Params } from "../model/params";
+import { isDelivery, type Step } from "../scenario/scenario";
+import { dispatch, type Reducers, type StepFor } from "./dispatch";
+import type { Frame, StepResult } from "./frame";
+import { withCountingJudged, withPeriodJudged } from "./layerViolations";
+import { modesAfter, modesAfterModel } from "./modes";
+import { networkAfter } from "./network";
+import { NOTED } from "./outcome";
+import { periodAfter } from "./periods";
+import { withRoundNamed } from "./preVoting/collector";
+import { collectorsAfterMode, collectorsAfterModel, preVotingAfter } from "./preVoting/reducer";
+import { logsAfter } from "./stateLog";
+import { envelopeFor, envelopesOf, findEnvelope, isNew, NO_ENVELOPES, send, settle, voteRequests } from "./traffic";
+import { verdictsAfter } from "./verdicts";
+
+export const NO_RESULT: StepResult = {
+  outcome: NOTED,
+  envelope: null,
+  sentEnvelopes: NO_ENVELOPES,
+  milestone: null,
+  missingRule: null,
+};
+
+/** The fields of a frame that each owner's steps may set. A reducer that returns another does not compile. */
+interface Writes {
+  model:
+    | "outcome"
+    | "cluster"
+    | "sentEnvelopes"
+    | "milestone"
+    | "missingRule"
+    | "modes"
+    | "collectors"
+    | "logs"
+    | "audit"
+    | "firstViolations"
+    | "firstSkip"
+    | "layerViolations";
+  periods: "period" | "layerViolations";
+  traffic: "outcome" | "envelope" | "sentEnvelopes";
+  network: "network";
+  modes: "modes" | "collectors";
+  preVoting: "outcome" | "collectors" | "sentEnvelopes" | "layerViolations";
+  operator: "exclusions";
+  annotation: never;
+}
+
+type Change<Owner extends keyof Writes> = {
+  [Field in keyof Frame]?: Field extends Writes[Owner] ? Frame[Field] : never;
+};
+
+function milestoneOf(before: Cluster, after: Cluster, { node, sent }: Accepted): StepResult["milestone"] {
+  if (node.electionWon && !nodeOf(before, node.localNode).electionWon) return "elected";
+  return sent?.kind === "applyCommit" && after.sent !== before.sent ? "committed" : null;
+}
+
+/** Only the model's steps change the cluster. Every other part is told what the model did. */
+function modelStep(params: Params, frame: Frame, step: StepFor<"model">, index: number): Change<"model"> {
+  const outcome = attempt(params, frame.cluster, frame.period, step);
+  if (outcome.type === "refused") return { outcome };
+  const before = nodeOf(frame.cluster, step.node);
+  const cluster = afterEffect(frame.cluster, outcome);
+  const modes = modesAfterModel(frame.modes, before, outcome);
+  const rule = missingRule(params, before, outcome.input, outcome);
+  return {
+    outcome,
+    cluster,
+    modes,
+    sentEnvelopes: outcome.sent ? envelopesOf(params, cluster.sent, outcome.sent, index) : NO_ENVELOPES,
+    milestone: milestoneOf(frame.cluster, cluster, outcome),
+    missingRule: rule,
+    collectors: collectorsAfterModel(frame, outcome, modes),
+    logs: logsAfter(frame.logs, outcome, index),
+    layerViolations: withPeriodJudged(frame.layerViolations, params, frame.period, cluster, index),
+    ...verdictsAfter(params, frame, cluster, outcome, rule, index),
+  };
+}
+
+const REDUCERS: Reducers<Frame, { [Owner in keyof Writes]: Change<Owner> }> = {
+  model: modelStep,
+  periods(params, { cluster, layerViolations }, step, index) {
+    const period = periodAfter(params, cluster, step, index);
+    return { period, layerViolations: withPeriodJudged(layerViolations, params, period, cluster, index) };
+  },
+  traffic(params, { traffic, collectors }, step, index) {
+    switch (step.kind) {
+      case "requestVotes":
+        return { sentEnvelopes: voteRequests(params, step.node, step.candidate ?? step.node, step.term, index) };
+      case "drop": {
+        const envelope = findEnvelope(traffic, withRoundNamed(collectors, step.delivery));
+        return envelope ? { envelope } : { outcome: NEVER_SENT };
+      }
+    }
+  },
+  network: (_, { network }, step) => ({ network: networkAfter(network, step) }),
+  modes(_, frame, step) {
+    const modes = modesAfter(frame.modes, step);
+    return { modes, collectors: collectorsAfterMode(frame, step.node, modes) };
+  },
+  preVoting(params, frame, step, index) {
+    const { collectors, outcome, outgoing, counting } = preVotingAfter(params, frame, step);
+    const layerViolations = counting
+      ? withCountingJudged(frame.layerViolations, counting, index)
+      : frame.layerViolations;
+    return { collectors, outcome, sentEnvelopes: outgoing, layerViolations };
+  },
+  operator: (_params, _frame, step) => ({ exclusions: setOf(step.nodes) }),
+  annotation: () => ({}),
+};
+
+/** The one step function. It cannot fail: a refused step gives a frame that says so, with nothing else changed. */
+export function advance(params: Params, frame: Frame, step: Step): Frame {
+  const index = frame.index + 1;
+  const change: Partial<Frame> = dispatch(REDUCERS, params, frame, step, index);
+  const next = { ...frame, ...NO_RESULT, ...change };
+  next.index = index;
+  next.step = step;
+  next.clock = Math.max(frame.clock, step.at ?? 0);
+  if (isDelivery(step)) next.envelope = envelopeFor(frame.traffic, withRoundNamed(frame.collectors, step), index);
+  const { envelope, outcome, sentEnvelopes } = next;
+  const traffic =
+    envelope && outcome.type !== "refused"
+      ? settle(frame.traffic, envelope, step.kind === "drop" ? "dropped" : "handled")
+      : frame.traffic;
+  if (sentEnvelopes.length > 0) next.sentEnvelopes = sentEnvelopes.filter((sent) => isNew(traffic, sent));
+  next.traffic = send(traffic, next.sentEnvelopes);
+  return next;
+}
+
+export const advanceAll = (params: Params, frame: Frame, steps: readonly Step[]): Frame =>
+  steps.reduce((current, step) => advance(params, current, step), frame);

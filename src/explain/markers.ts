@@ -1,0 +1,57 @@
+import { breaksTheorem } from "../analysis/brokenTheorems";
+import type { Frame } from "../engine/frame";
+import { nodeOf } from "../model/cluster";
+import { keyId } from "../model/clusterState";
+import type { StepOf } from "../scenario/scenario";
+import type { Names } from "./names";
+
+/** The most telling first. */
+export const MARKER_KINDS = ["violation", "ruleOff", "election", "fault", "period", "commit", "mishap"] as const;
+
+/** A step worth a few words on the timeline. */
+export interface Marker {
+  readonly kind: (typeof MARKER_KINDS)[number];
+  readonly words: string;
+  readonly term?: number;
+}
+
+function cutWords(names: Names, { senders, receivers, oneWay }: StepOf<"cut">): string {
+  const [few, many] = senders.length <= receivers.length ? [senders, receivers] : [receivers, senders];
+  if (oneWay) return "one-way cut";
+  if (many.length === 1) return `${names.list(few)}–${names.list(many)} cut`;
+  return few.length === 1 ? `${names.list(few)} cut off` : "network split";
+}
+
+export function markerOf(names: Names, frame: Frame): Marker | null {
+  const { step, outcome, milestone, period } = frame;
+  if (!step) return null;
+  if (breaksTheorem(frame)) return { kind: "violation", words: "✕ theorem broken" };
+  if (frame.firstSkip?.step === frame.index) return { kind: "ruleOff", words: "rule first skipped" };
+  if (outcome.type === "refused") return { kind: "mishap", words: "refused" };
+  if (milestone && "node" in step) {
+    const term = nodeOf(frame.cluster, step.node).currentTerm;
+    return milestone === "committed" && "version" in step
+      ? { kind: "commit", words: `${keyId(step)} committed`, term: step.term }
+      : { kind: "election", words: `${names.node(step.node)} leads term ${term}`, term };
+  }
+  switch (step.kind) {
+    case "stop":
+      return { kind: "fault", words: `${names.node(step.node)} ${step.frozen ? "freezes" : "stops"}` };
+    case "start":
+      return { kind: "fault", words: `${names.node(step.node)} starts` };
+    case "restart":
+    case "restartAny":
+      return { kind: "mishap", words: `${names.node(step.node)} restarts` };
+    case "cut":
+      return { kind: "fault", words: cutWords(names, step) };
+    case "heal":
+      return { kind: "fault", words: "healed" };
+    case "drop":
+      return { kind: "mishap", words: "dropped" };
+    case "beginElection":
+    case "beginPublication":
+      return { kind: "period", words: "stable period", term: period?.t };
+    default:
+      return null;
+  }
+}

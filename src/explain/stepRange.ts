@@ -1,0 +1,26 @@
+import type { PeriodFit, StepRangeVerdict } from "../analysis/periods/stepRange";
+import type { Names } from "./names";
+import { describeChoice } from "./periodScene";
+import { RESTRICTION_TEXTS } from "./rules";
+
+function describeFit({ period, reachesGoal, isIdle }: PeriodFit): string {
+  if (isIdle) return "But nobody stands in that term, and no leader has a publication under way.";
+  if (!reachesGoal) return "They do not bring it to its goal.";
+  return period.kind === "election" ? "They elect its candidate." : "They commit its state.";
+}
+
+export function describeStepRange({ best, idle }: StepRangeVerdict, names: Names): { title: string; detail: string } {
+  const { period, spoiler } = best;
+  if (!spoiler) {
+    const detail = `These steps fit ${describeChoice(period, names)}. ${describeFit(best)}`;
+    return { title: `Yes, a stable ${period.kind}`, detail };
+  }
+  const longest = best.isIdle ? "" : `The ${period.kind} with ${describeChoice(period, names)} lasts longest. `;
+  const vacuous = idle
+    ? ` They fit only an election in which nobody stands: ${describeChoice(idle.period, names)}.`
+    : "";
+  return {
+    title: idle ? `Step ${spoiler.step} spoils the ${period.kind}` : `No, step ${spoiler.step} spoils it`,
+    detail: longest + RESTRICTION_TEXTS[spoiler.rule] + vacuous,
+  };
+}
