@@ -1,13 +1,13 @@
 import type { ReactNode } from "react";
-import { Stage } from "../picture/Stage";
-import { StepColumn } from "../steps/StepColumn";
-import { Transport } from "../transport/Transport";
-import { Guarded, Late } from "./Guarded";
+import { Transport } from "../features/history/Transport";
+import { Stage } from "../features/stepping/Stage";
+import { StepColumn } from "../features/stepping/StepColumn";
+import { Guarded, Late } from "../kit/Guarded";
+import { Slot } from "../kit/Slot";
+import { useSurfaces } from "../kit/surfaces";
 import { Header } from "./Header";
 import { NoticeBar } from "./NoticeBar";
 import { PanelColumn } from "./PanelColumn";
-import { Slot } from "./Slot";
-import { useSurfaces } from "./surfaces";
 
 function Surface({ name, children }: { readonly name: "screen" | "dialog"; readonly children?: ReactNode }): ReactNode {
   const content = useSurfaces((state) => state[name]);

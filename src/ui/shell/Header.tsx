@@ -4,12 +4,12 @@ import { setTitle } from "../../scenario/edits";
 import { LIMITS } from "../../scenario/limits";
 import { counted } from "../../scenario/text";
 import { useDocument } from "../../store/document";
-import { IconButton } from "../widgets/IconButton";
-import { useRename } from "../widgets/useTypedEdit";
-import { CommandButton, commandsAt } from "./CommandButton";
-import type { Command } from "./feature";
-import { keyName } from "./keys";
-import { showPanel } from "./surfaces";
+import { CommandButton, commandsAt } from "../kit/CommandButton";
+import type { Command } from "../kit/feature";
+import { IconButton } from "../kit/IconButton";
+import { keyName } from "../kit/keys";
+import { showPanel } from "../kit/surfaces";
+import { useRename } from "../kit/useTypedEdit";
 
 function Title(): ReactNode {
   const title = useDocument((state) => state.scenario.title ?? "");

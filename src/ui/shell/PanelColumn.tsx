@@ -2,11 +2,11 @@ import { X } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { useShallow } from "zustand/shallow";
 import { useDocument } from "../../store/document";
-import { StatusLine } from "../invariants/StatusLine";
-import type { Panel } from "./feature";
-import { Guarded, Late } from "./Guarded";
-import { allPanels, isOffered } from "./registry";
-import { bringForward, closePanel, useSurfaces } from "./surfaces";
+import type { Panel } from "../kit/feature";
+import { Guarded, Late } from "../kit/Guarded";
+import { allPanels, isOffered } from "../kit/registry";
+import { bringForward, closePanel, useSurfaces } from "../kit/surfaces";
+import { StatusLine } from "../views/StatusLine";
 
 const HOME = "invariants";
 

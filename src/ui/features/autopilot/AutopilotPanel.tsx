@@ -1,0 +1,121 @@
+import type { ReactNode } from "react";
+import type { Breakpoint } from "../../../autopilot/session";
+import { settingsOf } from "../../../autopilot/settings";
+import { statusesOf } from "../../../autopilot/status";
+import { durationName, statusSentence } from "../../../explain/autopilotStatus";
+import { namesOf } from "../../../explain/names";
+import { changeSettings, useOptions } from "../../../store/autopilot";
+import { useLive } from "../../../store/autopilotDriver";
+import { useDocument } from "../../../store/document";
+import { CommandButton } from "../../kit/CommandButton";
+import { CheckField, SelectField } from "../../kit/fields";
+import { Disclosure, Section } from "../../kit/Section";
+import { ClientLog } from "./ClientLog";
+import { Comparison } from "./Comparison";
+import { useSession } from "./useSession";
+
+const LATENCIES = [1, 5, 20, 50, 100, 200, 500, 1_000];
+const LOSSES = [0, 1, 5, 10, 25, 50];
+
+const BREAKPOINTS: readonly (readonly [Breakpoint, string])[] = [
+  ["violation", "Violation"],
+  ["elected", "Election"],
+  ["committed", "Commit"],
+];
+
+function Waiting(): ReactNode {
+  const setup = useDocument(({ run }) => run.setup);
+  // One string, so that the list is drawn again only when its words change.
+  const sentences = useSession(
+    (session) =>
+      session && JSON.stringify(statusesOf(session).flatMap((status) => statusSentence(status, namesOf(setup)) ?? [])),
+  );
+  const lines: readonly string[] = sentences ? JSON.parse(sentences) : [];
+  const otherwise = sentences ? "No node is waiting for anything." : "Press “Run live” to go on from this step.";
+  return (
+    <Section title="Waiting">
+      {lines.length === 0 && <p className="text-muted">{otherwise}</p>}
+      {[...new Set(lines)].map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </Section>
+  );
+}
+
+/** The usual choices, and the current value if it is another. */
+function choices(usual: readonly number[], current: number, name: (value: number) => string): [number, string][] {
+  return [...new Set([...usual, current])].sort((a, b) => a - b).map((value) => [value, name(value)]);
+}
+
+function Conditions(): ReactNode {
+  const { latency, lossPercent, preVoting, randomTimers } = settingsOf(useOptions());
+  return (
+    <Section title="Conditions">
+      <div className="flex gap-2">
+        <SelectField
+          label="Latency"
+          value={latency}
+          options={choices(LATENCIES, latency, durationName)}
+          onChange={(value) => changeSettings({ latency: value })}
+        />
+        <SelectField
+          label="Messages lost"
+          value={lossPercent}
+          options={choices(LOSSES, lossPercent, (percent) => `${percent}%`)}
+          onChange={(value) => changeSettings({ lossPercent: value })}
+        />
+      </div>
+      <div className="flex flex-wrap gap-x-4">
+        <CheckField label="Pre-voting" value={preVoting} onChange={(value) => changeSettings({ preVoting: value })} />
+        <CheckField
+          label="Random timers"
+          value={randomTimers}
+          onChange={(value) => changeSettings({ randomTimers: value })}
+        />
+      </div>
+      <div className="flex flex-wrap gap-1.5">
+        <CommandButton id="addLiveNode" className="btn btn-small" />
+        <CommandButton id="autopilotSettings" className="btn btn-small" />
+      </div>
+      <Disclosure title="Compare with the defaults">
+        <Comparison />
+      </Disclosure>
+    </Section>
+  );
+}
+
+function Breakpoints(): ReactNode {
+  const breakpoints = useLive((state) => state.breakpoints);
+  return (
+    <Section title="Pause on">
+      <div className="flex flex-wrap gap-x-3">
+        {BREAKPOINTS.map(([breakpoint, label]) => (
+          <CheckField
+            key={breakpoint}
+            label={label}
+            value={breakpoints.includes(breakpoint)}
+            onChange={(isOn) =>
+              useLive.setState({
+                breakpoints: isOn ? [...breakpoints, breakpoint] : breakpoints.filter((other) => other !== breakpoint),
+              })
+            }
+          />
+        ))}
+      </div>
+    </Section>
+  );
+}
+
+/** What changes as the cluster runs comes last, so that the controls stay put. */
+export default function AutopilotPanel(): ReactNode {
+  return (
+    <>
+      <Conditions />
+      <Breakpoints />
+      <Section title="Client">
+        <ClientLog />
+      </Section>
+      <Waiting />
+    </>
+  );
+}

@@ -1,0 +1,82 @@
+import { Activity, Pause } from "lucide-react";
+import { lazy, type ReactNode } from "react";
+import type { DocumentState } from "../../../store/document";
+import { reportError } from "../../../store/notice";
+import { useView } from "../../../store/view";
+import { CommandButton } from "../../kit/CommandButton";
+import type { Command, Feature } from "../../kit/feature";
+import { showDialog } from "../../kit/surfaces";
+
+const SettingsDialog = lazy(() => import("./SettingsDialog"));
+
+const tool = "autopilot";
+const when = ({ scenario }: DocumentState): boolean => scenario.autopilot !== undefined;
+
+function command(id: string, title: string, act: (store: typeof import("../../../store/autopilot")) => void): Command {
+  return {
+    id,
+    title,
+    tool,
+    group: "Explore",
+    run: () => void import("../../../store/autopilot").then(act).catch(reportError),
+  };
+}
+
+function RunButton(): ReactNode {
+  const isLive = useView((state) => state.isLive);
+  return (
+    <CommandButton id="runAutopilot" className={`btn w-24 px-0 max-lg:w-19 ${isLive ? "btn-primary" : ""}`}>
+      <span className="max-lg:hidden">{isLive ? <Pause size={14} fill="currentColor" /> : <Activity size={14} />}</span>
+      {isLive ? "Pause" : "Run live"}
+    </CommandButton>
+  );
+}
+
+export const feature: Feature = {
+  commands: [
+    {
+      ...command("runAutopilot", "Run or pause the autopilot", ({ autopilot }) => autopilot.send({ type: "toggle" })),
+      keys: ["a"],
+    },
+    {
+      ...command("pauseAutopilot", "Pause the autopilot", ({ autopilot }) => autopilot.send({ type: "pause" })),
+      keys: [" "],
+      order: 1,
+      isEnabled: () => useView.getState().isLive,
+    },
+    {
+      ...command("stepAutopilot", "Let the autopilot take one step", ({ autopilot }) =>
+        autopilot.send({ type: "step" }),
+      ),
+      label: "One step",
+      keys: ["Shift+a"],
+      repeats: true,
+    },
+    {
+      ...command("clientWrite", "Write a value as a client", ({ write }) => write()),
+      label: "Write",
+      keys: ["w"],
+      repeats: true,
+    },
+    { ...command("addLiveNode", "Add a node to the running cluster", ({ addNode }) => addNode()), label: "Add a node" },
+    { ...command("repair", "Repair every fault and exclusion", ({ repair }) => repair()), label: "Repair all" },
+    {
+      id: "autopilotSettings",
+      title: "Autopilot seed and settings…",
+      label: "Seed and settings…",
+      tool,
+      group: "Explore",
+      run: () => showDialog(<SettingsDialog />),
+    },
+  ],
+  panels: [
+    { id: "autopilot", title: "Autopilot", order: 40, tool, when, Component: lazy(() => import("./AutopilotPanel")) },
+  ],
+  slots: {
+    transport: { tool, Component: RunButton },
+    picture: { tool, when, Component: lazy(() => import("./LiveOverlay")) },
+    underPicture: { tool, when, Component: lazy(() => import("./ControlStrip")) },
+    presenterControls: { tool, when, Component: lazy(() => import("./PresenterControls")) },
+    nodeActions: { tool, when, Component: lazy(() => import("./LiveNodeActions")) },
+  },
+};

@@ -1,0 +1,85 @@
+import type { ReactNode } from "react";
+import type { Broken } from "../../../analysis/brokenTheorems";
+import { firstInvariantViolation } from "../../../analysis/brokenTheorems";
+import { describeCause } from "../../../explain/cause";
+import { namesOf } from "../../../explain/names";
+import { narratorOf } from "../../../explain/narrator";
+import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { describeBroken } from "../../../explain/violations";
+import type { Violation } from "../../../properties/audit";
+import { incompatibleBootstraps } from "../../../properties/notions";
+import { useFrame, useRun } from "../../../store/document";
+import { subjectOfViolation } from "../../../store/marks";
+import { useIsSelected } from "../../../store/view";
+import { Slot } from "../../kit/Slot";
+import { StepLink } from "../../views/StepLink";
+import { useViolation } from "./PropertyList";
+import { useCause } from "./useCause";
+import { WitnessButton } from "./WitnessButton";
+
+/** Where the trouble began, which is often long before a theorem fails. */
+function Origin({ violation }: { readonly violation: Violation }): ReactNode {
+  const conjunct = firstInvariantViolation(useFrame());
+  const cause = useCause(violation);
+  const { params, setup } = useRun();
+  const rivals = incompatibleBootstraps(params);
+  return (
+    <>
+      {conjunct && (
+        <p>
+          The proof’s invariant first gave way at <StepLink step={conjunct.since} />: “
+          {PROPERTY_TEXTS[conjunct.property].title}”.
+        </p>
+      )}
+      {typeof cause === "object" && (
+        <p>
+          The cause is <StepLink step={cause.step} />. {describeCause(cause)}
+        </p>
+      )}
+      {rivals && (
+        <p>
+          The theorems assume that the first voters’ majorities overlap. Those of{" "}
+          {rivals.map(namesOf(setup).set).join(" and ")} need not.
+        </p>
+      )}
+      {params.strategy !== "default" && (
+        <p>The theorems assume the default election strategy; this cluster has another.</p>
+      )}
+    </>
+  );
+}
+
+export function BrokenTheorem({
+  violation,
+  isFirst,
+}: {
+  readonly violation: Broken;
+  readonly isFirst: boolean;
+}): ReactNode {
+  const { property, since } = violation;
+  const { title, detail } = describeBroken(narratorOf(useRun()), useFrame(), property);
+  const ofSafety = useViolation(property);
+  // One fault tends to break several theorems. The first tells the story; the others open when selected.
+  const isOpen = useIsSelected(subjectOfViolation(property)) || isFirst;
+  return (
+    <li
+      data-broken={property}
+      className={`flex flex-col gap-1.5 text-note/snug ${isOpen ? "rounded-xl border border-danger/40 bg-danger-soft p-3" : ""}`}
+    >
+      <WitnessButton violation={violation} className="text-sm font-bold text-danger">
+        ✕ {title}
+      </WitnessButton>
+      {isOpen && (
+        <p>
+          {detail} Broken since <StepLink step={since} />. <span className="code">{property}</span>
+        </p>
+      )}
+      {isFirst && ofSafety && <Origin violation={ofSafety} />}
+      {isFirst && (
+        <div className="flex flex-wrap gap-1.5 empty:hidden">
+          <Slot name="violation" props={{ property }} />
+        </div>
+      )}
+    </li>
+  );
+}

@@ -1,0 +1,99 @@
+import type { ReactNode } from "react";
+import { damageBy } from "../../../analysis/brokenTheorems";
+import { frameAt, lastFrame } from "../../../engine/replay";
+import { describeCause } from "../../../explain/cause";
+import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { modelRulesOff } from "../../../model/missingRule";
+import type { Violation } from "../../../properties/audit";
+import { studiedIn } from "../../../scenario/studied";
+import { counted } from "../../../scenario/text";
+import { goTo, useDocument, useRun } from "../../../store/document";
+import { notify } from "../../../store/notice";
+import { dimAllButPast, replayWithRulesOn, shorten } from "../../../store/searchExploring";
+import { dimSteps, useView } from "../../../store/view";
+import { Section } from "../../kit/Section";
+import { showPanel } from "../../kit/surfaces";
+import { useCause } from "./useCause";
+
+/** What the open run breaks: if it is among them, the property under study. */
+export const useDamage = (): Violation | undefined =>
+  useDocument(({ scenario, run }) => damageBy(lastFrame(run), studiedIn(scenario)));
+
+function Jump({
+  step,
+  title,
+  children,
+}: {
+  readonly step: number;
+  readonly title: string;
+  readonly children: ReactNode;
+}): ReactNode {
+  const isHere = useDocument((state) => state.cursor === step);
+  return (
+    <button
+      type="button"
+      aria-current={isHere ? "step" : undefined}
+      className={`rounded-xl border px-3 py-2 text-left hover:bg-hover ${isHere ? "border-ink" : "border-edge/70"}`}
+      onClick={() => goTo(step)}
+    >
+      <span className="flex justify-between gap-2 font-medium">
+        {title} <span className="shrink-0 font-normal text-muted">step {step}</span>
+      </span>{" "}
+      <span className="block text-note/snug text-muted">{children}</span>
+    </button>
+  );
+}
+
+function DimButton({ damage }: { readonly damage: Violation }): ReactNode {
+  const isDimmed = useView((state) => state.dimmed !== null);
+  const dim = (): void => {
+    const count = dimAllButPast(damage);
+    notify(
+      count > 0
+        ? `Dimmed ${counted(count, "step")} that the damage does not follow from.`
+        : "The damage follows from every step of this run.",
+    );
+  };
+  return (
+    <button type="button" className="btn" aria-pressed={isDimmed} onClick={isDimmed ? () => dimSteps(null) : dim}>
+      Dim unrelated steps
+    </button>
+  );
+}
+
+export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
+  const run = useRun();
+  const cause = useCause(damage);
+  return (
+    <Section title="How this run goes wrong">
+      {typeof cause === "object" ? (
+        <Jump step={cause.step} title="Jump to the cause">
+          {describeCause(cause)}
+        </Jump>
+      ) : (
+        <p className="text-note/snug text-muted">{cause ? describeCause(cause) : "Looking for the cause…"}</p>
+      )}
+      <Jump step={damage.since} title="Jump to the damage">
+        “{PROPERTY_TEXTS[damage.property].title}” breaks.
+      </Jump>
+      <div className="flex flex-wrap gap-1.5">
+        {frameAt(run, damage.since).firstSkip && (
+          <button type="button" className="btn" onClick={() => replayWithRulesOn(damage)}>
+            Replay with the {modelRulesOff(run.params).length > 1 ? "rules" : "rule"} on
+          </button>
+        )}
+        <DimButton damage={damage} />
+        <button
+          type="button"
+          className="btn"
+          onClick={() => {
+            showPanel("search");
+            shorten(damage);
+          }}
+        >
+          Shorten
+        </button>
+      </div>
+    </Section>
+  );
+}

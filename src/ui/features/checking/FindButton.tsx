@@ -1,0 +1,17 @@
+import type { ReactNode } from "react";
+import { findCounterexample } from "../../../store/searchForm";
+import { showPanel } from "../../kit/surfaces";
+
+function find(): void {
+  showPanel("search");
+  findCounterexample();
+}
+
+/** For the places outside the search panel. */
+export function FindButton(): ReactNode {
+  return (
+    <button type="button" className="btn btn-primary self-start" onClick={find}>
+      Find a counterexample
+    </button>
+  );
+}

@@ -1,0 +1,37 @@
+import type { ReactNode } from "react";
+import { type Goal, isCondition } from "../../../analysis/goals";
+import { describeGoal } from "../../../explain/goals";
+import { namesOf } from "../../../explain/names";
+import { idsOf } from "../../../model/nodeSet";
+import { useRun } from "../../../store/document";
+import { useSearchForm } from "../../../store/searchForm";
+import { SelectField } from "../../kit/fields";
+import { CONDITION_KINDS, ConditionFields, newCondition } from "../../views/ConditionFields";
+
+const setGoal = (goal: Goal | undefined): void => useSearchForm.setState({ goal });
+
+export function GoalFields(): ReactNode {
+  const goal = useSearchForm((state) => state.goal);
+  const { params, setup } = useRun();
+  // A broken theorem is the search without a goal. A scenario can still bring that goal, or several at once.
+  const kinds = CONDITION_KINDS.filter(([kind]) => kind !== "violated");
+  const isBrought = goal !== undefined && (goal.kind === "violated" || !isCondition(goal));
+  return (
+    <>
+      <SelectField<Goal["kind"] | undefined>
+        label="Look for a run in which"
+        value={goal?.kind}
+        options={[
+          [undefined, "A theorem breaks"],
+          ...kinds,
+          ...(isBrought ? [[goal.kind, describeGoal(goal, namesOf(setup))] as const] : []),
+        ]}
+        onChange={(kind) => {
+          const chosen = kinds.find(([other]) => other === kind)?.[0];
+          if (chosen || !kind) setGoal(chosen && newCondition(chosen, idsOf(params.nodes)));
+        }}
+      />
+      {goal && !isBrought && isCondition(goal) && <ConditionFields value={goal} onChange={setGoal} />}
+    </>
+  );
+}

@@ -1,0 +1,65 @@
+import type { ReactNode } from "react";
+import { brokenInOrder } from "../../../analysis/brokenTheorems";
+import { CONJECTURE_ID, CONJUNCT_IDS, CORE_THEOREM_IDS, isConjunct, THEOREM_IDS } from "../../../properties/catalogue";
+import { studiedIn } from "../../../scenario/studied";
+import { useDocument, useFrame } from "../../../store/document";
+import { Disclosure, Section } from "../../kit/Section";
+import { Slot } from "../../kit/Slot";
+import { BrokenTheorem } from "./BrokenTheorem";
+import { PropertyList } from "./PropertyList";
+
+function AllProperties(): ReactNode {
+  return (
+    <>
+      <h3 className="heading mt-1">Safety theorems</h3>
+      <PropertyList ids={THEOREM_IDS} isDetailed />
+      <h3 className="heading mt-2">A conjecture that is false</h3>
+      <PropertyList ids={[CONJECTURE_ID]} isDetailed />
+      <h3 className="heading mt-2">The inductive invariant</h3>
+      <p className="text-note/snug text-muted">
+        The proof shows that every step keeps all of these, and that the theorems follow from them.
+      </p>
+      <PropertyList ids={CONJUNCT_IDS} isDetailed />
+    </>
+  );
+}
+
+export function InvariantPanel(): ReactNode {
+  const frame = useFrame();
+  const studied = useDocument(({ scenario }) => studiedIn(scenario));
+  const broken = brokenInOrder(frame, studied);
+  const failing = frame.audit.violations.map(({ property }) => property);
+  const cracks = frame.audit.violations
+    .filter(({ property }) => isConjunct(property))
+    .sort((a, b) => a.since - b.since);
+  return (
+    <>
+      <Section title={broken.length > 0 ? "What is broken" : "What must always hold"}>
+        <ul aria-live="polite" className="flex flex-col gap-2 empty:hidden">
+          {broken.map((violation, index) => (
+            <BrokenTheorem key={violation.property} violation={violation} isFirst={index === 0} />
+          ))}
+        </ul>
+        <PropertyList ids={CORE_THEOREM_IDS.filter((id) => !failing.includes(id))} />
+        {broken.length === 0 && cracks.length > 0 && (
+          <div className="flex flex-col gap-2 rounded-xl border border-edge p-3">
+            <p className="text-note/snug">
+              No theorem is broken, but the invariant that their proof rests on has given way:
+            </p>
+            <PropertyList ids={cracks.slice(0, 2).map(({ property }) => property)} />
+          </div>
+        )}
+        {failing.includes(CONJECTURE_ID) && broken.length === 0 && (
+          <div className="flex flex-col gap-2 rounded-xl border p-3">
+            <p className="text-note/snug">A curiosity, not an alarm: this conjecture is no theorem, and fails here.</p>
+            <PropertyList ids={[CONJECTURE_ID]} />
+          </div>
+        )}
+        <Disclosure title="All theorems and invariants">
+          <AllProperties />
+        </Disclosure>
+      </Section>
+      <Slot name="invariants" props={{}} />
+    </>
+  );
+}

@@ -1,0 +1,13 @@
+import type { ReactNode } from "react";
+import { modelRulesOff } from "../../../model/missingRule";
+import { useRun } from "../../../store/document";
+import { Explore, useDamage } from "./Explore";
+import { FindButton } from "./FindButton";
+
+/** Under the theorems: the way into a run that breaks one, or else to such a run. */
+export default function NextMove(): ReactNode {
+  const { params } = useRun();
+  const damage = useDamage();
+  if (damage) return <Explore damage={damage} />;
+  return modelRulesOff(params).length > 0 && <FindButton />;
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { PROPERTY_TEXTS } from "../../../explain/properties";
+import {
+  CONJECTURE_ID,
+  CONJUNCT_IDS,
+  CORE_THEOREM_IDS,
+  type PropertyId,
+  THEOREM_IDS,
+} from "../../../properties/catalogue";
+import { useSearchForm } from "../../../store/searchForm";
+import { CheckField } from "../../kit/fields";
+import { Disclosure } from "../../kit/Section";
+
+export function PropertyFields(): ReactNode {
+  const own = useSearchForm((state) => state.properties);
+  const chosen: readonly PropertyId[] = own ?? CORE_THEOREM_IDS;
+  const boxes = (ids: readonly PropertyId[]): ReactNode =>
+    ids.map((id) => (
+      <CheckField
+        key={id}
+        label={PROPERTY_TEXTS[id].title}
+        value={chosen.includes(id)}
+        onChange={(isOn) =>
+          useSearchForm.setState({ properties: isOn ? [...chosen, id] : chosen.filter((other) => other !== id) })
+        }
+      />
+    ));
+  return (
+    <Disclosure title={own ? `Properties: ${own.length} chosen` : "Properties: the five core theorems"}>
+      {boxes([...THEOREM_IDS, CONJECTURE_ID])}
+      <Disclosure title="The inductive invariant">{boxes(CONJUNCT_IDS)}</Disclosure>
+    </Disclosure>
+  );
+}

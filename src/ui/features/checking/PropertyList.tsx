@@ -1,0 +1,57 @@
+import type { ReactNode } from "react";
+import { narratorOf } from "../../../explain/narrator";
+import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { violationDetail } from "../../../explain/violations";
+import type { Violation } from "../../../properties/audit";
+import type { PropertyId } from "../../../properties/catalogue";
+import { useDocument } from "../../../store/document";
+import { Tick } from "../../kit/Tick";
+import { StepLink } from "../../views/StepLink";
+import { WitnessButton } from "./WitnessButton";
+
+export const useViolation = (property: string): Violation | undefined =>
+  useDocument((state) => state.frame.audit.violations.find((violation) => violation.property === property));
+
+/** A property that holds, or one that fails without being a theorem: that is no alarm, so it is not red. */
+function PropertyRow({ id, isDetailed }: { readonly id: PropertyId; readonly isDetailed?: boolean }): ReactNode {
+  const violation = useViolation(id);
+  const detail = useDocument(
+    ({ run, frame }) =>
+      violation && frame.audit.violations.includes(violation) && violationDetail(narratorOf(run), frame, violation),
+  );
+  const { title, says } = PROPERTY_TEXTS[id];
+  return (
+    <Tick id={id} state={violation ? "fails" : "holds"} title={isDetailed ? undefined : says}>
+      <WitnessButton violation={violation} className={violation ? "font-semibold" : ""}>
+        {title}
+      </WitnessButton>
+      {(isDetailed || violation) && (
+        <p className="text-note/snug text-muted">
+          {detail || says}{" "}
+          {violation && (
+            <>
+              Since <StepLink step={violation.since} />.{" "}
+            </>
+          )}
+          <span className="code">{id}</span>
+        </p>
+      )}
+    </Tick>
+  );
+}
+
+export function PropertyList({
+  ids,
+  isDetailed,
+}: {
+  readonly ids: readonly PropertyId[];
+  readonly isDetailed?: boolean;
+}): ReactNode {
+  return (
+    <ul className="flex flex-col gap-1.5 empty:hidden">
+      {ids.map((id) => (
+        <PropertyRow key={id} id={id} isDetailed={isDetailed} />
+      ))}
+    </ul>
+  );
+}

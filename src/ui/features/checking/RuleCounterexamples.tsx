@@ -1,0 +1,49 @@
+import type { ReactNode } from "react";
+import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { MODEL_RULE_IDS } from "../../../model/ruleIds";
+import { counted } from "../../../scenario/text";
+import { counterexamplesWithout } from "../../../search/ruleMap";
+import { useDocument } from "../../../store/document";
+import type { SlotProps } from "../../kit/feature";
+import { runCommand } from "../../kit/registry";
+import { FindButton } from "./FindButton";
+import { openCounterexample } from "./openCounterexample";
+
+/** Under a rule's switch: what falls without it. */
+export default function RuleCounterexamples({ rule }: SlotProps["rule"]): ReactNode {
+  const isOff = useDocument((state) => state.run.params.rulesOff.has(rule));
+  if (!MODEL_RULE_IDS.some((id) => id === rule)) return null;
+  const [first, ...others] = counterexamplesWithout(rule);
+  return (
+    <div className="mt-1 flex flex-col gap-2">
+      <p className="text-note/snug text-muted">
+        {first ? (
+          <>
+            Without it,{" "}
+            <button
+              type="button"
+              className="link text-left text-ink"
+              title="Open a run that shows it"
+              onClick={() => openCounterexample(first)}
+            >
+              {PROPERTY_TEXTS[first.theorem].title}
+            </button>{" "}
+            falls
+            {others.length > 0 && (
+              <>
+                , and{" "}
+                <button type="button" className="link" onClick={() => runCommand("ruleMap")}>
+                  {counted(others.length, "more theorem")}
+                </button>
+              </>
+            )}
+            .
+          </>
+        ) : (
+          "No theorem is known to fall with just this rule off."
+        )}
+      </p>
+      {isOff && <FindButton />}
+    </div>
+  );
+}

@@ -1,0 +1,103 @@
+import { useSelector } from "@xstate/react";
+import type { ReactNode } from "react";
+import { modelRulesOff } from "../../../model/missingRule";
+import { incompatibleBootstraps } from "../../../properties/notions";
+import { useDocument } from "../../../store/document";
+import { search } from "../../../store/search";
+import { invalidBounds, startSearch, useSearchForm } from "../../../store/searchForm";
+import { CommandButton } from "../../kit/CommandButton";
+import { CheckField, SelectField } from "../../kit/fields";
+import { Disclosure, Section } from "../../kit/Section";
+import { BoundsFields } from "./BoundsFields";
+import { Explore, useDamage } from "./Explore";
+import { GoalFields } from "./GoalFields";
+import { PropertyFields } from "./PropertyFields";
+import { SearchStatus } from "./SearchStatus";
+
+function StartFields(): ReactNode {
+  const { isFromHere, withinPeriod } = useSearchForm();
+  const cursor = useDocument((state) => state.cursor);
+  const isInPeriod = useDocument((state) => state.frame.period !== null);
+  if (cursor === 0) return null;
+  return (
+    <>
+      <SelectField
+        label="Starting from"
+        value={isFromHere}
+        onChange={(value) => useSearchForm.setState({ isFromHere: value })}
+        options={[
+          [false, "The very beginning"],
+          [true, `Here, after step ${cursor}`],
+        ]}
+      />
+      {isFromHere && isInPeriod && (
+        <CheckField
+          label="Stay within the stable period"
+          value={withinPeriod}
+          onChange={(value) => useSearchForm.setState({ withinPeriod: value })}
+        />
+      )}
+    </>
+  );
+}
+
+function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
+  const hasGoal = useSearchForm((state) => state.goal !== undefined);
+  const isProved = useDocument(
+    ({ run: { params } }) =>
+      modelRulesOff(params).length === 0 && params.strategy === "default" && !incompatibleBootstraps(params),
+  );
+  const hasOwnBounds = useSearchForm((state) => state.bounds !== null);
+  const problems = useSearchForm((state) => invalidBounds(state).join(" "));
+  return (
+    <form
+      className="flex flex-col gap-3"
+      onSubmit={(event) => {
+        event.preventDefault();
+        startSearch();
+      }}
+    >
+      <GoalFields />
+      <StartFields />
+      <Disclosure title={hasOwnBounds ? "Bounds: set by hand" : "Bounds: automatic"}>
+        <BoundsFields />
+      </Disclosure>
+      {problems && <p className="text-note/snug text-danger">{problems}</p>}
+      {!hasGoal && <PropertyFields />}
+      {!hasGoal && isProved && (
+        <p className="callout">
+          With every rule on, the theorems are proved, so none will break. To see one fall,{" "}
+          <CommandButton id="rules" className="link">
+            switch a rule off
+          </CommandButton>
+          .
+        </p>
+      )}
+      <button type="submit" className={`btn ${isFirst ? "btn-primary" : ""}`}>
+        {hasGoal ? "Can this happen?" : "Find a counterexample"}
+      </button>
+    </form>
+  );
+}
+
+export default function SearchPanel(): ReactNode {
+  const isIdle = useSelector(search, (state) => state.matches("idle"));
+  const isSearching = useSelector(search, (state) => state.matches("searching"));
+  const damage = useDamage();
+  return (
+    <>
+      {!isIdle && <SearchStatus />}
+      {isIdle && !damage && (
+        <p className="text-muted">
+          The search tries every order of steps, within bounds, and opens a short run that does what you ask.
+        </p>
+      )}
+      {!isSearching && damage && <Explore damage={damage} />}
+      {!isSearching && (
+        <Section title={isIdle ? "Search" : "Search again"}>
+          <SearchForm isFirst={isIdle} />
+        </Section>
+      )}
+    </>
+  );
+}

@@ -1,0 +1,11 @@
+import { scenarioOfCounterexample } from "../../../explain/ruleMap";
+import type { RuleCounterexample } from "../../../search/ruleMap";
+import { openScenario } from "../../../store/document";
+import { bringForward, closeDialog } from "../../kit/surfaces";
+
+/** Opens a run of the map at its damage, beside the tools to explore it. */
+export function openCounterexample(cell: RuleCounterexample): void {
+  closeDialog();
+  openScenario({ scenario: scenarioOfCounterexample(cell), cursor: cell.steps.length }, { isBuiltIn: true });
+  bringForward("invariants");
+}

@@ -1,0 +1,52 @@
+import { lazy, type ReactNode } from "react";
+import { firstInvariantViolation } from "../../../analysis/brokenTheorems";
+import { lastFrame } from "../../../engine/replay";
+import type { Feature } from "../../kit/feature";
+import { showDialog, showPanel } from "../../kit/surfaces";
+
+function ExploreButton(): ReactNode {
+  return (
+    <button type="button" className="btn" onClick={() => showPanel("search")}>
+      Explore the run
+    </button>
+  );
+}
+
+const RuleMapDialog = lazy(() => import("./RuleMapDialog"));
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "search",
+      title: "Search for a counterexample or a goal",
+      keywords: "find check shorten minimise cause",
+      group: "Explore",
+      place: "menu",
+      order: 6,
+      tool: "search",
+      run: () => showPanel("search"),
+    },
+    {
+      id: "ruleMap",
+      title: "Map of the rules",
+      group: "Explore",
+      place: "menu",
+      order: 7,
+      tool: "search",
+      run: () => showDialog(<RuleMapDialog />),
+    },
+  ],
+  panels: [
+    { id: "search", title: "Search", order: 63, tool: "search", Component: lazy(() => import("./SearchPanel")) },
+  ],
+  slots: {
+    violation: { tool: "search", when: ({ frame }) => frame.audit.violations.length > 0, Component: ExploreButton },
+    rule: { tool: "search", Component: lazy(() => import("./RuleCounterexamples")) },
+    invariants: {
+      tool: "search",
+      order: 5,
+      when: ({ run }) => run.params.rulesOff.size > 0 || firstInvariantViolation(lastFrame(run)) !== undefined,
+      Component: lazy(() => import("./NextMove")),
+    },
+  },
+};

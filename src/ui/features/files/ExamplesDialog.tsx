@@ -1,0 +1,39 @@
+import type { ReactNode } from "react";
+import { EXAMPLES } from "../../../lessons/examples";
+import { EXAMPLE_GROUPS, type Example } from "../../../lessons/examples/example";
+import { openScenario } from "../../../store/document";
+import { Dialog } from "../../kit/Dialog";
+import { Section } from "../../kit/Section";
+import { closeDialog } from "../../kit/surfaces";
+
+/** Opens at the first note, where the story starts. */
+function open(example: Example): void {
+  const scenario = example.build();
+  openScenario({ scenario, cursor: scenario.steps.findIndex(({ note }) => note) + 1 }, { isBuiltIn: true });
+  closeDialog();
+}
+
+export default function ExamplesDialog(): ReactNode {
+  return (
+    <Dialog title="Examples" isWide>
+      {EXAMPLE_GROUPS.map((group) => (
+        <Section key={group} title={group}>
+          <ul className="grid gap-2 sm:grid-cols-2 lg:grid-cols-3">
+            {EXAMPLES.filter((example) => example.group === group).map((example) => (
+              <li key={example.id} className="flex">
+                <button
+                  type="button"
+                  className="flex flex-1 flex-col gap-0.5 rounded-xl border p-3 text-left hover:bg-hover"
+                  onClick={() => open(example)}
+                >
+                  <span className="font-semibold">{example.title}</span>
+                  <span className="text-note/snug text-muted">{example.summary}</span>
+                </button>
+              </li>
+            ))}
+          </ul>
+        </Section>
+      ))}
+    </Dialog>
+  );
+}

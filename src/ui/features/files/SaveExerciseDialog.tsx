@@ -1,0 +1,28 @@
+import type { ReactNode } from "react";
+import { outgoing } from "../../../lessons/sharing";
+import { currentDocument } from "../../../store/document";
+import { saveScenario } from "../../../store/files";
+import { Dialog } from "../../kit/Dialog";
+import { closeDialog } from "../../kit/surfaces";
+
+function save(withSolution: boolean): void {
+  saveScenario(outgoing(currentDocument(), withSolution).scenario);
+  closeDialog();
+}
+
+/** A file may be a teacher's backup or a class's copy, and the wrong one loses work or gives the solution away. */
+export default function SaveExerciseDialog(): ReactNode {
+  return (
+    <Dialog title="Save as a file">
+      <p>Who is the file for?</p>
+      <div className="flex flex-wrap gap-2">
+        <button type="button" className="btn" onClick={() => save(false)}>
+          Students: the exercise alone
+        </button>
+        <button type="button" className="btn" onClick={() => save(true)}>
+          Me: with my solution and steps
+        </button>
+      </div>
+    </Dialog>
+  );
+}

@@ -1,0 +1,19 @@
+import { lazy } from "react";
+import type { Feature } from "../../kit/feature";
+import { showDialog } from "../../kit/surfaces";
+
+const ExamplesDialog = lazy(() => import("./ExamplesDialog"));
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "examples",
+      title: "Open an example",
+      label: "Examples",
+      group: "Explore",
+      place: "header",
+      order: 20,
+      run: () => showDialog(<ExamplesDialog />),
+    },
+  ],
+};

@@ -1,0 +1,37 @@
+import { lazy } from "react";
+import { FIRST_VISIT } from "../../../lessons/firstVisit";
+import { isTeachersCopy } from "../../../lessons/sharing";
+import { currentDocument, openScenario } from "../../../store/document";
+import { saveFile } from "../../../store/files";
+import type { Feature } from "../../kit/feature";
+import { showDialog } from "../../kit/surfaces";
+import { DropAndPaste } from "./DropAndPaste";
+
+const OpenDialog = lazy(() => import("./OpenDialog"));
+const SaveExerciseDialog = lazy(() => import("./SaveExerciseDialog"));
+
+const save = (): void => (isTeachersCopy(currentDocument().scenario) ? showDialog(<SaveExerciseDialog />) : saveFile());
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "new",
+      title: "New run",
+      group: "File",
+      place: "menu",
+      order: 1,
+      run: () => openScenario(FIRST_VISIT, { isBuiltIn: true }),
+    },
+    {
+      id: "open",
+      title: "Open a file, a link or recent work…",
+      group: "File",
+      keys: ["Mod+o"],
+      place: "menu",
+      order: 2,
+      run: () => showDialog(<OpenDialog />),
+    },
+    { id: "save", title: "Save as a file", group: "File", keys: ["Mod+s"], place: "menu", order: 3, run: save },
+  ],
+  slots: { root: { Component: DropAndPaste } },
+};

@@ -1,0 +1,19 @@
+import { lazy } from "react";
+import type { Feature } from "../../kit/feature";
+import { showDialog } from "../../kit/surfaces";
+
+const HelpDialog = lazy(() => import("./HelpDialog"));
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "help",
+      title: "Help: keys and glossary",
+      group: "View",
+      keys: ["?"],
+      place: "menu",
+      order: 82,
+      run: () => showDialog(<HelpDialog />),
+    },
+  ],
+};

@@ -1,0 +1,43 @@
+import { memo, type ReactNode } from "react";
+import { breaksTheorem } from "../../../analysis/brokenTheorems";
+import type { Frame } from "../../../engine/frame";
+import type { Run } from "../../../engine/replay";
+import { tell } from "../../../explain/narrator";
+import { nodeOf } from "../../../model/cluster";
+import { actorOf } from "../../../scenario/scenario";
+import { termClass } from "../../views/termColours";
+
+interface Props {
+  readonly run: Run;
+  readonly frame: Frame;
+}
+
+/** A step's number, sentence and note. A frame reads the same in every run that has it. */
+export const StepRow = memo(
+  function StepRow({ run, frame }: Props): ReactNode {
+    const { step, index, outcome, milestone, missingRule } = frame;
+    const actor = step && actorOf(step);
+    const term = actor ? nodeOf(frame.cluster, actor).currentTerm : 0;
+    return (
+      <>
+        <span
+          className={`min-w-6 shrink-0 text-right font-semibold whitespace-nowrap text-term tabular-nums ${termClass(term)}`}
+        >
+          {index}
+        </span>
+        <span className="min-w-0">
+          {outcome.type === "refused" && <b className="mr-1 rounded border border-edge px-1 text-xs">Refused</b>}
+          <span className={milestone ? "font-semibold" : ""}>{tell(run, frame)}</span>
+          {missingRule && <span className="font-medium text-off"> A rule is skipped.</span>}
+          {breaksTheorem(frame) && <b className="block text-danger">✕ Breaks a theorem</b>}
+          {step?.note && (
+            <span className="mt-0.5 line-clamp-6 border-l-2 border-edge pl-2 whitespace-pre-line text-muted">
+              {step.note}
+            </span>
+          )}
+        </span>
+      </>
+    );
+  },
+  (a, b) => a.frame === b.frame,
+);

@@ -1,0 +1,68 @@
+import { lazy, useEffect } from "react";
+import { branchNames, currentBranch, switchBranch } from "../../../scenario/branches";
+import { currentDocument, type DocumentState, edit, useDocument } from "../../../store/document";
+import { notify } from "../../../store/notice";
+import { compareWith, useView } from "../../../store/view";
+import type { Feature } from "../../kit/feature";
+import { showDialog, showScreen, useSurfaces } from "../../kit/surfaces";
+
+const BranchesDialog = lazy(() => import("./BranchesDialog"));
+const Comparison = lazy(() => import("./Comparison"));
+
+const hasBranches = ({ scenario }: DocumentState): boolean => Boolean(scenario.branches?.length);
+
+function remarkOnNewBranch(now: DocumentState, before: DocumentState): void {
+  const wasInPast = now.workId === before.workId && before.cursor < before.run.steps.length;
+  if (!wasInPast || now.scenario.branch === before.scenario.branch || now.redoStack.length > 0) return;
+  if (branchNames(now.scenario).length <= branchNames(before.scenario).length) return;
+  const [made, kept] = [currentBranch(now.scenario).name, currentBranch(before.scenario).name];
+  notify(
+    `You are now on “${made}”. The other future is kept as “${kept}”.`,
+    {
+      title: `Back to “${kept}”`,
+      run: () => edit(({ scenario }) => ({ scenario: switchBranch(scenario, kept), cursor: before.cursor })),
+    },
+    { title: "Compare them", run: () => compareWith(kept) },
+  );
+}
+
+function BranchWatcher(): null {
+  const isComparing = useView((state) => state.comparedWith !== null);
+  useEffect(() => useDocument.subscribe(remarkOnNewBranch), []);
+  useEffect(() => {
+    if (!isComparing) return;
+    const { screen } = useSurfaces.getState();
+    const comparison = <Comparison />;
+    showScreen(comparison);
+    // Another screen, such as presenting, ends the comparison.
+    const unsubscribe = useSurfaces.subscribe((now) => now.screen !== comparison && compareWith(null));
+    return () => {
+      unsubscribe();
+      if (useSurfaces.getState().screen === comparison) showScreen(screen);
+    };
+  }, [isComparing]);
+  return null;
+}
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "branches",
+      title: "Rename or delete branches",
+      group: "Time",
+      keys: ["b"],
+      isEnabled: hasBranches,
+      run: () => showDialog(<BranchesDialog />),
+    },
+    {
+      id: "compare",
+      title: "Compare this branch with another",
+      label: "Compare",
+      group: "Time",
+      isEnabled: hasBranches,
+      // The first is the one that was open last.
+      run: () => compareWith(currentDocument().scenario.branches?.[0]?.name ?? null),
+    },
+  ],
+  slots: { root: { Component: BranchWatcher } },
+};

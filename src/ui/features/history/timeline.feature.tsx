@@ -1,0 +1,4 @@
+import { lazy } from "react";
+import type { Feature } from "../../kit/feature";
+
+export const feature: Feature = { slots: { timeline: { Component: lazy(() => import("./Timeline")) } } };

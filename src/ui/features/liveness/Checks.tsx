@@ -1,0 +1,26 @@
+import type { ReactNode } from "react";
+import { RULE_TEXTS } from "../../../explain/rules";
+import { PRE_VOTE_RULE_IDS } from "../../../model/ruleIds";
+import { isToolAllowed } from "../../../scenario/tools";
+import { useDocument } from "../../../store/document";
+import { switchRule } from "../../../store/rules";
+import { CheckField } from "../../kit/fields";
+import { Disclosure } from "../../kit/Section";
+
+/** The switches behind the pre-vote theorems. */
+export function Checks({ isHeading }: { readonly isHeading?: boolean }): ReactNode {
+  const rulesOff = useDocument((state) => state.run.params.rulesOff);
+  if (!useDocument((state) => isToolAllowed(state.scenario, "rules"))) return null;
+  return (
+    <Disclosure isHeading={isHeading} title="Switch a check off">
+      {PRE_VOTE_RULE_IDS.map((rule) => (
+        <CheckField
+          key={rule}
+          label={RULE_TEXTS[rule].title}
+          value={!rulesOff.has(rule)}
+          onChange={(isOn) => switchRule(rule, isOn)}
+        />
+      ))}
+    </Disclosure>
+  );
+}

@@ -1,0 +1,56 @@
+import { ExternalLink } from "lucide-react";
+import { type ReactNode, Suspense, use, useEffect } from "react";
+import { fragmentOf } from "../../../scenario/link";
+import { useDocument, useFrame, useRun } from "../../../store/document";
+import { dataOf } from "../../../store/links";
+import { commandById } from "../../kit/registry";
+import { ClusterPicture } from "../../views/picture/ClusterPicture";
+import { Broken } from "./Broken";
+import { Caption } from "./Caption";
+import { Stepper } from "./Stepper";
+
+const COMMANDS = ["back", "forward", "first", "last", "play"];
+
+/** Keeps from the app all that would change the run or open another, which would add to the host page's history. */
+function useViewingOnly(): void {
+  useEffect(() => {
+    const keys = COMMANDS.flatMap((id) => commandById(id).keys ?? []);
+    const listening = new AbortController();
+    const hold = (event: Event): void => {
+      if (!(event instanceof KeyboardEvent && keys.includes(event.key))) event.stopPropagation();
+    };
+    for (const type of ["keydown", "paste", "dragover", "drop"])
+      document.addEventListener(type, hold, { signal: listening.signal });
+    return () => listening.abort();
+  }, []);
+}
+
+function FullAppLink(): ReactNode {
+  const { scenario, cursor } = useDocument();
+  const href = location.pathname + fragmentOf(use(dataOf(scenario)), cursor);
+  return (
+    <a href={href} target="_blank" rel="noreferrer" className="link flex min-h-8 items-center gap-1">
+      <span>
+        <span className="max-sm:sr-only">Open in </span>ZenScope
+      </span>
+      <ExternalLink size={14} />
+    </a>
+  );
+}
+
+export default function EmbedScreen(): ReactNode {
+  useViewingOnly();
+  return (
+    <main className="flex h-dvh flex-col bg-canvas">
+      <Caption className="h-28 sm:h-24" sentenceClassName="text-base/snug sm:text-lg/snug" />
+      <ClusterPicture run={useRun()} frame={useFrame()} />
+      <Broken className="shrink-0 bg-danger-soft px-4 not-empty:py-1.5" />
+      <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-2 border-t bg-surface px-3 py-1.5">
+        <Stepper />
+        <Suspense>
+          <FullAppLink />
+        </Suspense>
+      </div>
+    </main>
+  );
+}

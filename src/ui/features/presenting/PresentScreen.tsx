@@ -1,0 +1,115 @@
+import { QrCode, X } from "lucide-react";
+import { type ReactNode, useEffect, useMemo } from "react";
+import { take, useDocument } from "../../../store/document";
+import { useView } from "../../../store/view";
+import { CommandButton } from "../../kit/CommandButton";
+import { Late } from "../../kit/Guarded";
+import { Slot } from "../../kit/Slot";
+import { showForm, showScreen, useSurfaces } from "../../kit/surfaces";
+import { ClusterPicture } from "../../views/picture/ClusterPicture";
+import { invitationAt } from "../../views/picture/invitation";
+import { pictureActions } from "../stepping/pictureActions";
+import { Broken } from "./Broken";
+import { Caption } from "./Caption";
+import { NodeForm } from "./NodeForm";
+import { Stepper } from "./Stepper";
+
+const ACTIONS = pictureActions((node) => showForm(<NodeForm node={node} />));
+
+/** In full screen the browser keeps Escape to itself, so leaving full screen is leaving the talk. */
+function useFullScreen(): void {
+  useEffect(() => {
+    const follow = (): void => void (document.fullscreenElement ?? showScreen(null));
+    document.addEventListener("fullscreenchange", follow);
+    // Where it is refused, the talk fills the window instead.
+    if (document.fullscreenEnabled) document.documentElement.requestFullscreen().catch(() => {});
+    return () => {
+      document.removeEventListener("fullscreenchange", follow);
+      if (document.fullscreenElement) void document.exitFullscreen();
+    };
+  }, []);
+}
+
+/** A panel that is asked for, such as the rules, is on the usual screen. */
+const leaveForPanels = (): (() => void) =>
+  useSurfaces.subscribe((now, before) => now.openedPanels !== before.openedPanels && showScreen(null));
+
+function Picture(): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const { picking, isLive, asked, marks } = useView();
+  // Amid a prepared run, the next step is the remote's to take.
+  const isOpenEnded = !isLive && !picking && frame.index === run.steps.length;
+  const next = useMemo(
+    () => (isOpenEnded ? invitationAt({ run, frame, scenario }) : null),
+    [isOpenEnded, run, frame, scenario],
+  );
+  return (
+    <ClusterPicture
+      run={run}
+      frame={frame}
+      picking={picking}
+      marks={scenario.lesson ? marks : null}
+      asked={asked}
+      actions={asked ? undefined : ACTIONS}
+      invitation={next && { title: next.title, run: () => take(next.steps) }}
+      hidesMessages={isLive}
+      overlay={(layout) => <Slot name="picture" props={{ layout }} />}
+    />
+  );
+}
+
+/** The form that a key or the palette opens mid-talk, such as the one for an election. */
+function OpenForm(): ReactNode {
+  const form = useSurfaces((state) => state.form);
+  return (
+    form && (
+      // biome-ignore lint/a11y/noStaticElementInteractions: Escape closes the form, and must not also end the talk
+      <div
+        key={form.key}
+        onKeyDown={(event) => event.key === "Escape" && event.preventDefault()}
+        className="mx-4 max-h-full shrink-0 overflow-y-auto rounded-xl bg-surface max-sm:max-h-1/2 sm:mr-0 sm:w-64 sm:self-start"
+      >
+        <Late>{form.content}</Late>
+      </div>
+    )
+  );
+}
+
+/** The root's font size follows the screen, so notices, forms and dialogs grow with the talk. */
+export default function PresentScreen(): ReactNode {
+  useFullScreen();
+  useEffect(leaveForPanels, []);
+
+  return (
+    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:[--footer-height:2.75rem]  [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
+      <div className="flex min-h-0 flex-1 max-sm:flex-col">
+        <div className="flex min-h-0 min-w-0 flex-1 flex-col">
+          <Caption
+            className="max-h-1/2 min-h-20 max-sm:min-h-32 max-sm:pr-12 lg:min-h-27"
+            sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]"
+          />
+          <div className="flex min-h-0 flex-1 max-sm:flex-col">
+            <OpenForm />
+            <Picture />
+          </div>
+        </div>
+        <Slot name="presenting" props={{}} />
+      </div>
+      <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-sm:flex-wrap max-sm:justify-center max-lg:pb-2 lg:h-11">
+        <div className="flex min-w-0 grow items-center max-sm:h-14 max-sm:w-full">
+          <Broken className="peer line-clamp-2 leading-tight max-lg:line-clamp-3" />
+          {/* A broken theorem matters more. */}
+          <div className="grow peer-not-empty:hidden">
+            <Slot name="presenterControls" props={{}} />
+          </div>
+        </div>
+        <Stepper />
+        <Slot name="transport" props={{}} />
+        <div className="flex gap-x-2 max-sm:absolute max-sm:top-1 max-sm:right-1 max-sm:flex-col-reverse">
+          <CommandButton id="share" className="btn btn-quiet btn-icon" icon={<QrCode size="1.125rem" />} />
+          <CommandButton id="stopPresenting" className="btn btn-quiet btn-icon" icon={<X size="1.125rem" />} />
+        </div>
+      </div>
+    </main>
+  );
+}

@@ -1,0 +1,29 @@
+import { useState } from "react";
+import type { ClusterSetup } from "../../../scenario/scenario";
+import type { ForgivingStorage } from "../../../store/storage";
+
+interface UnsentSetup {
+  readonly setup: ClusterSetup;
+  readonly isChanged: boolean;
+  readonly setSetup: (setup: ClusterSetup) => void;
+  readonly reset: () => void;
+}
+
+/** The form's changes to a cluster. Until they are used or reset, they outlast the dialog and a reload. */
+export function useUnsentSetup({ rulesOff, ...cluster }: ClusterSetup, session: ForgivingStorage): UnsentSetup {
+  const key = `zenscope.cluster.${JSON.stringify(cluster.nodes.map(({ id, name }) => [id, name]))}`;
+  const [changed, setChanged] = useState(() => JSON.parse(session.getItem(key) ?? "null") as ClusterSetup | null);
+  return {
+    // The form has no say in the rules.
+    setup: { ...(changed ?? cluster), ...(rulesOff && { rulesOff }) },
+    isChanged: changed !== null,
+    setSetup({ rulesOff: _, ...setup }) {
+      session.setItem(key, JSON.stringify(setup));
+      setChanged(setup);
+    },
+    reset() {
+      session.removeItem(key);
+      setChanged(null);
+    },
+  };
+}

@@ -1,0 +1,59 @@
+import type { ReactNode } from "react";
+import { flushSync } from "react-dom";
+import { createRoot } from "react-dom/client";
+import { tell } from "../../../explain/narrator";
+import { sizeOf } from "../../../model/nodeSet";
+import { currentDocument, goTo } from "../../../store/document";
+import { SpaceTimeDiagram } from "../../views/diagram/SpaceTimeDiagram";
+import { ClusterPicture } from "../../views/picture/ClusterPicture";
+import { standaloneSvg } from "./standalone";
+
+/** The space-time diagram gives each step this many pixels, until it is `WIDEST`. Then the steps move closer. */
+const PITCH = 20;
+const WIDEST = 8000;
+const NARROWEST = 1040;
+
+/** Draws out of sight and afresh, so that the file shows nothing of the window's size, the pointer or the zoom. */
+async function drawn(content: ReactNode, title: string): Promise<Blob> {
+  const sheet = Object.assign(document.createElement("div"), { className: "invisible fixed top-0 w-max bg-surface" });
+  document.body.append(sheet);
+  const root = createRoot(sheet);
+  try {
+    flushSync(() => root.render(content));
+    // Messages that were just sent start out on their way; they belong where they come to rest.
+    for (const message of sheet.querySelectorAll("[data-message]")) {
+      message.removeAttribute("transform");
+      message.removeAttribute("opacity");
+    }
+    sheet.querySelector("[data-passing], [data-cursor]")?.remove();
+    const picture = sheet.querySelector("svg[data-picture]") as SVGSVGElement;
+    return await standaloneSvg(picture, title, getComputedStyle(sheet).backgroundColor);
+  } finally {
+    root.unmount();
+    sheet.remove();
+  }
+}
+
+export function clusterSvg(): Promise<Blob> {
+  const { run, frame } = currentDocument();
+  const width = sizeOf(run.params.nodes) > 4 ? 1280 : NARROWEST;
+  return drawn(
+    <div className="flex" style={{ width, height: width * (9 / 16) }}>
+      <ClusterPicture run={run} frame={frame} />
+    </div>,
+    tell(run, frame),
+  );
+}
+
+export function diagramSvg(): Promise<Blob> {
+  const { run, scenario } = currentDocument();
+  const steps = run.steps.length;
+  // The diagram shows a run whole only if each step has half a pixel.
+  const width = Math.max(NARROWEST, Math.min(WIDEST, steps * PITCH + 160), Math.ceil(steps / 2) + 160);
+  return drawn(
+    <div className="flex" style={{ width, height: 90 + 44 * sizeOf(run.params.nodes) }}>
+      <SpaceTimeDiagram run={run} cursor={steps} onScrub={goTo} startsWhole />
+    </div>,
+    scenario.title || "Space-time diagram",
+  );
+}

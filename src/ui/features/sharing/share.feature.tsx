@@ -1,0 +1,18 @@
+import { lazy } from "react";
+import type { Feature } from "../../kit/feature";
+import { showDialog } from "../../kit/surfaces";
+
+const ShareDialog = lazy(() => import("./ShareDialog"));
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "share",
+      title: "Share this run",
+      label: "Share",
+      group: "File",
+      keys: ["s"],
+      run: () => showDialog(<ShareDialog />),
+    },
+  ],
+};

@@ -1,0 +1,71 @@
+import type { ReactNode } from "react";
+import { split, stand } from "../../../analysis/shortcuts";
+import { hasCuts } from "../../../engine/network";
+import { narratorOf } from "../../../explain/narrator";
+import { electionOffer, startOffer } from "../../../explain/shortcuts";
+import { nodeOf } from "../../../model/cluster";
+import { isBootstrapped } from "../../../model/coordinationState";
+import { has, NO_NODES, type NodeId, sizeOf } from "../../../model/nodeSet";
+import { isEligible } from "../../../model/params";
+import type { Step } from "../../../scenario/scenario";
+import { isToolAllowed } from "../../../scenario/tools";
+import { take, useDocument } from "../../../store/document";
+import { useView } from "../../../store/view";
+import { Slot } from "../../kit/Slot";
+import { showForm } from "../../kit/surfaces";
+import { previewing } from "../../views/previewing";
+import StartForm from "./StartForm";
+
+function Take({ steps, children }: { readonly steps: readonly Step[]; readonly children: ReactNode }): ReactNode {
+  return (
+    <button type="button" className="btn btn-small" onClick={() => take(steps)} {...previewing(steps)}>
+      {children}
+    </button>
+  );
+}
+
+export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const isLive = useView((state) => state.isLive);
+  const { params } = run;
+  const { electionWon } = nodeOf(frame.cluster, node);
+  const isBlank = !isBootstrapped(nodeOf(frame.cluster, node));
+  const isDown = has(frame.network.stopped, node);
+  const canStand = !isLive && !isDown && !isBlank && isEligible(params, node);
+  const start = isDown && startOffer(params, frame, node);
+  const election =
+    canStand &&
+    !electionWon &&
+    isToolAllowed(scenario, "shortcuts") &&
+    electionOffer(narratorOf(run), frame, stand(frame, node), "it");
+  const form = (kind: "value" | "restart" | "bootstrap", label: string): ReactNode => (
+    <button type="button" className="btn btn-small" onClick={() => showForm(<StartForm kind={kind} node={node} />)}>
+      {label}
+    </button>
+  );
+  return (
+    <div className="flex flex-wrap gap-1.5">
+      {start && <Take steps={start.steps}>{start.label}</Take>}
+      {!isLive && !isDown && electionWon && form("value", "Publish…")}
+      {canStand && <Take steps={[stand(frame, node)]}>Stand for election</Take>}
+      {election && (
+        <button type="button" className="btn btn-small" title={election.caveat} onClick={() => take(election.steps)}>
+          {election.label}
+        </button>
+      )}
+      {!isLive && !isDown && (isBlank || params.rulesOff.has("bootstrap.once")) && form("bootstrap", "Bootstrap…")}
+      {!isDown && (
+        <>
+          {form("restart", "Restart…")}
+          <Take steps={[{ kind: "stop", node }]}>Stop</Take>
+          <Take steps={[{ kind: "stop", node, frozen: true }]}>Freeze</Take>
+        </>
+      )}
+      {sizeOf(frame.network.unreachable[node] ?? NO_NODES) < sizeOf(params.nodes) - 1 && (
+        <Take steps={[split(params, [node])]}>Cut off</Take>
+      )}
+      {hasCuts(frame.network) && <Take steps={[{ kind: "heal" }]}>Heal all links</Take>}
+      <Slot name="nodeActions" props={{ node }} />
+    </div>
+  );
+}

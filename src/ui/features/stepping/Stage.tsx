@@ -1,0 +1,97 @@
+import { type ReactNode, useMemo } from "react";
+import { advance, advanceAll } from "../../../engine/advance";
+import type { Run } from "../../../engine/replay";
+import { narratorOf } from "../../../explain/narrator";
+import { sentenceOf } from "../../../explain/sentences";
+import { sizeOf } from "../../../model/nodeSet";
+import { take, useDocument } from "../../../store/document";
+import { useView } from "../../../store/view";
+import { Slot } from "../../kit/Slot";
+import { ClusterPicture } from "../../views/picture/ClusterPicture";
+import { invitationAt } from "../../views/picture/invitation";
+import { Legend } from "../../views/picture/Legend";
+import type { PictureLayout } from "../../views/picture/layout";
+import { Aside, Sentence } from "../../views/Sentence";
+import { StatusLine } from "../../views/StatusLine";
+import { inspect } from "./inspected";
+import { pictureActions } from "./pictureActions";
+
+const ACTIONS = pictureActions(inspect);
+const overlay = (layout: PictureLayout): ReactNode => <Slot name="picture" props={{ layout }} />;
+
+/** Room for the run’s longest note, so that the picture stays put from step to step. */
+function heightFor({ steps }: Run): string {
+  const longest = steps.reduce((length, { note }) => Math.max(length, note?.length ?? 0), 0);
+  if (longest > 200) return "lg:min-h-34 2xl:min-h-46";
+  return longest > 0 ? "lg:min-h-28 2xl:min-h-38" : "lg:min-h-23 2xl:min-h-32";
+}
+
+function heightOnPhone(nodes: number): string {
+  if (nodes <= 3) return nodes < 3 ? "h-84" : "h-92";
+  return nodes <= 5 ? "h-120" : nodes <= 9 ? "h-140" : "h-160";
+}
+
+/** The middle of the screen: the open run's sentence and picture. */
+export function Stage(): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const { preview: steps, marks, picking, isLive, asked } = useView();
+  const last = steps?.at(-1);
+  const beforeLast = steps && advanceAll(run.params, frame, steps.slice(0, -1));
+  const preview = beforeLast && last ? advance(run.params, beforeLast, last) : null;
+  const invitation = useMemo(() => {
+    const next = isLive ? null : invitationAt({ run, frame, scenario });
+    return next && { title: next.title, run: () => take(next.steps) };
+  }, [run, frame, scenario, isLive]);
+  const height = useMemo(() => heightFor(run), [run]);
+
+  return (
+    <>
+      <section
+        tabIndex={0}
+        aria-label="This step"
+        className={`shrink-0 max-lg:min-h-23 overflow-y-auto px-4 pt-3 -outline-offset-2 lg:max-h-2/5 lg:px-6 lesson:h-16.5 lesson:min-h-0 lesson:pt-1.5 paired:h-22 paired:min-h-0 paired:pt-1.5 sideways:h-18 sideways:min-h-0 sideways:pt-1.5  ${height}`}
+      >
+        <Sentence
+          run={run}
+          frame={frame}
+          isAnnounced={!isLive}
+          className="text-lg/snug lg:text-[1.35rem]/tight 2xl:text-3xl lesson:text-[15px]/5 paired:text-[15px]/5 sideways:text-[15px]/5"
+        />
+        <p className="relative mt-1 text-muted max-lg:hidden 2xl:text-lg paired:block sideways:block">
+          {beforeLast && preview && (
+            <em className="absolute inset-x-0 line-clamp-2">
+              Would be: {sentenceOf(narratorOf(run), beforeLast, preview)}
+            </em>
+          )}
+          <span className={preview ? "invisible" : ""}>
+            <Aside frame={frame} />
+          </span>
+        </p>
+      </section>
+      <ClusterPicture
+        run={run}
+        frame={frame}
+        preview={preview}
+        marks={marks}
+        picking={picking}
+        asked={asked}
+        actions={asked ? undefined : ACTIONS}
+        invitation={picking ? null : invitation}
+        hidesMessages={isLive}
+        overlay={overlay}
+        className={`lg:h-auto lg:min-h-0 lg:flex-1 lesson:h-(--lesson-picture) paired:h-0! paired:flex-1 sideways:h-0! sideways:flex-1  ${heightOnPhone(sizeOf(run.params.nodes))}`}
+      />
+      <p
+        className={`px-4 pb-2 text-[15px] empty:hidden lg:hidden paired:hidden sideways:hidden ${frame.step?.note ? "" : "lesson:hidden"}`}
+      >
+        <Aside frame={frame} />
+      </p>
+      <Legend
+        hasMessages={!isLive && !asked && frame.traffic.inFlight.size + frame.traffic.settled.size > 0}
+        hasStates={frame.cluster.sent.byKey.size > 0}
+      />
+      <Slot name="underPicture" props={{}} />
+      <StatusLine className="bottom-15 border-t bg-surface px-4 py-2 not-data-holds:sticky lg:hidden sideways:static! lesson:data-holds:hidden sideways:truncate sideways:py-1" />
+    </>
+  );
+}

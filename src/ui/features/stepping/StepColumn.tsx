@@ -1,0 +1,153 @@
+import { type ReactNode, useState } from "react";
+import {
+  type Deliverability,
+  deliverabilityOf,
+  inSendingOrder,
+  type PendingMessage,
+} from "../../../analysis/pendingMessages";
+import { replicate } from "../../../analysis/shortcuts";
+import type { Envelope } from "../../../engine/traffic";
+import { keyId } from "../../../model/clusterState";
+import { counted } from "../../../scenario/text";
+import { isToolAllowed } from "../../../scenario/tools";
+import { take, useDocument } from "../../../store/document";
+import { pendingMessagesAt } from "../../../store/pendingMessages";
+import { useView } from "../../../store/view";
+import { CommandButton, commandsAt } from "../../kit/CommandButton";
+import { Late } from "../../kit/Guarded";
+import { Disclosure, Section } from "../../kit/Section";
+import { useSurfaces } from "../../kit/surfaces";
+import { MessageRow } from "./MessageRow";
+
+const MORE_ROWS = 20;
+
+interface ListProps {
+  readonly envelopes: readonly Envelope[];
+  readonly firstRows: number;
+  readonly hasHotkeys?: boolean;
+}
+
+function MessageList({ envelopes, firstRows, hasHotkeys }: ListProps): ReactNode {
+  const { run, frame } = useDocument();
+  const [rows, setRows] = useState(firstRows);
+  const recent = envelopes
+    .slice(0, rows)
+    .map((envelope): PendingMessage => ({ envelope, deliverability: deliverabilityOf(run.params, frame, envelope) }));
+  return (
+    <>
+      <ul className="flex flex-col gap-1.5">
+        {recent.map((pendingMessage, index) => (
+          // Keyed by position: a row stays, and keeps the focus, when the next message takes its place
+          <MessageRow
+            key={index}
+            pendingMessage={pendingMessage}
+            hotkey={hasHotkeys && index < 9 ? index + 1 : undefined}
+          />
+        ))}
+      </ul>
+      {envelopes.length > rows && (
+        <button type="button" className="link min-h-6 self-start text-muted" onClick={() => setRows(rows + MORE_ROWS)}>
+          {counted(envelopes.length - rows, "more", "more")}
+        </button>
+      )}
+    </>
+  );
+}
+
+/** A component of its own, so that a long list is sorted only while it is unfolded. */
+function NewestFirst({ envelopes }: { readonly envelopes: Iterable<Envelope> }): ReactNode {
+  return <MessageList envelopes={inSendingOrder(envelopes).reverse()} firstRows={8} />;
+}
+
+function Shortcuts({ ready }: { readonly ready: readonly Envelope[] }): ReactNode {
+  const { run, frame } = useDocument();
+  const key = ready.map(({ delivery }) => delivery).findLast((delivery) => "version" in delivery);
+  return (
+    <div className="flex flex-wrap gap-x-4">
+      <CommandButton id="deliverUntilQuiet" className="link min-h-6" />
+      {key && "version" in key && (
+        <button type="button" className="link min-h-6" onClick={() => take(replicate(run.params, frame, key))}>
+          Replicate {keyId(key)}
+        </button>
+      )}
+    </div>
+  );
+}
+
+function Mailbox(): ReactNode {
+  const { run, frame, scenario } = useDocument();
+  const { recent, older } = pendingMessagesAt(run.params, frame);
+  const envelopesThat = (wanted: Deliverability): Envelope[] =>
+    recent.flatMap(({ envelope, deliverability }) => (deliverability === wanted ? [envelope] : []));
+  const ready = envelopesThat("ready");
+  const dead = envelopesThat("dead");
+  const olderCount = frame.traffic.inFlight.size - recent.length;
+  const waiting = [
+    ["Excluded by the period", envelopesThat("restricted")],
+    ["Would be refused", envelopesThat("refused")],
+    ["Held back", envelopesThat("held")],
+  ] as const;
+  return (
+    <>
+      <Section title={ready.length > 1 ? `Deliver · ${ready.length}` : "Deliver"}>
+        {ready.length === 0 ? (
+          <p className="text-muted">
+            {olderCount > 0 ? `None of the newest ${recent.length} messages can` : "No message can"} be delivered now.
+          </p>
+        ) : (
+          <MessageList envelopes={ready} firstRows={5} hasHotkeys />
+        )}
+        {ready.length + olderCount > 0 && isToolAllowed(scenario, "shortcuts") && <Shortcuts ready={ready} />}
+      </Section>
+      {waiting.map(
+        ([title, envelopes]) =>
+          envelopes.length > 0 && (
+            <Section key={title} title={`${title} · ${envelopes.length}`}>
+              <MessageList envelopes={envelopes.toReversed()} firstRows={3} />
+            </Section>
+          ),
+      )}
+      {dead.length > 0 && (
+        <Disclosure isHeading title={`Too old to matter · ${dead.length}`}>
+          <NewestFirst envelopes={dead} />
+        </Disclosure>
+      )}
+      {olderCount > 0 && (
+        <Disclosure isHeading title={`Sent earlier · ${olderCount}`}>
+          <NewestFirst envelopes={older} />
+        </Disclosure>
+      )}
+      {frame.traffic.settled.size > 0 && (
+        <Disclosure isHeading title={`Deliver again · ${frame.traffic.settled.size}`}>
+          <NewestFirst envelopes={frame.traffic.settled.valueSeq()} />
+        </Disclosure>
+      )}
+    </>
+  );
+}
+
+/** The left column. What can be started comes first, so that those buttons never move. */
+export function StepColumn(): ReactNode {
+  const form = useSurfaces((state) => state.form);
+  const isLive = useView((state) => state.isLive);
+  // The list says what each step would do, which is what a lesson's question asks.
+  const isAsking = useView((state) => state.asked !== null);
+  if (isAsking) return <p className="text-muted">The steps come back when you have made your prediction.</p>;
+  return (
+    <>
+      <Section title="Start" className="lesson:*:first:sr-only">
+        <div className="flex grid-cols-[auto_auto_auto] flex-wrap gap-1 max-lg:grid 2xl:grid">
+          {commandsAt("start").map(({ id }) => (
+            <CommandButton key={id} id={id} className="btn btn-small grow px-1.5" />
+          ))}
+        </div>
+      </Section>
+      {form && <Late key={form.key}>{form.content}</Late>}
+      {isLive ? (
+        <p className="text-muted">The autopilot is delivering the messages. Pause it to take steps by hand.</p>
+      ) : (
+        <Mailbox />
+      )}
+    </>
+  );
+}

@@ -1,0 +1,54 @@
+import { type ReactNode, useState } from "react";
+import { leadersOf } from "../../../analysis/roles";
+import { freshValue } from "../../../analysis/values";
+import { narratorOf } from "../../../explain/narrator";
+import { replicationOffer } from "../../../explain/shortcuts";
+import { nodeOf } from "../../../model/cluster";
+import { patched, type StatePatch } from "../../../model/clusterState";
+import { idsOf, type NodeId } from "../../../model/nodeSet";
+import { nextState, stepOf } from "../../../model/steps";
+import { LIMITS } from "../../../scenario/limits";
+import type { StepOf } from "../../../scenario/scenario";
+import { useDocument } from "../../../store/document";
+import { NodeField, NodeSetField, TextField, useNodeOptions } from "../../kit/fields";
+import { Disclosure } from "../../kit/Section";
+import { StateFields } from "../../views/StateFields";
+import { StepForm } from "../../views/StepForm";
+
+export function ValueForm({ node: given }: { readonly node?: NodeId }): ReactNode {
+  const { run, frame } = useDocument();
+  const { params } = run;
+  const [node, setNode] = useState(given ?? leadersOf(params, frame)[0] ?? (idsOf(params.nodes)[0] as NodeId));
+  const [patch, setPatch] = useState<StatePatch>(() => ({ value: freshValue(frame) }));
+  const base = nextState(nodeOf(frame.cluster, node));
+  const state = patched(base, patch);
+  const step = stepOf(frame.cluster, node, { kind: "clientValue", state }) as StepOf<"clientValue">;
+  const nodes = useNodeOptions();
+  return (
+    <StepForm
+      title="Publish"
+      steps={[step]}
+      submitLabel="Publish"
+      shortcut={replicationOffer(narratorOf(run), frame, step)}
+    >
+      <div className="flex gap-2">
+        <NodeField label="Publisher" value={node} onChange={setNode} />
+        <TextField
+          label="Value"
+          value={state.value}
+          maxLength={LIMITS.valueLength}
+          onChange={(value) => setPatch({ ...patch, value })}
+        />
+      </div>
+      <NodeSetField
+        label="Voters"
+        isConfiguration
+        value={state.lastAcceptedConfiguration}
+        onChange={(voters) => setPatch({ ...patch, lastAcceptedConfiguration: idsOf(voters) })}
+      />
+      <Disclosure title="More">
+        <StateFields base={base} patch={patch} onChange={setPatch} nodes={nodes} omit={["value"]} />
+      </Disclosure>
+    </StepForm>
+  );
+}

@@ -1,0 +1,26 @@
+import type { PendingMessage } from "../../../analysis/pendingMessages";
+import { advance } from "../../../engine/advance";
+import type { Envelope } from "../../../engine/traffic";
+import { namesOf } from "../../../explain/names";
+import { whyHeld } from "../../../explain/offers";
+import { whyRefused } from "../../../explain/sentences";
+import { currentDocument, take } from "../../../store/document";
+import { notify } from "../../../store/notice";
+
+export const END_AND_DELIVER = "End the period and deliver";
+
+export const deliverDespitePeriod = ({ delivery }: Envelope): boolean => take([{ kind: "endPeriod" }, delivery]);
+
+/** A message that would be refused may still be tried; one that is held back or excluded only says why. */
+export function deliver({ envelope, deliverability }: PendingMessage): void {
+  const { run, frame } = currentDocument();
+  const names = namesOf(run.setup);
+  if (deliverability === "held") notify(`This message is held back: ${whyHeld(names, frame, envelope)}`);
+  else if (deliverability !== "restricted") take([envelope.delivery]);
+  else {
+    const reason = whyRefused(names, advance(run.params, frame, envelope.delivery));
+    notify(reason, { title: END_AND_DELIVER, run: () => deliverDespitePeriod(envelope) });
+  }
+}
+
+export const drop = ({ delivery }: Envelope): boolean => take([{ kind: "drop", delivery }]);

@@ -1,0 +1,11 @@
+import type { NodeId } from "../../../model/nodeSet";
+import { useView } from "../../../store/view";
+import type { PictureActions } from "../../views/picture/ClusterPicture";
+import { deliver, drop } from "./actions";
+
+/** A press on a node goes to the form that is asking for nodes, if there is one, and else to `open`. */
+export const pictureActions = (open: (node: NodeId) => void): PictureActions => ({
+  deliver,
+  drop,
+  pressNode: (node) => (useView.getState().picking?.toggle ?? open)(node),
+});

@@ -1,0 +1,86 @@
+import { Check } from "lucide-react";
+import { type ReactNode, useState } from "react";
+import { COURSE } from "../../../lessons/course";
+import { buildLesson, type LessonScript } from "../../../lessons/course/script";
+import { turnTo } from "../../../lessons/reading";
+import { openScenario } from "../../../store/document";
+import { forgetProgress, type Progress, pagesLeft, restoreProgress, useProgress } from "../../../store/lessonProgress";
+import { Dialog } from "../../kit/Dialog";
+import { closeDialog } from "../../kit/surfaces";
+
+/** The page at which a lesson was left. After its last, that is the first question or task still to do, if any. */
+function resumedPage({ id, pages }: LessonScript): number {
+  const progress = useProgress.getState();
+  const page = progress.pages?.[id] ?? 0;
+  if (pages[page] && pages[page + 1]) return page;
+  return progress.finished?.[id] ? 0 : (pagesLeft(pages, progress.done?.[id])[0] ?? 0);
+}
+
+export function openLesson(script: LessonScript): void {
+  const scenario = turnTo(buildLesson(script), resumedPage(script));
+  openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
+  closeDialog();
+}
+
+export default function CourseDialog(): ReactNode {
+  const { pages, finished } = useProgress();
+  const [forgotten, setForgotten] = useState<Progress | null>(null);
+  const next = COURSE.find(({ id }) => !finished?.[id]);
+  const hasBegun = COURSE.some(({ id }) => pages?.[id] || finished?.[id]);
+  return (
+    <Dialog title="Lessons" isWide>
+      <div className="flex flex-wrap items-center justify-between gap-3">
+        <p className="text-muted">
+          How computers agree, in {COURSE.length} lessons of about five minutes. You need no background.
+        </p>
+        {next && (
+          <button type="button" className="btn btn-primary" onClick={() => openLesson(next)}>
+            {hasBegun ? `Continue with lesson ${COURSE.indexOf(next) + 1}` : "Start the course"}
+          </button>
+        )}
+      </div>
+      <ol className="grid gap-2 sm:grid-cols-2">
+        {COURSE.map((script, index) => (
+          <li key={script.id} className="flex">
+            <button
+              type="button"
+              className="flex flex-1 items-start gap-3 rounded-xl border px-3 py-2 text-left hover:bg-hover"
+              onClick={() => openLesson(script)}
+            >
+              <span
+                className={`mt-0.5 flex size-7 shrink-0 items-center justify-center rounded-full font-semibold ${finished?.[script.id] ? "bg-good text-surface" : "bg-hover"}`}
+              >
+                {finished?.[script.id] ? <Check size={16} role="img" aria-label="Finished" /> : index + 1}
+              </span>
+              <span className="flex flex-col">
+                <span className="font-semibold">{script.title}</span>
+                <span className="text-note/snug text-muted">{script.summary}</span>
+                {resumedPage(script) > 0 && (
+                  <span className="text-note font-medium">
+                    Continue at page {resumedPage(script) + 1} of {script.pages.length}
+                  </span>
+                )}
+              </span>
+            </button>
+          </li>
+        ))}
+      </ol>
+      {hasBegun && (
+        <p className="text-muted">
+          Your progress is kept in this browser only.{" "}
+          <button type="button" className="link min-h-6" onClick={() => setForgotten(forgetProgress())}>
+            Forget it
+          </button>
+        </p>
+      )}
+      {!hasBegun && forgotten && (
+        <p role="status" className="text-muted">
+          Your progress is forgotten, for good once you close this list.{" "}
+          <button type="button" className="link min-h-6" onClick={() => restoreProgress(forgotten)}>
+            Bring it back
+          </button>
+        </p>
+      )}
+    </Dialog>
+  );
+}

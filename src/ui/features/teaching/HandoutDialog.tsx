@@ -1,0 +1,123 @@
+import { type ReactNode, useMemo } from "react";
+import { problemsIn } from "../../../lessons/drafts";
+import { withLesson } from "../../../lessons/pages";
+import { handout } from "../../../lessons/sharing";
+import { TOOLS } from "../../../scenario/format/lessonSchema";
+import { fragmentOf } from "../../../scenario/link";
+import type { Scenario } from "../../../scenario/scenario";
+import type { Tool } from "../../../scenario/tools";
+import { openScenario, useDocument } from "../../../store/document";
+import { changeLesson } from "../../../store/lessonDraft";
+import { dataOf } from "../../../store/links";
+import { notify } from "../../../store/notice";
+import { Dialog } from "../../kit/Dialog";
+import { CheckField } from "../../kit/fields";
+import { reachOf, useShareBase } from "../../kit/linkBase";
+import { runCommand } from "../../kit/registry";
+import { closeDialog } from "../../kit/surfaces";
+import { LinkField } from "./LinkField";
+import { usePasted } from "./pasted";
+
+/** The tools that a teacher chooses. The cluster is always fixed, and in an exercise so are the rules. */
+const TOOL_TITLES: Partial<Record<Tool, string>> = {
+  hints: "Hints and solutions",
+  search: "The search",
+  finish: "Finishing a stable period",
+  autopilot: "The autopilot",
+  shortcuts: "Shortcuts, such as “Deliver until quiet”",
+  rules: "Switching rules",
+};
+
+function tryOut(given: Scenario): void {
+  const scenario = given.lesson?.exercise ? withLesson(given, { preview: true }) : given;
+  openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
+  closeDialog();
+  notify("This is what students see. Share gives its link and QR code.", {
+    title: "Back to the draft",
+    run: () => history.back(),
+  });
+}
+
+function Ready({ draft }: { readonly draft: Scenario }): ReactNode {
+  const scenario = useMemo(() => handout(draft), [draft]);
+  const base = useShareBase();
+  const grade = async (): Promise<void> => {
+    usePasted.setState({ exercise: base + fragmentOf(await dataOf(scenario), scenario.steps.length) });
+    runCommand("grade");
+  };
+  return (
+    <div className="flex flex-col gap-2">
+      {draft.lesson?.pages?.some((page) => page.kind === "task" && !page.outcome) && (
+        <p className="callout">
+          A task has no solution yet, so it may be impossible. Solve it in the editor to be sure.
+        </p>
+      )}
+      <h3 className="heading">The link for students</h3>
+      <LinkField label="The link for students" scenario={scenario} />
+      {reachOf(base) !== "anywhere" && (
+        <p role="note" className="text-muted">
+          It opens only on this {reachOf(base)}. Under Share, give the address where ZenScope is published.
+        </p>
+      )}
+      <div className="flex flex-wrap gap-2">
+        <button type="button" className="btn" onClick={() => tryOut(scenario)}>
+          Try it as a student
+        </button>
+        {draft.lesson?.exercise && (
+          <button type="button" className="btn" onClick={grade}>
+            Grade answers…
+          </button>
+        )}
+      </div>
+    </div>
+  );
+}
+
+export default function HandoutDialog(): ReactNode {
+  const draft = useDocument((state) => state.scenario);
+  const { exercise = false, hiddenTools = [] } = draft.lesson ?? {};
+  const problems = useMemo(() => problemsIn(draft), [draft]);
+  return (
+    <Dialog title="Hand out">
+      <div>
+        <CheckField
+          label="This is an exercise: students answer with a link"
+          value={exercise}
+          onChange={(isExercise) => changeLesson({ exercise: isExercise, hiddenTools: isExercise ? TOOLS : [] })}
+        />
+        <p className="pl-6 text-muted">An exercise fixes the cluster and its rules, and leaves your solution out.</p>
+      </div>
+      <fieldset className="flex flex-col gap-1">
+        <legend className="heading mb-1">Hide from students</legend>
+        {TOOLS.map(
+          (tool) =>
+            TOOL_TITLES[tool] &&
+            !(exercise && tool === "rules") && (
+              <CheckField
+                key={tool}
+                label={TOOL_TITLES[tool]}
+                value={hiddenTools.includes(tool)}
+                onChange={(isHidden) =>
+                  changeLesson({
+                    hiddenTools: TOOLS.filter((other) => (other === tool ? isHidden : hiddenTools.includes(other))),
+                  })
+                }
+              />
+            ),
+        )}
+      </fieldset>
+      {problems.length === 0 ? (
+        <Ready draft={draft} />
+      ) : (
+        <div role="status" className="callout">
+          <p className="font-semibold">Not ready to hand out</p>
+          <ul>
+            {problems.map((problem) => (
+              <li key={problem}>{problem}</li>
+            ))}
+          </ul>
+        </div>
+      )}
+    </Dialog>
+  );
+}

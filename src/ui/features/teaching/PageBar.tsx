@@ -1,0 +1,65 @@
+import { type ReactNode, useEffect, useRef } from "react";
+import { openPageOf, pageNumberOf, pagesOf } from "../../../lessons/pages";
+import { isAnswerShown } from "../../../lessons/reading";
+import { currentDocument, openScenario, useDocument } from "../../../store/document";
+import { lessonPlayer } from "../../../store/lessonPlayer";
+import { runCommand } from "../../kit/registry";
+import { useTask } from "./useTask";
+
+async function openNextLesson(): Promise<void> {
+  const [{ COURSE }, { openLesson }] = await Promise.all([import("../../../lessons/course"), import("./CourseDialog")]);
+  const next = COURSE[COURSE.findIndex(({ id }) => id === currentDocument().scenario.lesson?.id) + 1];
+  if (next) openLesson(next);
+  else runCommand("lessons");
+}
+
+/** The run becomes work of its own, with every tool. The browser's Back returns to the lesson. */
+export function leaveLesson(): void {
+  const { scenario, cursor } = currentDocument();
+  const { lesson: _, ...run } = scenario;
+  openScenario({ scenario: run, cursor }, { isBuiltIn: true });
+}
+
+/** Back, how much is left, and onward. It stays in sight while the page scrolls, and its buttons never move. */
+export function PageBar({ className }: { readonly className: string }): ReactNode {
+  const scenario = useDocument((state) => state.scenario);
+  const task = useTask();
+  const [number, count] = [pageNumberOf(scenario), pagesOf(scenario).length];
+  const isLast = number === count - 1;
+  const isOpen = task ? task.solvedIn === null : openPageOf(scenario)?.kind === "question" && !isAnswerShown(scenario);
+  const onward = useRef<HTMLButtonElement>(null);
+  useEffect(() => {
+    if (document.activeElement === document.body) onward.current?.focus({ preventScroll: true });
+  }, [number, isOpen]);
+  if (count === 1) return null;
+  return (
+    <nav aria-label="Pages of the lesson" className={`flex h-13 items-center gap-3 ${className}`}>
+      <button
+        type="button"
+        className="btn"
+        disabled={number === 0}
+        onClick={() => lessonPlayer.send({ type: "turn", by: -1 })}
+      >
+        Back
+      </button>
+      <div className="@container flex min-w-0 flex-1 flex-col gap-1 text-center text-xs text-muted tabular-nums">
+        <span>
+          <span className="@max-[7em]:sr-only">Page </span>
+          {number + 1} of {count}
+        </span>
+        <div className="h-1 rounded-full bg-line">
+          <div className="h-1 rounded-full bg-ink" style={{ width: `${(100 * (number + 1)) / count}%` }} />
+        </div>
+      </div>
+      <button
+        ref={onward}
+        type="button"
+        className={`btn min-w-18 ${isOpen ? "" : "btn-primary"}`}
+        disabled={isLast && !scenario.lesson?.id}
+        onClick={isLast ? openNextLesson : () => lessonPlayer.send({ type: "turn", by: 1 })}
+      >
+        {isLast ? (scenario.lesson?.id ? "Next lesson" : "The end") : isOpen ? "Skip" : "Next"}
+      </button>
+    </nav>
+  );
+}

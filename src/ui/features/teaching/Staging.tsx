@@ -1,0 +1,47 @@
+import { type ReactNode, useEffect, useLayoutEffect } from "react";
+import { envelopeId } from "../../../engine/traffic";
+import { openPageOf } from "../../../lessons/pages";
+import { isPredicting } from "../../../lessons/reading";
+import { isDelivery } from "../../../scenario/scenario";
+import { useDocument } from "../../../store/document";
+import { useView } from "../../../store/view";
+import { closeForm } from "../../kit/surfaces";
+
+import { showLesson } from "./Reminder";
+import { usePointing } from "./usePointing";
+import { useProgressNotes } from "./useProgressNotes";
+import { useTask } from "./useTask";
+
+/** What a lesson does to the rest of the screen, whichever panel is in front. */
+export default function Staging(): ReactNode {
+  const { scenario, run } = useDocument();
+  const page = openPageOf(scenario);
+  const isAsking = isPredicting(scenario);
+  const ending = useTask()?.ending?.type;
+  usePointing(page);
+  useProgressNotes(ending === "solved");
+
+  useEffect(() => {
+    showLesson();
+    closeForm();
+  }, [page]);
+
+  useEffect(() => {
+    if (ending) showLesson();
+  }, [ending]);
+
+  useLayoutEffect(() => {
+    if (!isAsking || page?.kind !== "question") return;
+    useView.setState({ asked: (page.outcome ?? []).filter(isDelivery).map(envelopeId) });
+    return () => useView.setState({ asked: null });
+  }, [isAsking, page]);
+
+  // The theme's `lesson:` variant looks for this.
+  const size = run.setup.nodes.length > 3 ? "many" : "few";
+  useLayoutEffect(() => {
+    document.documentElement.dataset.lesson = size;
+    return () => document.documentElement.removeAttribute("data-lesson");
+  }, [size]);
+
+  return null;
+}

@@ -1,0 +1,155 @@
+import { useSelector } from "@xstate/react";
+import { type ReactNode, useEffect, useMemo, useRef } from "react";
+import { findEnvelope } from "../../../engine/traffic";
+import { namesOf } from "../../../explain/names";
+import { narratorOf } from "../../../explain/narrator";
+import { adviceFor, describeRuledOut } from "../../../explain/tasks";
+import type { PageOf } from "../../../lessons/pages";
+import { hasWandered } from "../../../lessons/reading";
+import { answerOf } from "../../../lessons/sharing";
+import { ANSWER_STEPS, type Ending } from "../../../lessons/tasks";
+import { actorOf, isDelivery, type Step } from "../../../scenario/scenario";
+import { counted, formatCount } from "../../../scenario/text";
+import { isToolAllowed } from "../../../scenario/tools";
+import { goTo, useDocument, useRun } from "../../../store/document";
+import { hintedStep, lessonPlayer } from "../../../store/lessonPlayer";
+import { NO_MARKS } from "../../../store/marks";
+import { select } from "../../../store/view";
+import { LinkField } from "./LinkField";
+import { Prose } from "./Prose";
+import { useTask } from "./useTask";
+import { Verdict } from "./Verdict";
+
+function Advice({ step }: { readonly step: Step }): ReactNode {
+  const { run, frame } = useDocument();
+  useEffect(() => {
+    const envelope = isDelivery(step) && findEnvelope(frame.traffic, step);
+    const actor = actorOf(step);
+    select({ ...NO_MARKS, subject: "hint", nodes: actor ? [actor] : [], envelopes: envelope ? [envelope.id] : [] });
+    return () => select(null);
+  }, [step, frame]);
+  return <p className="rounded-lg bg-mark/50 px-2 py-1">{adviceFor(narratorOf(run), frame, step)}</p>;
+}
+
+function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
+  const { scenario, cursor } = useDocument();
+  const { value: mode, context } = useSelector(lessonPlayer, (snapshot) => snapshot);
+  const step = useMemo(() => (mode === "hinting" ? hintedStep(context) : null), [mode, context]);
+  const isNudged = context.nudged === page;
+  const mayHelp = isToolAllowed(scenario, "hints");
+  const isEarly = cursor < page.steps.length;
+  const buttons = useRef<HTMLDivElement>(null);
+  useEffect(() => {
+    if (buttons.current?.contains(document.activeElement)) buttons.current.scrollIntoView({ block: "nearest" });
+  }, [mode, isNudged]);
+  return (
+    <>
+      <div aria-live="polite" className="flex flex-col gap-2 text-sm empty:-mt-2.5">
+        {isNudged && page.hint && !step && <Prose text={`**Hint:** ${page.hint}`} />}
+        {step && <Advice step={step} />}
+        {mode === "searching" && <p>Looking for a way from here…</p>}
+        {mode === "stuck" && <p>No way to the goal was found from here. Undo a few steps, or start again.</p>}
+        {isEarly && <p>You are looking at a step from before the task begins.</p>}
+        {cursor > page.steps.length + ANSWER_STEPS && (
+          <p>Only the first {formatCount(ANSWER_STEPS)} steps of an answer count. Start again.</p>
+        )}
+      </div>
+      <div ref={buttons} className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm lg:scroll-mb-16">
+        {mayHelp && !isEarly && (
+          <button type="button" className="btn" onClick={() => lessonPlayer.send({ type: "hint" })}>
+            {step ? "Do it for me" : isNudged ? "Next move?" : "Hint"}
+          </button>
+        )}
+        {mayHelp && page.outcome && (
+          <button type="button" className="link min-h-8" onClick={() => lessonPlayer.send({ type: "solve" })}>
+            Show a solution
+          </button>
+        )}
+        {(isEarly || scenario.steps.length > page.steps.length) && (
+          <button type="button" className="link min-h-8" onClick={() => lessonPlayer.send({ type: "return" })}>
+            Start again
+          </button>
+        )}
+      </div>
+    </>
+  );
+}
+
+function AnswerLink(): ReactNode {
+  const scenario = useDocument((state) => state.scenario);
+  const answer = useMemo(() => answerOf(scenario), [scenario]);
+  return (
+    <>
+      <p>Hand in this link as your answer.</p>
+      <LinkField label="Your answer" scenario={answer} />
+    </>
+  );
+}
+
+function Spoiled({ page, ending }: { readonly page: PageOf<"task">; readonly ending: Ending }): ReactNode {
+  const names = namesOf(useRun().setup);
+  const step = page.steps.length + ending.steps;
+  return (
+    <Verdict
+      title={ending.type === "ruledOut" ? "That way does not count." : "The goal is out of reach."}
+      isGood={false}
+    >
+      <p>
+        {ending.type === "ruledOut"
+          ? `At step ${step}, ${describeRuledOut(ending.entry, names)}. This task has to be solved without that.`
+          : `From step ${step} on, no run can meet it.`}
+      </p>
+      <div className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm">
+        {ending.steps > 0 && (
+          <button type="button" className="btn" onClick={() => goTo(step - 1)}>
+            Go back to step {step - 1}
+          </button>
+        )}
+        <button type="button" className="link min-h-8" onClick={() => lessonPlayer.send({ type: "return" })}>
+          Start again
+        </button>
+      </div>
+    </Verdict>
+  );
+}
+
+export function Task({ page }: { readonly page: PageOf<"task"> }): ReactNode {
+  const { goal, ending, solvedIn = null } = useTask() ?? {};
+  const names = namesOf(useRun().setup);
+  const isShown = useSelector(lessonPlayer, ({ context }) => context.shown === page);
+  const isExercise = useDocument(({ scenario }) => scenario.lesson?.exercise);
+  const isAway = useDocument(({ scenario }) => hasWandered(scenario));
+  return (
+    <>
+      <p className="border-l-3 border-ink pl-2 text-sm">
+        <strong>Goal:</strong> {goal}.
+        {isExercise && page.ruledOut?.[0] && (
+          <span className="block">
+            <strong>It does not count if</strong>{" "}
+            {page.ruledOut.map((entry) => describeRuledOut(entry, names)).join("; or if ")}.
+          </span>
+        )}
+      </p>
+      {!ending && !isAway && <Help page={page} />}
+      <div aria-live="polite" className="empty:-mt-2.5">
+        {ending && solvedIn === null && <Spoiled page={page} ending={ending} />}
+        {solvedIn !== null && (
+          <Verdict
+            title={`${isShown ? "A solution" : "Done"}, in ${counted(solvedIn, "step")}.`}
+            isGood={!isShown}
+            explanation={page.explanation}
+          >
+            {isExercise && <AnswerLink />}
+            <button
+              type="button"
+              className="link min-h-6 self-start text-sm"
+              onClick={() => lessonPlayer.send({ type: "return" })}
+            >
+              {isShown ? "Try it yourself" : "Try it again"}
+            </button>
+          </Verdict>
+        )}
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,31 @@
+import { lazy } from "react";
+import type { DocumentState } from "../../../store/document";
+import type { Feature } from "../../kit/feature";
+import { showPanel } from "../../kit/surfaces";
+
+const when = ({ scenario }: DocumentState): boolean => scenario.lesson?.draft === true;
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "author",
+      title: "Make a lesson or an exercise of this run",
+      group: "Teach",
+      place: "menu",
+      order: 40,
+      // The editor would give a student back the tools that the exercise hides.
+      isEnabled: (state) => when(state) || !state.scenario.lesson?.exercise,
+      run: () =>
+        import("../../../store/lessonDraft").then(({ beginDraft }) => beginDraft()).then(() => showPanel("editor")),
+    },
+  ],
+  panels: [{ id: "editor", title: "Editor", order: 5, when, Component: lazy(() => import("./EditorPanel")) }],
+  slots: {
+    share: {
+      // Share itself leaves out the solution of an exercise.
+      when: (state) => when(state) && !state.scenario.lesson?.exercise,
+      order: 0,
+      Component: lazy(() => import("./DraftWarning")),
+    },
+  },
+};

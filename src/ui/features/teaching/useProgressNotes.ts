@@ -1,0 +1,29 @@
+import { useEffect, useRef } from "react";
+import { pageNumberOf, pagesOf } from "../../../lessons/pages";
+import { choiceOf } from "../../../lessons/reading";
+import { useDocument } from "../../../store/document";
+import { lessonPlayer } from "../../../store/lessonPlayer";
+import { noteDone, notePage } from "../../../store/lessonProgress";
+import { useSurfaces } from "../../kit/surfaces";
+
+const isPresenting = (): boolean => useSurfaces.getState().screen !== null;
+
+/** Keeps what a learner does in a built-in lesson. What a link brings, a presenter does or a solution shows is not that. */
+export function useProgressNotes(isSolved: boolean): void {
+  const scenario = useDocument((state) => state.scenario);
+  const workId = useDocument((state) => state.workId);
+  const [id, number, pages] = [scenario.lesson?.id, pageNumberOf(scenario), pagesOf(scenario)];
+  const isDone = isSolved || choiceOf(scenario) !== null;
+  const place = `${workId} ${number}`;
+  const openAt = useRef<string | null>(null);
+
+  useEffect(() => {
+    if (id && !isPresenting()) notePage(id, number);
+  }, [id, number]);
+
+  useEffect(() => {
+    const isOwn = !isPresenting() && lessonPlayer.getSnapshot().context.shown !== pages[number];
+    if (id && isDone && openAt.current === place && isOwn) noteDone(id, number, pages);
+    openAt.current = isDone ? null : place;
+  }, [id, isDone, place, number, pages]);
+}

@@ -1,0 +1,49 @@
+import { X } from "lucide-react";
+import { type ReactNode, useEffect, useId, useRef } from "react";
+import { IconButton } from "./IconButton";
+import { closeDialog } from "./surfaces";
+
+interface Props {
+  readonly title: string;
+  readonly isWide?: boolean;
+  readonly children: ReactNode;
+}
+
+/** The frame of whatever is passed to `showDialog`. */
+export function Dialog({ title, isWide, children }: Props): ReactNode {
+  const element = useRef<HTMLDialogElement>(null);
+  const titleId = useId();
+  useEffect(() => {
+    const opener = document.activeElement;
+    element.current?.showModal();
+    return () => {
+      if (opener instanceof HTMLElement) opener.focus();
+    };
+  }, []);
+  return (
+    <dialog
+      ref={element}
+      aria-labelledby={titleId}
+      closedby="any"
+      onClose={closeDialog}
+      className={`m-auto max-h-[92dvh] w-[calc(100vw-1.5rem)] flex-col rounded-2xl border bg-surface text-ink shadow-2xl backdrop:bg-[#0008] open:flex ${isWide ? "max-w-4xl" : "max-w-xl"}`}
+    >
+      <div className="flex items-center justify-between gap-3 py-3 pr-3 pl-5">
+        <h2 id={titleId} className="text-lg font-semibold">
+          {title}
+        </h2>
+        <IconButton icon={X} title="Close" onClick={closeDialog} />
+      </div>
+      <div className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>
+    </dialog>
+  );
+}
+
+/** A long form's buttons, which stay in sight while it scrolls. */
+export function DialogActions({ children }: { readonly children: ReactNode }): ReactNode {
+  return (
+    <div className="sticky -bottom-5 -mb-5 flex flex-wrap items-center justify-end gap-2 border-t bg-surface py-3">
+      {children}
+    </div>
+  );
+}

@@ -1,0 +1,82 @@
+import type { ComponentType } from "react";
+import type { NodeId } from "../../model/nodeSet";
+import type { RuleId } from "../../model/ruleIds";
+import type { Tool } from "../../scenario/tools";
+import type { DocumentState } from "../../store/document";
+import type { PictureLayout } from "../views/picture/layout";
+
+interface Conditional {
+  /** Hidden where an exercise takes this tool away. */
+  readonly tool?: Tool;
+  /** Lower comes first. */
+  readonly order?: number;
+}
+
+/** Something a user can do. The one registry of these feeds the buttons, the keys, the palette and the help. */
+export interface Command extends Conditional {
+  readonly id: string;
+  readonly title: string;
+  /** Shorter words for its button, where the title is too long. */
+  readonly label?: string;
+  /** Further words by which the palette finds it. */
+  readonly keywords?: string;
+  readonly group: "Steps" | "Time" | "Network" | "Explore" | "Teach" | "File" | "View";
+  /** As `KeyboardEvent.key` has them, letters in lower case, after any `Mod+`, `Alt+` or `Shift+`. */
+  readonly keys?: readonly string[];
+  /** Where it gets a button. The header's move into the menu on a small screen. */
+  readonly place?: "header" | "menu" | "start";
+  /** Its button is meant to be pressed in quick succession, so a double click runs it twice. */
+  readonly repeats?: true;
+  readonly isEnabled?: (state: DocumentState) => boolean;
+  readonly run: () => void;
+}
+
+/** A tab of the right column. */
+export interface Panel extends Conditional {
+  readonly id: string;
+  readonly title: string;
+  readonly Component: ComponentType;
+  /** With this, the tab is there whenever it holds, and comes forward when it starts to. Without, `showPanel` opens it. */
+  readonly when?: (state: DocumentState) => boolean;
+}
+
+/** The places where a feature can add to another's part of the screen, and what it is told there. */
+export interface SlotProps {
+  /** Always mounted; for listeners, and for screens that replace the usual one. */
+  root: object;
+  /** Inside the main picture's SVG, above the nodes. */
+  picture: { readonly layout: PictureLayout };
+  /** A strip under the main picture. */
+  underPicture: object;
+  /** Beside the picture, while presenting. */
+  presenting: object;
+  /** At the foot of the screen, while presenting. */
+  presenterControls: object;
+  /** Beside the Play button. */
+  transport: object;
+  /** The bottom of the screen, right of the transport. */
+  timeline: object;
+  /** Buttons in a broken theorem's card. */
+  violation: { readonly property: string };
+  /** Sections under the list of theorems. */
+  invariants: object;
+  /** Buttons among a node's actions. */
+  nodeActions: { readonly node: NodeId };
+  /** Under a rule's switch. */
+  rule: { readonly rule: RuleId };
+  /** Sections of the Share dialog. The link to an exercise may hold less than the open run. */
+  share: { readonly link: string; readonly isOpenRun: boolean };
+}
+
+export interface SlotFill<Name extends keyof SlotProps> extends Conditional {
+  readonly Component: ComponentType<SlotProps[Name]>;
+  /** Mounts it, and so loads it, only while this holds. */
+  readonly when?: (state: DocumentState) => boolean;
+}
+
+/** What `src/ui/NAME/feature.tsx` exports as `feature`. That file is in the first download: keep it small. */
+export interface Feature {
+  readonly commands?: readonly Command[];
+  readonly panels?: readonly Panel[];
+  readonly slots?: { readonly [Name in keyof SlotProps]?: SlotFill<Name> };
+}

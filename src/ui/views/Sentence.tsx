@@ -1,0 +1,47 @@
+import type { ReactNode } from "react";
+import type { Frame } from "../../engine/frame";
+import type { Run } from "../../engine/replay";
+import { tell } from "../../explain/narrator";
+import { RULE_TEXTS } from "../../explain/rules";
+import type { RuleId } from "../../model/ruleIds";
+import { Explained } from "./Explained";
+
+/** What a step's sentence leaves out: its note, or the rule that decided it. */
+export function Aside({ frame }: { readonly frame: Frame }): ReactNode {
+  const { step, outcome, missingRule } = frame;
+  return (
+    <>
+      {step?.note && <span className="whitespace-pre-line">{step.note} </span>}
+      {missingRule && (
+        <span className="font-medium text-off">Only because “{RULE_TEXTS[missingRule].title}” is switched off.</span>
+      )}
+      {outcome.type === "refused" && (
+        <span>
+          Nothing changes{outcome.rule in RULE_TEXTS && `, by the rule “${RULE_TEXTS[outcome.rule as RuleId].title}”`}.{" "}
+          <span className="code">{outcome.rule}</span>
+        </span>
+      )}
+    </>
+  );
+}
+
+interface Props {
+  readonly run: Run;
+  readonly frame: Frame;
+  readonly className?: string;
+  /** Off while steps come too fast to be read aloud. */
+  readonly isAnnounced?: boolean;
+}
+
+export function Sentence({ run, frame, className, isAnnounced = true }: Props): ReactNode {
+  return (
+    <p
+      data-sentence
+      aria-live={isAnnounced ? "polite" : "off"}
+      aria-atomic
+      className={`font-semibold text-pretty ${className}`}
+    >
+      <Explained text={tell(run, frame)} />
+    </p>
+  );
+}

@@ -1,0 +1,34 @@
+import type { ReactNode } from "react";
+import { firstBroken } from "../../analysis/brokenTheorems";
+import { describeHolding, summariseBroken } from "../../explain/violations";
+import { studiedIn } from "../../scenario/studied";
+import { useDocument } from "../../store/document";
+import { bringForward } from "../kit/surfaces";
+
+function showInvariants(): void {
+  bringForward("invariants");
+  document.querySelector("aside[aria-label=Panels]")?.scrollIntoView({ block: "nearest" });
+}
+
+/** The verdict in one line, for wherever the invariant panel is out of sight. */
+export function StatusLine({ className }: { readonly className: string }): ReactNode {
+  const broken = useDocument(({ scenario, run, frame }) => summariseBroken(run, frame, studiedIn(scenario))?.title);
+  const holding = useDocument(({ frame }) => describeHolding(frame));
+  const isClean = useDocument(({ frame }) => !firstBroken(frame));
+  return (
+    <button
+      type="button"
+      data-holds={broken ? undefined : true}
+      className={`shrink-0 text-left ${className}`}
+      onClick={showInvariants}
+    >
+      {broken ? (
+        <span className="font-semibold text-danger">✕ {broken}</span>
+      ) : (
+        <>
+          {isClean && <span className="font-bold text-good">✓</span>} {holding}
+        </>
+      )}
+    </button>
+  );
+}

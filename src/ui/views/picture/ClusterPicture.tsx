@@ -1,0 +1,203 @@
+import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
+import { brokenTheorems } from "../../../analysis/brokenTheorems";
+import type { PendingMessage } from "../../../analysis/pendingMessages";
+import type { Frame } from "../../../engine/frame";
+import type { Run } from "../../../engine/replay";
+import { narratorOf } from "../../../explain/narrator";
+import { keyId } from "../../../model/clusterState";
+import { idsOf, type NodeId } from "../../../model/nodeSet";
+import { actorOf } from "../../../scenario/scenario";
+import type { Marks } from "../../../store/marks";
+import { pendingMessagesAt } from "../../../store/pendingMessages";
+import type { Picking } from "../../../store/view";
+import { svgButton } from "../../kit/svgButton";
+import { fitPhrase, textWidth } from "../../kit/textFit";
+import { type Size, useSize } from "../../kit/useSize";
+import { CutLinks } from "./CutLinks";
+import { cardModelOf, meterRows } from "./cardModel";
+import { type Box, translate } from "./geometry";
+import { cardBox, LEGIBLE_SCALE, layOut, type PictureLayout } from "./layout";
+import { Arrival, type MessageActions, MessageArrow, MessageLabel } from "./Messages";
+import { type Emphasis, NodeCard } from "./NodeCard";
+import { usePlacedMessages } from "./usePlacedMessages";
+
+const ZoomControls = lazy(() => import("./ZoomControls"));
+
+export interface PictureActions extends MessageActions {
+  readonly pressNode: (node: NodeId) => void;
+}
+
+interface Props {
+  readonly run: Run;
+  readonly frame: Frame;
+  /** The frame that a hovered step would lead to. The cards show it; the messages stay. */
+  readonly preview?: Frame | null;
+  readonly marks?: Marks | null;
+  readonly picking?: Picking | null;
+  /** Without these the picture is only to look at. */
+  readonly actions?: PictureActions;
+  /** One big button among the nodes. */
+  readonly invitation?: { readonly title: string; readonly run: () => void } | null;
+  readonly hidesMessages?: boolean;
+  /** Flights that a question is about. With these, no message shows whether it would be refused. */
+  readonly asked?: readonly string[] | null;
+  readonly overlay?: (layout: PictureLayout) => ReactNode;
+  readonly className?: string;
+}
+
+const NO_PARCELS = [] as const;
+const INVITATION = "invitation";
+
+function untold({ envelope, deliverability }: PendingMessage, asked: readonly string[]): PendingMessage {
+  const isPlain = deliverability === "held" || (deliverability === "dead" && !asked.includes(envelope.id));
+  return { envelope, deliverability: isPlain ? deliverability : "ready" };
+}
+
+function emphasisOf(node: NodeId, { frame, preview, marks }: Props): Emphasis {
+  if (preview?.step && actorOf(preview.step) === node) return "preview";
+  if (marks?.nodes.includes(node)) return marks.isViolation ? "violation" : "marked";
+  if (!marks && brokenTheorems(frame).some(({ witness }) => witness.nodes.includes(node))) return "violation";
+  return frame.step && actorOf(frame.step) === node && frame.step.kind !== "bootstrap" ? "acted" : "none";
+}
+
+function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode {
+  const { run, frame, preview, marks, picking, actions, invitation, hidesMessages, asked, overlay } = props;
+  const svg = useRef<SVGSVGElement>(null);
+  const { nodes } = run.params;
+  const layout = useMemo(() => layOut(idsOf(nodes), size), [nodes, size]);
+  const canZoom = size.width / layout.width < LEGIBLE_SCALE;
+  const [zoom, setZoom] = useState("");
+  const narrator = narratorOf(run);
+  const cards = idsOf(nodes).map((id) => cardModelOf(narrator, preview ?? frame, id, picking ?? null));
+  const cardOf = (node: NodeId): Box => cardBox(layout, node, meterRows(cards.find(({ id }) => id === node)));
+
+  const title = invitation && fitPhrase(invitation.title, idsOf(nodes).map(narrator.names.node), 16, 220);
+  const wish = useMemo(
+    () =>
+      title
+        ? {
+            id: INVITATION,
+            width: textWidth(title, 16) + 28,
+            height: 40,
+            ends: [],
+            near: { x: layout.width / 2, y: layout.height / 2 },
+          }
+        : null,
+    [title, layout],
+  );
+  // From the frame itself, not a preview: a hovered label must not be pushed from under the pointer.
+  // The corner is kept free for the count of messages that find no room.
+  const obstacles = useMemo(
+    () => [
+      ...idsOf(nodes).map((id) => cardBox(layout, id, meterRows(cardModelOf(narratorOf(run), frame, id, null)))),
+      { x: 0, y: layout.height, width: 230, height: 0 },
+    ],
+    [nodes, layout, run, frame],
+  );
+  const judged = hidesMessages ? NO_PARCELS : pendingMessagesAt(run.params, frame).recent;
+  const recent = useMemo(
+    () => (asked ? judged.map((pendingMessage) => untold(pendingMessage, asked)) : judged),
+    [judged, asked],
+  );
+  const pending = usePlacedMessages(layout, obstacles, frame, recent, wish);
+  const undrawn = recent.filter(({ deliverability }) => deliverability !== "dead").length - pending.recent.length;
+  const button = pending.boxes.get(INVITATION);
+  const isMarked = (id: string): boolean => marks?.envelopes.includes(id) ?? false;
+  const { envelope } = frame;
+
+  return (
+    <>
+      {/* biome-ignore lint/a11y/useSemanticElements: SVG has no fieldset */}
+      <svg
+        ref={svg}
+        role="group"
+        aria-label="The cluster"
+        data-picture="cluster"
+        viewBox={`0 0 ${layout.width} ${layout.height}`}
+        fontSize={13}
+        className="absolute inset-0 size-full select-none"
+      >
+        <g transform={zoom}>
+          <CutLinks layout={layout} network={(preview ?? frame).network} />
+          {pending.recent.map((pendingMessage) => (
+            <MessageArrow
+              key={pendingMessage.envelope.id}
+              pendingMessage={pendingMessage}
+              cardOf={cardOf}
+              isMarked={isMarked(pendingMessage.envelope.id) || preview?.envelope?.id === pendingMessage.envelope.id}
+            />
+          ))}
+          {cards.map((model) => (
+            <NodeCard
+              key={model.id}
+              model={model}
+              layout={layout}
+              emphasis={emphasisOf(model.id, props)}
+              isStateMarked={marks?.keys.includes(keyId(model.state)) ?? false}
+              onPress={actions?.pressNode}
+            />
+          ))}
+          {pending.recent.map((pendingMessage) => (
+            <MessageLabel
+              key={pendingMessage.envelope.id}
+              pendingMessage={pendingMessage}
+              names={narrator.names}
+              origin={pendingMessage.envelope.sentAt === frame.index ? cardOf(pendingMessage.envelope.from) : null}
+              mark={isMarked(pendingMessage.envelope.id) ? (marks?.isViolation ? "violation" : "marked") : null}
+              actions={actions}
+            />
+          ))}
+          {envelope && !hidesMessages && (
+            <Arrival
+              key={frame.index}
+              frame={frame}
+              envelope={envelope}
+              from={pending.earlier.get(envelope.id) ?? cardOf(envelope.from)}
+              cardOf={cardOf}
+            />
+          )}
+          {invitation && button && (
+            <g
+              transform={translate(button)}
+              data-invitation
+              className="cursor-pointer hover:opacity-85"
+              {...svgButton(invitation.title, invitation.run)}
+            >
+              <rect x={-button.width / 2} y={-20} width={button.width} height={40} rx={10} className="fill-ink" />
+              <text dy="0.35em" textAnchor="middle" fontSize={16} className="fill-surface font-semibold">
+                {title}
+              </text>
+            </g>
+          )}
+          {overlay?.(layout)}
+        </g>
+      </svg>
+      {preview && (
+        <p className="pointer-events-none absolute top-0 right-1 rounded-md border border-dashed border-ink bg-canvas px-1.5 text-xs font-medium">
+          Preview: not taken yet
+        </p>
+      )}
+      {undrawn > 0 && actions && (
+        <p className="pointer-events-none absolute bottom-0 left-1 rounded-md bg-canvas px-1.5 text-xs text-muted">
+          +{undrawn} more in flight
+        </p>
+      )}
+      {canZoom && (
+        <Suspense>
+          <ZoomControls svg={svg} canvas={layout} onZoom={setZoom} />
+        </Suspense>
+      )}
+    </>
+  );
+}
+
+/** The nodes and the messages in flight in one frame of any run. It fills the box that `className` gives it. */
+export function ClusterPicture({ className = "min-h-0 flex-1", ...props }: Props): ReactNode {
+  const container = useRef<HTMLDivElement>(null);
+  const size = useSize(container);
+  return (
+    <div ref={container} className={`relative overflow-hidden ${className}`}>
+      {size && <Drawing {...props} size={size} />}
+    </div>
+  );
+}

@@ -1,0 +1,112 @@
+import { isFinal } from "../../../analysis/commitStatus";
+import { nodesInReach, type Role, roleOf } from "../../../analysis/roles";
+import type { Frame } from "../../../engine/frame";
+import { modeOf } from "../../../engine/modes";
+import { sidesOf } from "../../../engine/network";
+import { collectorOf, roundOf } from "../../../engine/preVoting/collector";
+import { roleName } from "../../../explain/offers";
+import type { Narrator } from "../../../explain/sentences";
+import { ackTally, type Tally, tallyOf, voteTally } from "../../../explain/tally";
+import { nodeOf } from "../../../model/cluster";
+import type { ClusterState } from "../../../model/clusterState";
+import { votersOf } from "../../../model/clusterState";
+import { isBootstrapped } from "../../../model/coordinationState";
+import { has, idsOf, NO_NODES, type NodeId, type NodeSet, only, sizeOf } from "../../../model/nodeSet";
+import { roundVotes } from "../../../model/preVote";
+import { hasQuorum } from "../../../model/quorum";
+import { currentPublication } from "../../../properties/hypotheses";
+import type { Picking } from "../../../store/view";
+
+export interface Meter extends Tally {
+  readonly label: "votes" | "acks" | "pre";
+  /** For a leader: the nodes that could still back it. What it once counted stays counted. */
+  readonly inReach?: NodeSet;
+}
+
+/** All that a node's card shows. */
+export interface CardModel {
+  readonly id: NodeId;
+  readonly name: string;
+  /** Of the whole cluster, so that a name that is cut short can stay unlike the others. */
+  readonly allNames: readonly string[];
+  readonly role: Role["name"];
+  readonly roleText: string;
+  readonly term: number;
+  readonly state: ClusterState;
+  readonly standing: "initial" | "pending" | "committed" | "applied";
+  readonly meter: Meter | null;
+  readonly tags: string;
+}
+
+function meterOf({ params }: Narrator, frame: Frame, id: NodeId, role: Role): Meter | null {
+  const node = nodeOf(frame.cluster, id);
+  if (role.name === "stopped") return null;
+  const mode = modeOf(frame.modes, id);
+  if (mode.name === "leader") {
+    const inReach = nodesInReach(frame, id);
+    return currentPublication(frame.cluster, id)
+      ? { label: "acks", inReach, ...ackTally(node) }
+      : { label: "votes", inReach, ...voteTally(node) };
+  }
+  if (mode.name !== "candidate" || !isBootstrapped(node)) return null;
+  const record = roundOf(collectorOf(frame.collectors, id));
+  if (record && !record.round.isClosed && record.requestTerm === node.currentTerm) {
+    const { lastCommittedConfiguration, lastAcceptedConfiguration } = record.round.clusterState;
+    return {
+      label: "pre",
+      ...tallyOf(roundVotes(params, record.round), lastCommittedConfiguration, lastAcceptedConfiguration),
+    };
+  }
+  return mode.votedFor === id || node.joinVotes !== NO_NODES ? { label: "votes", ...voteTally(node) } : null;
+}
+
+/** “cut off” or “side A”, where the cuts part the cluster cleanly. */
+function sideOf({ params }: Narrator, { network }: Frame, id: NodeId): string | null {
+  const sides = sidesOf(network, params.nodes);
+  if (sides.includes(only(id))) return "cut off";
+  const groups = sides.filter((side) => sizeOf(side) > 1);
+  return groups.length > 1 ? `side ${String.fromCharCode(65 + groups.findIndex((side) => has(side, id)))}` : null;
+}
+
+export const lacksQuorum = ({ inReach, configurations }: Meter): boolean =>
+  inReach !== undefined && configurations.some((configuration) => !hasQuorum(configuration, inReach));
+
+function tagsOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): string {
+  const node = nodeOf(frame.cluster, id);
+  const group = picking ?? (frame.period && { c: frame.period.c, picked: frame.period.Q, tag: "in Q" });
+  return [
+    group?.c === id && "c",
+    group && has(group.picked, id) && group.tag,
+    sideOf(narrator, frame, id),
+    isBootstrapped(node) && !has(votersOf(node.lastAcceptedState), id) && "non-voter",
+    !collectorOf(frame.collectors, id).healthy && "unhealthy",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+function standingOf(frame: Frame, id: NodeId, state: ClusterState): CardModel["standing"] {
+  if (!isFinal(frame.audit.facts, state)) return state.term === 0 ? "initial" : "pending";
+  return frame.logs[id]?.appliedAt ? "applied" : "committed";
+}
+
+export function cardModelOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): CardModel {
+  const { currentTerm, lastAcceptedState: state } = nodeOf(frame.cluster, id);
+  const role = roleOf(narrator.params, frame, id);
+  const meter = meterOf(narrator, frame, id, role);
+  const isStranded = role.name === "leader" && meter !== null && lacksQuorum(meter);
+  return {
+    id,
+    name: narrator.names.node(id),
+    allNames: idsOf(narrator.params.nodes).map(narrator.names.node),
+    role: role.name,
+    roleText: roleName(narrator.names, role) + (isStranded ? ", no quorum" : ""),
+    term: currentTerm,
+    state,
+    standing: standingOf(frame, id, state),
+    meter,
+    tags: tagsOf(narrator, frame, id, picking),
+  };
+}
+
+export const meterRows = (model: CardModel | undefined): number => model?.meter?.configurations.length ?? 0;

@@ -1,0 +1,91 @@
+import { bisectLeft, cumsum, extent, pairs, range } from "d3";
+import type { NodeId } from "../../../model/nodeSet";
+import type { Size } from "../../kit/useSize";
+import type { CardSize } from "./cardSizes";
+import { COMPACT, FULL, SMALL } from "./cardSizes";
+import { type Box, overlaps, type Point } from "./geometry";
+
+/** The role and the tags straddle a card's top and bottom edges by this much. */
+export const BADGE_OVERHANG = 11;
+
+/** Where the nodes stand, in the picture's own units. It depends on the nodes and the screen, never on the step. */
+export interface PictureLayout extends Size {
+  readonly card: CardSize;
+  /** Each node's room: its card at its tallest, with its badges. */
+  readonly places: ReadonlyMap<NodeId, Box>;
+}
+
+const MARGIN = 10;
+const CARD_GAP = 20;
+
+/** Points around a rounded ring, anticlockwise from the top, spaced evenly as measured in cards. */
+function ring(count: number, room: Size, card: Size): Point[] {
+  if (count <= 2)
+    return range(count).map((index) => (room.width > room.height ? { x: index, y: 0 } : { x: 0, y: index }));
+  if (count === 4) return range(4).map((index) => ({ x: index >> 1, y: index % 3 === 0 ? 0 : 1 }));
+  // The more cards, the squarer the ring, so that they use the corners.
+  const power = count > 8 ? 6 : count > 5 ? 3 : 2;
+  const outline = range(721).map((half) => {
+    const [x, y] = [-Math.sin((half * Math.PI) / 360), -Math.cos((half * Math.PI) / 360)];
+    const radius = (Math.abs(x) ** power + Math.abs(y) ** power) ** (-1 / power);
+    return { x: (radius * x * room.width) / card.width, y: (radius * y * room.height) / card.height };
+  });
+  const lengths = cumsum(pairs(outline, (a, b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))));
+  const total = lengths.at(-1) ?? 0;
+  const nth = (index: number): Point => outline[bisectLeft(lengths, (total * index) / count)] as Point;
+  // One half mirrors the other, so that rounding cannot tilt the ring.
+  return range(count).map((index) => {
+    if (2 * index === count) return { x: 0, y: nth(index).y };
+    return 2 * index < count ? nth(index) : { x: -nth(count - index).x, y: nth(count - index).y };
+  });
+}
+
+function placesWithin(count: number, canvas: Size, card: Size): Box[] {
+  // Few cards on a wide screen stay near enough to be seen together.
+  const room = {
+    width: Math.min(canvas.width - 2 * MARGIN, 380 + 150 * count) - card.width,
+    height: canvas.height - 2 * MARGIN - card.height,
+  };
+  const points = ring(count, room, card);
+  const stretch = (axis: "x" | "y", centre: number, length: number): ((value: number) => number) => {
+    const [low = 0, high = 0] = extent(points, (point) => point[axis]);
+    return (value) => (low === high ? centre : centre + length * ((value - low) / (high - low) - 0.5));
+  };
+  const x = stretch("x", canvas.width / 2, room.width);
+  const y = stretch("y", canvas.height / 2, room.height);
+  return points.map((point) => ({ x: x(point.x), y: y(point.y), ...card }));
+}
+
+/** The largest scale, from `start` down, at which the cards stand apart with room for messages between them. */
+function fitted(ids: readonly NodeId[], screen: Size, card: CardSize, start: number): PictureLayout {
+  const room = { width: card.width, height: card.bodyHeight + 2 * card.meterHeight + 2 * BADGE_OVERHANG };
+  const gap = ids.length > 5 ? CARD_GAP / 4 : CARD_GAP;
+  for (let scale = start; ; scale *= 0.97) {
+    const canvas = { width: screen.width / scale, height: screen.height / scale };
+    const boxes = placesWithin(ids.length, canvas, room);
+    if (boxes.every((box, index) => boxes.slice(0, index).every((other) => !overlaps(box, other, gap)))) {
+      return { ...canvas, card, places: new Map(ids.map((id, index) => [id, boxes[index] as Box])) };
+    }
+  }
+}
+
+/** Below this scale a card's words are hard to read, and a smaller card with fewer of them does better. */
+export const LEGIBLE_SCALE = 0.76;
+
+export function layOut(ids: readonly NodeId[], screen: Size): PictureLayout {
+  const isTight = screen.width < 560 || screen.height < 330;
+  // With many nodes, a large screen is better spent on the room between them.
+  const largest = ids.length > 5 ? 1.42 : 1.7;
+  const least = isTight ? { width: 400, height: 300 } : { width: 740, height: 410 };
+  const start = Math.min(largest, screen.width / least.width, screen.height / least.height);
+  const usual = fitted(ids, screen, ids.length > 4 || isTight ? COMPACT : FULL, start);
+  return screen.width / usual.width >= LEGIBLE_SCALE ? usual : fitted(ids, screen, SMALL, 0.85);
+}
+
+/** A node's card as drawn with so many rows of votes. It hangs from the top of the node's room. */
+export function cardBox({ card, places }: PictureLayout, node: NodeId, meterRows = 0): Box {
+  const place = places.get(node);
+  if (!place) throw new RangeError(`The picture has no node ${node}`);
+  const height = card.bodyHeight + meterRows * card.meterHeight;
+  return { x: place.x, y: place.y - place.height / 2 + BADGE_OVERHANG + height / 2, width: card.width, height };
+}

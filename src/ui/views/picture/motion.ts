@@ -1,0 +1,36 @@
+import { easeCubicInOut, timer } from "d3";
+import { type RefObject, useLayoutEffect, useRef } from "react";
+import { prefersStillness } from "../../../store/preferences";
+import { between, type Point, translate } from "./geometry";
+
+export interface Journey {
+  readonly from: Point;
+  readonly to: Point;
+  /** `bounce` goes most of the way and comes back. */
+  readonly manner: "appear" | "vanish" | "bounce";
+}
+
+const JOURNEY_MS = 420;
+
+/** Moves a group once, when it is mounted. The group's own transform must be free for this. */
+export function useJourney(journey: Journey | null): RefObject<SVGGElement | null> {
+  const group = useRef<SVGGElement>(null);
+  const first = useRef(journey);
+  useLayoutEffect(() => {
+    const element = group.current;
+    if (!first.current || !element || prefersStillness()) return;
+    const { from, to, manner } = first.current;
+    const duration = manner === "bounce" ? 1.5 * JOURNEY_MS : JOURNEY_MS;
+    const draw = (elapsed: number): void => {
+      const time = easeCubicInOut(Math.min(1, elapsed / duration));
+      const share = manner === "bounce" ? 0.8 * Math.sin(time * Math.PI) : time;
+      element.setAttribute("transform", translate(between(from, to, share)));
+      element.setAttribute("opacity", String(Math.min(1, manner === "appear" ? 3 * time : 4 * (1 - time))));
+      if (elapsed >= duration) motion.stop();
+    };
+    const motion = timer(draw);
+    draw(0);
+    return () => motion.stop();
+  }, []);
+  return group;
+}
