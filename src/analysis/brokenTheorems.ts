@@ -1,6 +1,6 @@
 import type { Frame } from "../engine/frame";
 import type { Violation } from "../properties/audit";
-import { CONJECTURE_ID, isConjunct, isTheorem, type PropertyId } from "../properties/catalogue";
+import { CONJECTURE_ID, isConjunct, isTheorem, type PropertyName } from "../properties/catalogue";
 import type { Witness } from "../properties/property";
 
 /** Any property that fails, with what breaks it and the step since which it has been broken. */
@@ -25,7 +25,7 @@ export function firstBroken({ firstViolations, layerViolations }: Frame): Broken
 }
 
 /** Where the steps up to a frame first break the studied property, or else any safety theorem, or else the conjecture. */
-export function damageBy({ firstViolations }: Frame, studied?: PropertyId): Violation | undefined {
+export function damageBy({ firstViolations }: Frame, studied?: PropertyName): Violation | undefined {
   return (
     firstViolations.find(({ property }) => property === studied) ??
     firstViolations.find(({ property }) => isTheorem(property)) ??
@@ -34,7 +34,7 @@ export function damageBy({ firstViolations }: Frame, studied?: PropertyId): Viol
 }
 
 /** The broken theorems in the order to tell them: the studied one, then the others as they broke. */
-export function brokenInOrder(frame: Frame, studied?: PropertyId): Broken[] {
+export function brokenInOrder(frame: Frame, studied?: PropertyName): Broken[] {
   const rank = ({ property, since }: Broken): number => (property === studied ? -1 : since);
   return brokenTheorems(frame).toSorted((a, b) => rank(a) - rank(b));
 }

@@ -5,9 +5,9 @@ import { nodeOf } from "../model/cluster";
 import { sameNode } from "../model/coordinationState";
 import { type NodeSet, setOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
-import type { ModelRuleId } from "../model/ruleIds";
+import type { ChangeableRuleId } from "../model/ruleIds";
 import type { Violation } from "../properties/audit";
-import { isConjunct, type PropertyId } from "../properties/catalogue";
+import { isConjunct, type PropertyName } from "../properties/catalogue";
 import { incompatibleBootstraps } from "../properties/notions";
 import { causalPast } from "./causalPast";
 
@@ -16,9 +16,9 @@ import { causalPast } from "./causalPast";
  * need not overlap an earlier node's, or a conjunct of the invariant gave way.
  */
 export type Suspect = { readonly step: number } & (
-  | { readonly rule: ModelRuleId }
+  | { readonly rule: ChangeableRuleId }
   | { readonly rivalVoters: NodeSet }
-  | { readonly conjunct: PropertyId }
+  | { readonly conjunct: PropertyName }
 );
 
 /** `several`: the violation stays whichever one suspect is left out. `unknown`: there were too many to try. */

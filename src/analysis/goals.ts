@@ -1,11 +1,15 @@
 import type { Frame } from "../engine/frame";
+import { valueAt } from "../expressions/cluster";
+import { TooMuchWork } from "../expressions/errors";
+import type { Cluster } from "../model/cluster";
 import { keyLE } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { PublishRequest } from "../model/messages";
 import { setOf } from "../model/nodeSet";
 import { findPublication, isCommitted, publicationsOf } from "../model/sent";
-import { type PropertyId, THEOREM_IDS } from "../properties/catalogue";
+import { type PropertyName, THEOREM_IDS } from "../properties/catalogue";
 import type { Facts } from "../properties/facts";
+import { expressionOf } from "../properties/invariants";
 import { findNonAncestor } from "../properties/lineage";
 import { findSent } from "../properties/notions";
 import type { Scenario } from "../scenario/scenario";
@@ -47,7 +51,7 @@ export const isAboutMessages = (condition: Condition): condition is MessageCondi
   condition.kind === "committed" || condition.kind === "voters" || condition.kind === "lost";
 
 /** Breaking any one of these meets the goal. */
-export const propertiesOf = ({ property }: GoalOf<"violated">): readonly PropertyId[] =>
+export const propertiesOf = ({ property }: GoalOf<"violated">): readonly PropertyName[] =>
   property ? [property] : THEOREM_IDS;
 
 const fits = <Value>(wanted: Value | undefined, actual: Value): boolean => wanted === undefined || wanted === actual;
@@ -85,9 +89,21 @@ export function isMetInMessages(goal: MessageCondition, facts: Facts): boolean {
   return findSent(facts, "publishRequest", goal.kind === "lost" ? losesValue : commitsValue) !== undefined;
 }
 
+/** Null where it takes too much work to tell. */
+export function truthOfExpression(goal: Pick<GoalOf<"where">, "holds">, cluster: Cluster): boolean | null {
+  try {
+    return valueAt(expressionOf(goal), cluster) as boolean;
+  } catch (error) {
+    if (error instanceof TooMuchWork) return null;
+    throw error;
+  }
+}
+
 export function meetsGoal({ cluster, audit }: Pick<Frame, "cluster" | "audit">, goal: Goal): boolean {
   const truth = truthOf(goal, (condition) => {
+    if (condition.kind === "where") return truthOfExpression(condition, cluster);
     if (condition.kind === "violated") {
+      if (audit.unchecked?.some(({ property }) => property === condition.property)) return null;
       return audit.violations.some(({ property }) => propertiesOf(condition).includes(property));
     }
     return isAboutMessages(condition)

@@ -5,12 +5,15 @@ import { collectorOf, requesterOf, roundOf } from "../engine/preVoting/collector
 import type { Envelope } from "../engine/traffic";
 import { attempt, isRestriction, type Refused } from "../model/attempt";
 import { nodeOf } from "../model/cluster";
+import type { ModelKind } from "../model/input";
 import type { NodeId } from "../model/nodeSet";
-import { isOff, type Params } from "../model/params";
+import { isEdited, isOff, type Params } from "../model/params";
+import { GUARD_IDS_OF, type GuardId } from "../model/ruleIds";
+import { REAL_RULES } from "../model/rules";
 import { isModelStep } from "../scenario/scenario";
 
 /**
- * What would become of a message in flight. `held`: a fault is in its way. `excluded`: the open period forbids it.
+ * What would become of a message in flight. `held`: a fault is in its way. `restricted`: the open period forbids it.
  * `dead`: its receiver has moved on for good, so the picture folds it away.
  */
 export type Deliverability = "ready" | "held" | "restricted" | "refused" | "dead";
@@ -23,7 +26,7 @@ export interface PendingMessage {
 export interface PendingMessages {
   /** Oldest first. */
   readonly recent: readonly PendingMessage[];
-  /** Flights older than those, of which nothing is known: a long run leaves thousands, and judging each would make a step slow. */
+  /** Of these nothing is known: a long run leaves thousands, and judging each would make a step slow. */
   readonly older: Seq.Indexed<Envelope>;
 }
 
@@ -40,6 +43,13 @@ function isFinal(frame: Frame, { delivery }: Envelope, { rule }: Refused): boole
   return !["join.acceptedTerm", "join.acceptedVersion", "join.bootstrapped", "commit.acceptedTerm"].includes(rule);
 }
 
+/** The rules by which a node's term and version only rise. */
+const MONOTONE: readonly GuardId[] = ["startJoin.higherTerm", "publish.sameTerm", "publish.newerVersion"];
+
+/** What `isFinal` says rests on these real rules. */
+const hasRealRulesFor = (params: Params, kind: ModelKind): boolean =>
+  params.rules === REAL_RULES || ![...GUARD_IDS_OF[kind], ...MONOTONE].some((rule) => isEdited(params, rule));
+
 const knowsTerm = ({ cluster, collectors }: Frame, node: NodeId, term: number): boolean =>
   term <= Math.max(nodeOf(cluster, node).currentTerm, collectorOf(collectors, node).maxTermSeen);
 
@@ -50,12 +60,12 @@ export function deliverabilityOf(params: Params, frame: Frame, envelope: Envelop
     const outcome = attempt(params, frame.cluster, frame.period, delivery);
     if (outcome.type === "refused") {
       if (isRestriction(outcome.rule)) deliverability = "restricted";
-      else if (isFinal(frame, envelope, outcome)) return "dead";
+      else if (isFinal(frame, envelope, outcome) && hasRealRulesFor(params, delivery.kind)) return "dead";
       else deliverability = "refused";
     }
   } else {
     const record = roundOf(collectorOf(frame.collectors, requesterOf(delivery)), delivery.round);
-    const isOver = record?.round.isClosed && !isOff(params, "round.open");
+    const isOver = record?.round.isClosed && !isOff(params, "round.open") && !isEdited(params, "round.open");
     // Even for a closed round, a request tells its receiver of the requester's term.
     if (isOver && (delivery.kind === "preVoteResponse" || knowsTerm(frame, delivery.node, record.requestTerm)))
       return "dead";

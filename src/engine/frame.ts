@@ -1,6 +1,6 @@
 import type { Cluster } from "../model/cluster";
 import type { NodeSet } from "../model/nodeSet";
-import type { ModelRuleId } from "../model/ruleIds";
+import type { ChangeableRuleId } from "../model/ruleIds";
 import type { Step } from "../scenario/scenario";
 import type { Modes } from "./modes";
 import type { Network } from "./network";
@@ -34,7 +34,7 @@ export interface StepResult {
   /** The messages that it put in flight. */
   readonly sentEnvelopes: readonly Envelope[];
   readonly milestone: "elected" | "committed" | null;
-  readonly missingRule: ModelRuleId | null;
+  readonly missingRule: ChangeableRuleId | null;
 }
 
 /** Frame n is the world after step n; frame 0 has no step. */

@@ -1,8 +1,8 @@
+import { rulesWith } from "../expressions/rules";
 import { BLANK_STATE, patched } from "../model/clusterState";
 import { init } from "../model/coordinationState";
 import { NO_NODES, setOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
-import { REAL_RULES } from "../model/rules";
 import { NOTHING_SENT } from "../model/sent";
 import { initialAudit } from "../properties/audit";
 import { sharedLength } from "../scenario/branches";
@@ -21,14 +21,16 @@ export interface Run {
   readonly frames: readonly Frame[];
 }
 
-export function paramsOf({ nodes, bootstrapConfigurations, strategy = "default", rulesOff }: ClusterSetup): Params {
+export function paramsOf(setup: ClusterSetup): Params {
+  const { nodes, bootstrapConfigurations, strategy = "default", rulesOff, rules, invariants } = setup;
   return {
     nodes: setOf(nodes.map(({ id }) => id)),
     eligible: setOf(nodes.filter(({ eligible = true }) => eligible).map(({ id }) => id)),
     initConfs: [...new Set(bootstrapConfigurations.map(setOf))],
     strategy,
-    rules: REAL_RULES,
+    rules: rulesWith(rules),
     rulesOff: new Set(rulesOff),
+    invariants,
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Cluster } from "../model/cluster";
 import type { Effect } from "../model/handlers/handler";
 import type { Params } from "../model/params";
-import type { ModelRuleId } from "../model/ruleIds";
+import type { ChangeableRuleId } from "../model/ruleIds";
 import { type Audit, auditStep, type Violation } from "../properties/audit";
 import type { LayerViolation } from "./layerViolations";
 
@@ -10,8 +10,8 @@ export interface Verdicts {
   readonly audit: Audit;
   /** The first violation of each property, earliest first. A later step may have mended it. */
   readonly firstViolations: readonly Violation[];
-  /** The first step that only a switched-off rule let through. */
-  readonly firstSkip: { readonly step: number; readonly rule: ModelRuleId } | null;
+  /** The first step that the real rules would have refused, or ended otherwise. */
+  readonly firstSkip: { readonly step: number; readonly rule: ChangeableRuleId } | null;
   readonly layerViolations: readonly LayerViolation[];
 }
 
@@ -21,7 +21,7 @@ export function verdictsAfter(
   before: Verdicts,
   cluster: Cluster,
   effect: Effect,
-  missingRule: ModelRuleId | null,
+  missingRule: ChangeableRuleId | null,
   index: number,
 ): Omit<Verdicts, "layerViolations"> {
   const audit = auditStep(params, before.audit, cluster, effect, index);

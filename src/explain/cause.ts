@@ -1,5 +1,5 @@
 import type { Cause } from "../analysis/cause";
-import { PROPERTY_TEXTS } from "./properties";
+import { propertyTitle } from "./properties";
 import { RULE_TEXTS } from "./rules";
 
 /** What is amiss at the step that is the cause, or why none is named. */
@@ -10,5 +10,5 @@ export function describeCause(cause: Cause): string {
   if ("rivalVoters" in cause) return "It bootstraps with voters whose majorities need not overlap an earlier node’s.";
   return "rule" in cause
     ? `“${RULE_TEXTS[cause.rule].title}” would have stopped it.`
-    : `“${PROPERTY_TEXTS[cause.conjunct].title}” gives way.`;
+    : `“${propertyTitle(cause.conjunct)}” gives way.`;
 }

@@ -30,6 +30,8 @@ export const describeCondition: Wording = (goal, isMet, names) => {
     case "lost":
       if (!value) return `${isMet ? "a" : "no"} committed value is lost`;
       return isMet ? `${value} is committed and then lost` : `no commit of ${value} is lost`;
+    case "where":
+      return `${goal.holds} is ${isMet}`;
     case "violated":
       return goal.property ? `${goal.property} ${is} violated` : `${isMet ? "a" : "no"} safety theorem is violated`;
   }

@@ -1,5 +1,5 @@
 import { nodeOf } from "../model/cluster";
-import { modelRulesOff } from "../model/missingRule";
+import { modelRulesEdited, modelRulesOff } from "../model/missingRule";
 import { NO_NODES, type NodeId, type NodeSet, sizeOf, withId } from "../model/nodeSet";
 import { hasQuorum } from "../model/quorum";
 import { currentPublication, type Hypothesis, requiredQuorums } from "../properties/hypotheses";
@@ -67,7 +67,15 @@ export function describeHypothesis({ id, holds, culprits }: Hypothesis, scene: P
     }
     case "hes":
       return `The election strategy is ${holds ? "" : "not "}the default`;
-    case "hW":
-      return holds ? "Every rule is on" : `${counted(modelRulesOff(params).length, "rule is", "rules are")} off`;
+    case "hW": {
+      const changes = [
+        [modelRulesOff(params).length, "off"],
+        [modelRulesEdited(params).length, "edited"],
+      ] as const;
+      const told = changes.flatMap(([count, how]) =>
+        count > 0 ? `${counted(count, "rule is", "rules are")} ${how}` : [],
+      );
+      return holds ? "Every rule is on" : listed(told);
+    }
   }
 }

@@ -1,4 +1,4 @@
-import type { PropertyId } from "../properties/catalogue";
+import { isBuiltIn, type PropertyId, type PropertyName } from "../properties/catalogue";
 
 export interface PropertyText {
   readonly title: string;
@@ -114,3 +114,6 @@ export const PROPERTY_TEXTS: Readonly<Record<PropertyId, PropertyText>> = {
     "It holds its own latest state, or nothing is published in its term yet.",
   ),
 };
+
+/** An invariant of the scenario's own goes by its name. */
+export const propertyTitle = (name: PropertyName): string => (isBuiltIn(name) ? PROPERTY_TEXTS[name].title : name);

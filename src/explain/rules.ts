@@ -1,4 +1,5 @@
 import type { RestrictionId } from "../model/periods";
+import type { QuorumId } from "../model/quorum";
 import type { RuleId } from "../model/ruleIds";
 
 export interface RuleText {
@@ -9,7 +10,7 @@ export interface RuleText {
 
 const rule = (title: string, protects: string): RuleText => ({ title, protects });
 
-export const RULE_TEXTS: Readonly<Record<RuleId, RuleText>> = {
+export const RULE_TEXTS: Readonly<Record<RuleId | QuorumId, RuleText>> = {
   "bootstrap.allowedConfiguration": rule(
     "Start only with the agreed voters",
     "Nodes that start with different voters can form two clusters.",
@@ -94,6 +95,14 @@ export const RULE_TEXTS: Readonly<Record<RuleId, RuleText>> = {
   "restartAny.notEligible": rule(
     "The disk keeps a voter’s term",
     "A voter that forgets its term can vote twice in it.",
+  ),
+  electionQuorum: rule(
+    "The quorum that elects",
+    "Any two must share a node, and each must share one with any quorum that commits.",
+  ),
+  publishQuorum: rule(
+    "The quorum that commits",
+    "It must share a node with any quorum that elects, which carries the state across.",
   ),
   "quorum.strictMajority": rule(
     "A quorum is more than half",

@@ -9,12 +9,12 @@ import { isDelivery, type Step } from "../scenario/scenario";
 import { describeCondition, describeGoal, type Wording } from "./goals";
 import { deliveryName } from "./messages";
 import { type Names, quotedValue } from "./names";
-import { PROPERTY_TEXTS } from "./properties";
+import { propertyTitle } from "./properties";
 import { type Narrator, sentenceOf } from "./sentences";
 
 const forLearners: Wording = (condition, isMet, names) => {
   if (condition.kind === "violated" && condition.property)
-    return `the promise “${PROPERTY_TEXTS[condition.property].title}” is ${isMet ? "broken" : "kept"}`;
+    return `the promise “${propertyTitle(condition.property)}” is ${isMet ? "broken" : "kept"}`;
   if (condition.kind !== "voters" || !isMet) return describeCondition(condition, isMet, names);
   return `a state with ${asVoters(condition.voters, names)} is committed`;
 };

@@ -6,7 +6,7 @@ import { keyId } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import { difference } from "../model/nodeSet";
 import type { Violation } from "../properties/audit";
-import type { PropertyId } from "../properties/catalogue";
+import { isBuiltIn, type PropertyName } from "../properties/catalogue";
 import { joinVoters } from "../properties/notions";
 import { brokenAssertion } from "../properties/theorems";
 import { listed } from "../scenario/text";
@@ -14,7 +14,7 @@ import { describeLayerTheorem } from "./layerTheorems";
 import { messageName, publishedName } from "./messages";
 import { stateName } from "./names";
 import { narratorOf } from "./narrator";
-import { PROPERTY_TEXTS } from "./properties";
+import { PROPERTY_TEXTS, propertyTitle } from "./properties";
 import type { Narrator } from "./sentences";
 import { tallyText, voteTally } from "./tally";
 
@@ -44,8 +44,15 @@ export function violationDetail(
 ): string {
   const { names } = narrator;
   const [first, second] = witness.keys.map((key) => publishedName(cluster.sent, key));
-  const node = nodeOf(cluster, witness.nodes[0] ?? 0);
   const messages = listed(witness.messages.map((message) => messageName(names, message)));
+  if (!isBuiltIn(property)) {
+    const culprits = listed([
+      ...witness.nodes.map(names.node),
+      ...witness.messages.slice(0, 3).map((message) => messageName(names, message)),
+    ]);
+    return culprits ? `It is false, because of ${culprits}.` : "It is false.";
+  }
+  const node = nodeOf(cluster, witness.nodes[0] ?? 0);
   switch (property) {
     case "election_safety":
       return `${names.list(witness.nodes)} ${witness.nodes.length > 2 ? "all" : "both"} lead term ${node.currentTerm}.`;
@@ -85,14 +92,14 @@ export function violationDetail(
 export function describeBroken(narrator: Narrator, frame: Frame, property: string): { title: string; detail: string } {
   const violation = frame.audit.violations.find((known) => known.property === property);
   if (!violation) return describeLayerTheorem(property, frame, narrator.names);
-  return { title: PROPERTY_TEXTS[violation.property].title, detail: violationDetail(narrator, frame, violation) };
+  return { title: propertyTitle(violation.property), detail: violationDetail(narrator, frame, violation) };
 }
 
 /** What is broken in a frame, in one line, and what is wrong with the first of it. Null while every theorem holds. */
 export function summariseBroken(
   run: Run,
   frame: Frame,
-  studied?: PropertyId,
+  studied?: PropertyName,
 ): { title: string; detail: string } | null {
   const [first, ...others] = brokenInOrder(frame, studied);
   if (!first) return null;

@@ -1,16 +1,14 @@
 import type { Cluster } from "../model/cluster";
 import type { Message, MessageKind } from "../model/messages";
-import type { Params } from "../model/params";
 import type { Sent } from "../model/sent";
 import { compile, type Expression, type Scope } from "./compile";
 import { EXPRESSION_LIMITS } from "./limits";
 import type { Environment } from "./term";
-import { BOOLEAN, COMMIT, JOIN, listOf, NODE, PARAMS, PUBLICATION, RESPONSE } from "./types";
+import { BOOLEAN, COMMIT, JOIN, listOf, NODE, PUBLICATION, RESPONSE } from "./types";
 
 /** What an invariant, a goal, a breakpoint or a watch sees. */
 export const CLUSTER_SCOPE: Scope = {
   nodes: listOf(NODE),
-  params: PARAMS,
   joins: listOf(JOIN),
   publications: listOf(PUBLICATION),
   responses: listOf(RESPONSE),
@@ -41,12 +39,12 @@ function messagesOf({ log }: Sent, kind: MessageKind): Message[] {
 }
 
 /** Listing the messages counts as work too. */
-export function environmentAt({ names }: Expression, params: Params, { nodes, sent }: Cluster): Environment {
+export function environmentAt({ names }: Expression, { nodes, sent }: Cluster): Environment {
   const lists = MESSAGE_LISTS.map(([name, kind]) => (names.has(name) ? messagesOf(sent, kind) : null));
   const listed = lists.reduce((count, list) => count + (list ? sent.log.size : 0), 0);
-  return { values: [nodes, params, ...lists], workLeft: EXPRESSION_LIMITS.work - listed };
+  return { values: [nodes, ...lists], workLeft: EXPRESSION_LIMITS.work - listed };
 }
 
 /** Throws `TooMuchWork` past the limit. */
-export const valueAt = (expression: Expression, params: Params, cluster: Cluster): unknown =>
-  expression.root.compute(environmentAt(expression, params, cluster));
+export const valueAt = (expression: Expression, cluster: Cluster): unknown =>
+  expression.root.compute(environmentAt(expression, cluster));

@@ -13,7 +13,6 @@ import { HELPERS } from "./helpers";
 import { compileRule, scopeOfRule } from "./rules";
 import { NODE } from "./types";
 
-const params = { eligible: setOf([1, 2]), initConfs: [setOf([1, 2, 3])] };
 const nodes = [1, 2, 3].map((id) => ({
   ...init(id, id - 1, { ...BLANK_STATE, value: id === 3 ? "b" : "a" }),
   electionWon: id > 1,
@@ -28,7 +27,7 @@ const joins = [1, 2].map((from) => ({
   lastAcceptedVersion: 0,
 }));
 const cluster = { nodes, sent: joins.reduce(send, NOTHING_SENT) };
-const watch = (source) => valueAt(compileWatch(source), params, cluster);
+const watch = (source) => valueAt(compileWatch(source), cluster);
 
 function faultOf(compileIt, source) {
   try {
@@ -52,8 +51,8 @@ test.each([
     "nodes.some(n => has(n.joinVotes, 33) || has(n.joinVotes, 1.5) || has(n.joinVotes, n.lastAcceptedState.clusterManagerNode))",
     false,
   ],
-  ["params.initConfs.includes(params.eligible)", false],
-  ["joins.filter(j => has(params.eligible, j.from)).length + commits.length", 2],
+  ["nodes.filter(n => nodes.filter(m => m.electionWon).includes(n)).length", 2],
+  ["joins.filter(j => j.term > 0).length + commits.length", 2],
 ])("%s is %s", (source, value) => expect(watch(source)).toBe(value));
 
 test.each([
@@ -79,8 +78,7 @@ test.each([
 test.each([
   "nodes.constructor",
   "nodes.__proto__",
-  "params.constructor",
-  "params.rules",
+  "params",
   "nodes.some(n => n.__proto__ === null)",
   'nodes["length"]',
   "nodes?.length",
@@ -96,6 +94,10 @@ test.each([
   "globalThis",
   "(x => x)(1)",
 ])("%s cannot be reached", (source) => expect(faultOf(compileWatch, source)).not.toBeNull());
+
+test.each(["params.rules", "params.constructor", "node.__proto__"])("%s cannot be reached from a rule", (source) => {
+  expect(faultOf((text) => compileRule("join.sameTerm", text), source)[1]).toContain("has no field");
+});
 
 describe("limits", () => {
   test("length and nesting", () => {
@@ -121,7 +123,7 @@ test.each([
   ["nodes.some(n => has(n.joinVotes, n.currentTerm))", true],
   ["joins.every(j => j.from <= j.to)", true],
   ["joins.every(j => (true ? j.from : 0) === j.term)", true],
-  ["joins.every(j => j.from !== j.to && has(params.eligible, j.from) && j.term > 1)", false],
+  ["joins.every(j => j.from !== j.to && nodes.some(n => has(n.joinVotes, j.from)) && j.term > 1)", false],
   ["nodes.some(n => n.lastAcceptedState.clusterManagerNode === null)", false],
 ])("%s tells nodes apart: %s", (source, expected) => expect(compileCondition(source).namesNodes).toBe(expected));
 
@@ -140,7 +142,7 @@ test.each([
   ["nodes.some(n => n.currentTerm > 5)", nodes],
 ])("%s fails because of the right elements", (source, culprits) => {
   const expression = compileCondition(source);
-  const evidence = evidenceOf(expression.root, environmentAt(expression, params, cluster));
+  const evidence = evidenceOf(expression.root, environmentAt(expression, cluster));
   expect(evidence.map(({ value }) => value)).toEqual(culprits);
 });
 
@@ -171,7 +173,7 @@ const { boolean: anyCondition } = fc.letrec((tie) => {
       form((test) => `nodes.filter(n => ${test}).length`, "boolean"),
     ),
     set: pick(
-      ["n.joinVotes", "params.eligible"],
+      ["n.joinVotes", "n.publishVotes"],
       form((name, a, b) => `${name}((${a}), ${b})`, ["union", "intersection"], "set", "set"),
     ),
     boolean: pick(
@@ -189,7 +191,7 @@ const { boolean: anyCondition } = fc.letrec((tie) => {
 const allParts = (term) => [term, ...term.parts.flatMap(allParts)];
 
 test("random expressions have JavaScript's values, and each part knows its own text", () => {
-  const names = { nodes, joins, params, ...Object.fromEntries([...HELPERS].map(([name, { call }]) => [name, call])) };
+  const names = { nodes, joins, ...Object.fromEntries([...HELPERS].map(([name, { call }]) => [name, call])) };
   const inJavaScript = (source) => new Function(...Object.keys(names), `return ${source}`)(...Object.values(names));
   fc.assert(
     fc.property(anyCondition, (condition) => {

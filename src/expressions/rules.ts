@@ -1,7 +1,7 @@
 import type { ArgumentsOf, ModelKind } from "../model/input";
 import type { PreVoteArrival, PreVoteRequest } from "../model/preVote";
 import type { EditableRuleId } from "../model/ruleIds";
-import type { Rules } from "../model/rules";
+import { REAL_RULES, type Rules, symmetricRule } from "../model/rules";
 import { compile, type Expression, type Scope } from "./compile";
 import { ExpressionError } from "./errors";
 import { EXPRESSION_LIMITS } from "./limits";
@@ -76,3 +76,22 @@ export function compileRule<Id extends EditableRuleId>(rule: Id, source: string)
   const holds = (a: unknown, b: unknown, c?: unknown): boolean => root.compute(environmentOf(a, b, c)) as boolean;
   return { ...expression, holds, environmentOf };
 }
+
+/** The text of each rule that a scenario replaces. */
+export type RuleEdits = { readonly [Id in EditableRuleId]?: string };
+
+const compiledRules = new WeakMap<object, CompiledRule>();
+
+/** The table of rules with some replaced. Without any, `REAL_RULES` itself. */
+export function rulesWith(edits: RuleEdits = {}): Rules {
+  const replacements = Object.entries(edits).map(([rule, source]) => {
+    const compiled = compileRule(rule as EditableRuleId, source);
+    compiledRules.set(compiled.holds, compiled);
+    return [rule, compiled.namesNodes ? compiled.holds : symmetricRule(compiled.holds)];
+  });
+  return replacements.length === 0 ? REAL_RULES : { ...REAL_RULES, ...Object.fromEntries(replacements) };
+}
+
+/** The expression that stands in a rule's place; none for a real rule. */
+export const editOf = <Id extends EditableRuleId>(rules: Rules, rule: Id): CompiledRule<Id> | undefined =>
+  compiledRules.get(rules[rule]) as CompiledRule<Id> | undefined;

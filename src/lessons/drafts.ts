@@ -5,9 +5,10 @@ import { takeSteps } from "../scenario/edits";
 import { LESSON_LIMITS } from "../scenario/format/lessonSchema";
 import { InputError } from "../scenario/inputError";
 import type { Position } from "../scenario/link";
+import { ruleChangesOf, sameRules, withRuleChanges } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
 import { formatCount } from "../scenario/text";
-import { endOf, type Page, type PageOf, type Path, pagesOf, sameRules, storedPages, withLesson } from "./pages";
+import { endOf, type Page, type PageOf, type Path, pagesOf, storedPages, withLesson } from "./pages";
 import { endingOf } from "./tasks";
 
 /** A run, or a lesson, as a teacher's draft. A changed copy of a built-in lesson is no longer that lesson. */
@@ -31,9 +32,9 @@ export function withPages(scenario: Scenario, pages: readonly Page[], page: numb
 }
 
 /** The steps up to the cursor, and the open branch's rules, as a page holds them. */
-export function placeAt({ scenario, cursor }: Position): Pick<Page, "steps" | "rulesOff"> {
-  const { steps, rulesOff } = currentBranch(scenario);
-  return { steps: steps.slice(0, cursor), rulesOff: rulesOff.length > 0 ? rulesOff : undefined };
+export function placeAt({ scenario, cursor }: Position): Pick<Page, "steps" | "rulesOff" | "rules"> {
+  const { rulesOff, rules } = ruleChangesOf(scenario.cluster);
+  return { steps: scenario.steps.slice(0, cursor), rulesOff, rules };
 }
 
 export function newPage(position: Position, kind: Page["kind"]): Page {
@@ -57,7 +58,7 @@ function withRulesOf(scenario: Scenario, path: Path): Scenario {
 }
 
 function taskProblem({ cluster }: Scenario, task: PageOf<"task">): string | null {
-  const setup = { ...cluster, rulesOff: task.rulesOff };
+  const setup = withRuleChanges(cluster, task);
   const start = replay({ cluster: setup, steps: task.steps });
   if (meetsGoal(lastFrame(start), task.goal)) return "its goal is met before the learner does anything";
   const ending = endingOf(replay({ cluster: setup, steps: endOf(task).steps }, start), task);

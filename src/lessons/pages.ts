@@ -1,5 +1,6 @@
 import { inRuleOrder } from "../model/ruleIds";
 import { type Branch, sameAction, sharedLength } from "../scenario/branches";
+import { sameRules } from "../scenario/ruleChanges";
 import type { Scenario, Step } from "../scenario/scenario";
 
 export type Lesson = NonNullable<Scenario["lesson"]>;
@@ -13,18 +14,15 @@ type WrittenOut<Stored> = Stored extends unknown
 export type Page = WrittenOut<StoredPage>;
 export type PageOf<Kind extends Page["kind"]> = Extract<Page, { kind: Kind }>;
 
-/** Steps, and the rules that are off for them. */
-export type Path = Pick<Branch, "steps" | "rulesOff">;
+/** Steps, and the rules that are off or edited for them. */
+export type Path = Pick<Branch, "steps" | "rulesOff" | "rules">;
 
 const outcomeOf = (page: Page): readonly Step[] => (page.kind === "narration" ? [] : (page.outcome ?? []));
 
-export const startOf = ({ steps, rulesOff }: Page): Path => ({ steps, rulesOff: inRuleOrder(rulesOff) });
+export const startOf = ({ steps, rulesOff, rules }: Page): Path => ({ steps, rulesOff: inRuleOrder(rulesOff), rules });
 
 /** With the question's answer shown, or the task solved. */
 export const endOf = (page: Page): Path => ({ ...startOf(page), steps: [...page.steps, ...outcomeOf(page)] });
-
-export const sameRules = (a: Path, b: Path): boolean =>
-  inRuleOrder(a.rulesOff).join() === inRuleOrder(b.rulesOff).join();
 
 const twins = new WeakMap<Step, Step>();
 

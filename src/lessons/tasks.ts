@@ -6,6 +6,7 @@ import { isCut } from "../engine/network";
 import { frameAt, type Run } from "../engine/replay";
 import { findEnvelope, senderOf } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
+import { modelRulesChanged } from "../model/missingRule";
 import { has, type NodeId } from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";
 import { sameAction } from "../scenario/branches";
@@ -25,7 +26,7 @@ function settledTruth(params: Params, frame: Frame, condition: Condition): boole
   if (condition.kind === "committed") return meetsGoal(frame, condition) || null;
   if (condition.kind !== "leads" || !condition.node || !condition.term) return null;
   // A term falls only where a disk may lose it.
-  const keepsTerm = params.rulesOff.size === 0 && isEligible(params, condition.node);
+  const keepsTerm = modelRulesChanged(params).length === 0 && isEligible(params, condition.node);
   return keepsTerm && nodeOf(frame.cluster, condition.node).currentTerm > condition.term ? false : null;
 }
 
@@ -40,7 +41,8 @@ function endingAt(params: Params, frame: Frame, task: PageOf<"task">): Ending | 
 
 /** The first step that solves the task, or spoils it for good. Null if there is none, or the run starts elsewhere. */
 export function endingOf(run: Run, task: PageOf<"task">): Ending | null {
-  if (!beginsWith({ steps: run.steps, rulesOff: [...run.params.rulesOff] }, startOf(task))) return null;
+  if (!beginsWith({ steps: run.steps, rulesOff: [...run.params.rulesOff], rules: run.setup.rules }, startOf(task)))
+    return null;
   for (const frame of run.frames.slice(task.steps.length, task.steps.length + ANSWER_STEPS + 1)) {
     const ending = endingAt(run.params, frame, task);
     if (ending) return ending;

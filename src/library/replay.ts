@@ -1,7 +1,8 @@
 import { lastFrame, type Run, replay as replayRun } from "../engine/replay";
-import { branchAlone, branchNames, currentBranch, otherBranches } from "../scenario/branches";
+import { branchAlone, branchNames, otherBranches } from "../scenario/branches";
 import { validateScenario } from "../scenario/format/validate";
 import { InputError } from "../scenario/inputError";
+import { withRuleChanges } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
 import { listed } from "../scenario/text";
 import type * as api from "./api";
@@ -25,10 +26,8 @@ function chosenBranch(scenario: Scenario, name: string | undefined): Scenario {
 export function replayBranches(whole: Scenario, { branch }: api.ReplayOptions): Replayed {
   const scenario = chosenBranch(whole, branch);
   const run = replayRun(scenario);
-  const brokenBranches = otherBranches(scenario).flatMap(({ name, steps, rulesOff }) => {
-    // With the same cluster object, the steps that it shares with the open branch are not taken again.
-    const hasSameRules = rulesOff.join() === currentBranch(scenario).rulesOff.join();
-    const cluster = hasSameRules ? scenario.cluster : { ...scenario.cluster, rulesOff };
+  const brokenBranches = otherBranches(scenario).flatMap(({ name, steps, ...changes }) => {
+    const cluster = withRuleChanges(scenario.cluster, changes);
     const violation = violationIn(lastFrame(replayRun({ cluster, steps }, run)));
     return violation ? { branch: name, ...violation } : [];
   });

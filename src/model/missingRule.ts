@@ -2,23 +2,64 @@ import { type CoordinationState, sameNode } from "./coordinationState";
 import { handle } from "./handle";
 import type { Effect } from "./handlers/handler";
 import type { Input } from "./input";
-import { type Params, withRulesOff } from "./params";
-import { MODEL_RULE_IDS, type ModelRuleId } from "./ruleIds";
+import { isEdited, type Params, withRules, withRulesOff } from "./params";
+import { type ChangeableRuleId, GUARD_IDS, MODEL_RULE_IDS, type ModelRuleId, QUORUM_IDS } from "./ruleIds";
+import { REAL_RULES } from "./rules";
 
 export const modelRulesOff = (params: Params): ModelRuleId[] =>
   params.rulesOff.size === 0 ? [] : MODEL_RULE_IDS.filter((rule) => params.rulesOff.has(rule));
 
-/** The switched-off rule without which an accepted input would have been refused, or have had another effect. */
-export function missingRule(params: Params, node: CoordinationState, input: Input, effect: Effect): ModelRuleId | null {
-  const off = modelRulesOff(params);
-  // Rules go back on cumulatively, since two that are off can each hide the other.
-  const changesEffect = (_: ModelRuleId, index: number): boolean => {
-    const stricter = handle(withRulesOff(params, off.slice(index + 1)), node, input);
-    return (
-      typeof stricter === "string" ||
-      !sameNode(stricter.node, effect.node) ||
-      (stricter.sent === null) !== (effect.sent === null)
-    );
-  };
-  return off.find(changesEffect) ?? null;
+export const modelRulesEdited = (params: Params): ChangeableRuleId[] =>
+  params.rules === REAL_RULES ? [] : [...GUARD_IDS, ...QUORUM_IDS].filter((rule) => isEdited(params, rule));
+
+/** The rules in which the model's steps differ from the Lean's: those that are off, then those that are edited. */
+export const modelRulesChanged = (params: Params): ChangeableRuleId[] => [
+  ...modelRulesOff(params),
+  ...modelRulesEdited(params),
+];
+
+function withRealRule(params: Params, rule: ChangeableRuleId): Params {
+  const switchedOn = withRulesOff(
+    params,
+    [...params.rulesOff].filter((other) => other !== rule),
+  );
+  return rule in REAL_RULES
+    ? withRules(switchedOn, { [rule]: REAL_RULES[rule as keyof typeof REAL_RULES] })
+    : switchedOn;
+}
+
+type Restoration = readonly [ChangeableRuleId, Params];
+
+const restorations = new WeakMap<Params, readonly Restoration[]>();
+
+/** Rules are restored cumulatively, since two that are changed can each hide the other. */
+function restorationsOf(params: Params): readonly Restoration[] {
+  const known = restorations.get(params);
+  if (known) return known;
+  let restored = params;
+  const found = modelRulesChanged(params).map((rule): Restoration => {
+    restored = withRealRule(restored, rule);
+    return [rule, restored];
+  });
+  restorations.set(params, found);
+  return found;
+}
+
+/** The real rule, now off or edited, that would have refused an accepted input or given it another effect. */
+export function missingRule(
+  params: Params,
+  node: CoordinationState,
+  input: Input,
+  effect: Effect,
+): ChangeableRuleId | null {
+  for (const [rule, restored] of restorationsOf(params)) {
+    const real = handle(restored, node, input);
+    if (
+      typeof real === "string" ||
+      !sameNode(real.node, effect.node) ||
+      (real.sent === null) !== (effect.sent === null)
+    )
+      return rule;
+  }
+  return null;
 }

@@ -1,7 +1,13 @@
 import type { HandlerParams } from "./handlers/handler";
 import { has, type NodeId, type NodeSet } from "./nodeSet";
-import type { RuleId } from "./ruleIds";
-import type { Rules } from "./rules";
+import type { EditableRuleId, RuleId } from "./ruleIds";
+import { REAL_RULES, type Rules } from "./rules";
+
+/** A condition of a scenario's own, checked after every step. `holds` is an expression. */
+export interface Invariant {
+  readonly name: string;
+  readonly holds: string;
+}
 
 /** What stays fixed during a run. */
 export interface Params extends HandlerParams {
@@ -10,11 +16,17 @@ export interface Params extends HandlerParams {
   readonly rules: Rules;
   /** These never fail, whatever `rules` has for them. */
   readonly rulesOff: ReadonlySet<RuleId>;
+  /** No handler reads these. */
+  readonly invariants?: readonly Invariant[];
 }
 
 export const isEligible = (params: Params, id: NodeId): boolean => has(params.eligible, id);
 
 export const isOff = (params: Params, rule: RuleId): boolean => params.rulesOff.has(rule);
+
+/** Whether the scenario's own condition decides in the rule's place. A rule that is off stays off. */
+export const isEdited = (params: Params, rule: EditableRuleId): boolean =>
+  params.rules[rule] !== REAL_RULES[rule] && !params.rulesOff.has(rule as RuleId);
 
 export const withRulesOff = (params: Params, rules: Iterable<RuleId>): Params => ({
   ...params,

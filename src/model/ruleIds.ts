@@ -11,6 +11,9 @@ export type RuleId = ModelRuleId | PreVoteRuleId;
 /** A rule that a scenario can replace with a condition of its own. */
 export type EditableRuleId = GuardId | PreVoteRuleId | QuorumId;
 
+/** A rule that shapes the steps of the model, whether it can be switched off, replaced or both. */
+export type ChangeableRuleId = ModelRuleId | QuorumId;
+
 /** Each handler's guards, in the order in which they are tested. */
 export const GUARD_IDS_OF = Object.fromEntries(
   MODEL_KINDS.map((kind) => [kind, Object.keys(HANDLERS[kind].guards)]),

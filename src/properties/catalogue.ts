@@ -16,5 +16,9 @@ export const THEOREM_IDS = Object.keys(SAFETY_THEOREMS) as TheoremId[];
 export const CONJUNCT_IDS = Object.keys(CONJUNCTS) as PropertyId[];
 export const CONJECTURE_ID = "commit_has_committed_quorum";
 
-export const isTheorem = (id: PropertyId): id is TheoremId => id in SAFETY_THEOREMS;
-export const isConjunct = (id: PropertyId): boolean => id in CONJUNCTS;
+/** A built-in property's id, or the name of one of the scenario's own invariants. */
+export type PropertyName = string;
+
+export const isBuiltIn = (name: PropertyName): name is PropertyId => Object.hasOwn(PROPERTIES, name);
+export const isTheorem = (name: PropertyName): name is TheoremId => Object.hasOwn(SAFETY_THEOREMS, name);
+export const isConjunct = (name: PropertyName): boolean => Object.hasOwn(CONJUNCTS, name);

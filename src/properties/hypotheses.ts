@@ -2,7 +2,7 @@ import { type Cluster, nodeOf } from "../model/cluster";
 import { freshness, keyLE } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { PublishRequest } from "../model/messages";
-import { modelRulesOff } from "../model/missingRule";
+import { modelRulesChanged } from "../model/missingRule";
 import { idsOf, NO_NODES, type NodeId, type NodeSet, withId } from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";
 import type { Period } from "../model/periods";
@@ -59,7 +59,7 @@ export function hypothesesOf(params: Params, cluster: Cluster, period: Period): 
     ofAll("hQ", cluster, Q, (node) => isEligible(params, node.localNode)),
     given("hP", incompatibleBootstraps(params) === null),
     given("hes", params.strategy === "default"),
-    given("hW", modelRulesOff(params).length === 0),
+    given("hW", modelRulesChanged(params).length === 0),
   ];
   if (period.kind === "election") {
     return [

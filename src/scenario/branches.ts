@@ -1,8 +1,10 @@
 import { fromJS, is } from "immutable";
+import type { RuleEdits } from "../expressions/rules";
 import type { RuleId } from "../model/ruleIds";
-import type { PropertyId } from "../properties/catalogue";
+import type { PropertyName } from "../properties/catalogue";
 import { InputError } from "./inputError";
 import { LIMITS } from "./limits";
+import { sameEdits, sameRulesOff, withRuleChanges } from "./ruleChanges";
 import type { Scenario, Step, StoredBranch } from "./scenario";
 
 export const MAIN_BRANCH = "Main";
@@ -12,8 +14,9 @@ export interface Branch {
   readonly name: string;
   readonly steps: readonly Step[];
   readonly rulesOff: readonly RuleId[];
+  readonly rules?: RuleEdits;
   /** The property that it is about. */
-  readonly studied?: PropertyId;
+  readonly studied?: PropertyName;
 }
 
 const sameStep = (a: Step | undefined, b: Step | undefined): boolean => a === b || is(fromJS(a), fromJS(b));
@@ -31,7 +34,7 @@ export function sharedLength(a: readonly Step[], b: readonly Step[], isSame = sa
 }
 
 export function currentBranch({ branch, steps, cluster, studied }: Scenario): Branch {
-  return { name: branch ?? MAIN_BRANCH, steps, rulesOff: cluster.rulesOff ?? [], studied };
+  return { name: branch ?? MAIN_BRANCH, steps, rulesOff: cluster.rulesOff ?? [], rules: cluster.rules, studied };
 }
 
 export function otherBranches({ branches = [], steps, cluster }: Scenario): Branch[] {
@@ -42,6 +45,7 @@ export function otherBranches({ branches = [], steps, cluster }: Scenario): Bran
       name: branch.name,
       steps: stem.slice(0, branch.sharedSteps).concat(branch.steps),
       rulesOff: branch.rulesOff ?? cluster.rulesOff ?? [],
+      rules: branch.rules ?? cluster.rules,
       studied: branch.studied,
     });
   }
@@ -90,23 +94,21 @@ export function withBranches(scenario: Scenario, current: Branch, others: readon
     throw new InputError(`A scenario can have ${LIMITS.branches} other branches. Delete one first.`);
   }
   const { branch: _name, branches: _others, studied: _studied, ...rest } = scenario;
-  const { rulesOff = [], ...setup } = scenario.cluster;
-  const branches = others.map(({ name, steps, rulesOff, studied }): StoredBranch => {
+  const branches = others.map((other): StoredBranch => {
+    const { name, steps, rulesOff, rules = {}, studied } = other;
     const sharedSteps = sharedLength(current.steps, steps);
-    const hasOwnRules = rulesOff.join() !== current.rulesOff.join();
     return {
       name,
       sharedSteps,
       steps: steps.slice(sharedSteps),
-      ...(hasOwnRules ? { rulesOff } : {}),
+      ...(sameRulesOff(other, current) ? {} : { rulesOff }),
+      ...(sameEdits(other, current) ? {} : { rules }),
       ...(studied ? { studied } : {}),
     };
   });
-  const cluster = current.rulesOff.length > 0 ? { ...setup, rulesOff: current.rulesOff } : setup;
   return {
     ...rest,
-    // The same object where nothing changed, so that the run is not replayed from its start.
-    cluster: rulesOff.join() === current.rulesOff.join() ? scenario.cluster : cluster,
+    cluster: withRuleChanges(scenario.cluster, current),
     steps: current.steps,
     ...(current.studied ? { studied: current.studied } : {}),
     ...(current.name === MAIN_BRANCH ? {} : { branch: current.name }),
@@ -130,17 +132,17 @@ function unusedName(scenario: Scenario, wanted: string | undefined): string {
 }
 
 /** Opens a new branch and keeps the one that was open. */
-export function addBranch(scenario: Scenario, each: Partial<Branch> & Pick<Branch, "steps">): Scenario {
+export function addBranch(scenario: Scenario, fields: Partial<Branch> & Pick<Branch, "steps">): Scenario {
   const open = currentBranch(scenario);
-  const added = { ...open, ...each, name: unusedName(scenario, each.name) };
+  const added = { ...open, ...fields, name: unusedName(scenario, fields.name) };
   return withBranches(scenario, added, [open, ...otherBranches(scenario)]);
 }
 
 export function switchBranch(scenario: Scenario, name: string): Scenario {
   const others = otherBranches(scenario);
-  const target = others.find((each) => each.name === name);
+  const target = others.find((branch) => branch.name === name);
   if (!target) return scenario;
-  return withBranches(scenario, target, [currentBranch(scenario), ...others.filter((each) => each !== target)]);
+  return withBranches(scenario, target, [currentBranch(scenario), ...others.filter((branch) => branch !== target)]);
 }
 
 /** Whether `after` has the same branches, with another one open. */
@@ -149,14 +151,16 @@ export const isBranchSwitch = (before: Scenario, after: Scenario): boolean =>
 
 export function renameBranch(scenario: Scenario, name: string, wanted: string): Scenario {
   if (wanted === name || wanted.trim() === "") return scenario;
-  const rename = (each: Branch): Branch =>
-    each.name === name ? { ...each, name: unusedName(scenario, wanted.trim()) } : each;
+  const rename = (branch: Branch): Branch =>
+    branch.name === name ? { ...branch, name: unusedName(scenario, wanted.trim()) } : branch;
   return withBranches(scenario, rename(currentBranch(scenario)), otherBranches(scenario).map(rename));
 }
 
 /** Deleting the open branch opens another. The last one stays. */
 export function deleteBranch(scenario: Scenario, name: string): Scenario {
-  const [open, ...others] = [currentBranch(scenario), ...otherBranches(scenario)].filter((each) => each.name !== name);
+  const [open, ...others] = [currentBranch(scenario), ...otherBranches(scenario)].filter(
+    (branch) => branch.name !== name,
+  );
   return open ? withBranches(scenario, open, others) : scenario;
 }
 

@@ -1,4 +1,4 @@
-import { inRuleOrder, type RuleId } from "../model/ruleIds";
+import { type EditableRuleId, inRuleOrder, type RuleId } from "../model/ruleIds";
 import {
   addBranch,
   currentBranch,
@@ -9,6 +9,7 @@ import {
   withBranches,
 } from "./branches";
 import type { Position } from "./link";
+import { sameRules } from "./ruleChanges";
 import type { Scenario, Step } from "./scenario";
 
 /** Replaces the open branch's steps. Other branches keep theirs. */
@@ -35,7 +36,7 @@ export function takeSteps({ scenario, cursor }: Position, taken: readonly Step[]
   if (followed === open.steps.length) {
     return { scenario: { ...scenario, steps: [...open.steps, ...steps.slice(followed)] }, cursor: end };
   }
-  const alike = otherBranches(scenario).filter((branch) => branch.rulesOff.join() === open.rulesOff.join());
+  const alike = otherBranches(scenario).filter((branch) => sameRules(branch, open));
   const known = alike.find((branch) => sharedLength(branch.steps, steps, sameAction) === end);
   if (known) return { scenario: switchBranch(scenario, known.name), cursor: end };
   const noted = [open, ...alike].reduce((soFar, branch) => withNotesOf(branch.steps, soFar, cursor), steps);
@@ -71,6 +72,18 @@ export function setNote(scenario: Scenario, number: number, note: string): Scena
 export function setRulesOff(scenario: Scenario, off: readonly RuleId[]): Scenario {
   const rulesOff = inRuleOrder(off);
   return withBranches(scenario, { ...currentBranch(scenario), rulesOff }, otherBranches(scenario));
+}
+
+/** Replaces a rule in the open branch only. Null gives it the real one back. The text must compile. */
+export function setRuleText(scenario: Scenario, rule: EditableRuleId, text: string | null): Scenario {
+  const open = currentBranch(scenario);
+  const { [rule]: old = null, ...others } = open.rules ?? {};
+  if (text === old) return scenario;
+  return withBranches(
+    scenario,
+    { ...open, rules: text === null ? others : { ...open.rules, [rule]: text } },
+    otherBranches(scenario),
+  );
 }
 
 export function setTitle(scenario: Scenario, title: string): Scenario {

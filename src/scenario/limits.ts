@@ -1,10 +1,14 @@
+import { MAX_INIT_CONFS } from "../expressions/types";
+
 /** Past any of these, input is refused before it costs time or memory. docs/format.md lists them for users. */
 export const LIMITS = {
   nodes: 15,
   /** All branches together. Each of the others counts from where it leaves the one that it follows. */
   steps: 50_000,
   branches: 100,
-  bootstrapConfigurations: 100,
+  bootstrapConfigurations: MAX_INIT_CONFS,
+  invariants: 20,
+  watches: 20,
   /** A file, or a link once inflated. */
   bytes: 16_000_000,
   nesting: 16,

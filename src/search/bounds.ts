@@ -1,6 +1,7 @@
 import { conditionsOf } from "../analysis/goals";
 import { type Cluster, highestTerm } from "../model/cluster";
 import { idsOf, type NodeId, type NodeSet, setOf, sizeOf, withId, withoutId } from "../model/nodeSet";
+import { expressionOf } from "../properties/invariants";
 import { SEARCH_LIMITS } from "../scenario/format/searchSchema";
 import { InputError } from "../scenario/inputError";
 import { formatCount } from "../scenario/text";
@@ -62,11 +63,19 @@ function withinLimit(what: "maxTerm" | "maxVersion", chosen: number): number {
 }
 
 /** What a goal names must be within the bounds, or it could never be met. */
-function needsOf({ settings: { goal } }: Question): { term: number; values: string[]; voters: NodeSet[] } {
-  const conditions = goal ? conditionsOf(goal) : [];
+function needsOf({ params, settings }: Question): { term: number; values: string[]; voters: NodeSet[] } {
+  const conditions = settings.goal ? conditionsOf(settings.goal) : [];
+  const asked = [...(settings.properties ?? []), ...conditions.map((it) => "property" in it && it.property)];
+  const expressions = [
+    ...conditions.filter((it) => it.kind === "where"),
+    ...(params.invariants ?? []).filter(({ name }) => asked.includes(name)),
+  ].map(expressionOf);
   return {
     term: Math.max(0, ...conditions.map((it) => ("term" in it ? (it.term ?? 0) : "count" in it ? it.count : 0))),
-    values: conditions.flatMap((it) => ("value" in it && it.value !== undefined ? [it.value] : [])),
+    values: [
+      ...conditions.flatMap((it) => ("value" in it && it.value !== undefined ? [it.value] : [])),
+      ...expressions.flatMap(({ strings }) => strings),
+    ],
     voters: conditions.flatMap((it) => (it.kind === "voters" ? [setOf(it.voters)] : [])),
   };
 }

@@ -1,9 +1,11 @@
 import { type Condition, conditionsOf, isMetAtNodes, isMetInMessages, propertiesOf, truthOf } from "../analysis/goals";
+import { valueAt } from "../expressions/cluster";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Message } from "../model/messages";
 import { type NodeSet, only, setOf } from "../model/nodeSet";
+import type { Params } from "../model/params";
 import { checkMessage, witnessInMessages } from "../properties/audit";
-import { PROPERTIES } from "../properties/catalogue";
+import { expressionOf, propertyNamed, scopeOfExpression } from "../properties/invariants";
 import {
   type ClusterCheck,
   type Context,
@@ -42,10 +44,19 @@ function anyBroken(properties: readonly Property[]): Clause {
   };
 }
 
-function clauseOf(condition: Condition): Clause {
+function clauseOf(params: Params, condition: Condition): Clause {
   switch (condition.kind) {
     case "violated":
-      return anyBroken(propertiesOf(condition).map((id) => PROPERTIES[id]));
+      return anyBroken(propertiesOf(condition).map((id) => propertyNamed(params, id)));
+    case "where": {
+      const expression = expressionOf(condition);
+      const scope = scopeOfExpression(expression);
+      return {
+        ...scope,
+        acrossNodes: [{ check: (nodes, { facts }) => valueAt(expression, { nodes, sent: facts.sent }) }],
+        nodesIgnoreMessages: scope.reads.length === 0,
+      };
+    }
     case "committed":
     case "lost":
     case "voters":
@@ -72,8 +83,8 @@ function clauseOf(condition: Condition): Clause {
   }
 }
 
-export const clausesOf = ({ settings: { goal }, properties }: Question): Clause[] =>
-  goal ? conditionsOf(goal).map(clauseOf) : [anyBroken(properties)];
+export const clausesOf = ({ params, settings: { goal }, properties }: Question): Clause[] =>
+  goal ? conditionsOf(goal).map((condition) => clauseOf(params, condition)) : [anyBroken(properties)];
 
 /** Whether the search's question is answered, given masks of the clauses that are met, and that may yet be. */
 export function isAnswered({ goal }: Settings, met: number, open: number): boolean {

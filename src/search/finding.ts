@@ -1,5 +1,5 @@
 import { advance } from "../engine/advance";
-import type { PropertyId } from "../properties/catalogue";
+import type { PropertyName } from "../properties/catalogue";
 import type { Step } from "../scenario/scenario";
 import type { Event } from "./event";
 import { linearize } from "./linearization";
@@ -12,7 +12,7 @@ export interface Finding {
   /** Its steps of the model; the end of a stable period does not count. */
   readonly length: number;
   /** What it breaks. A run to a goal has none. */
-  readonly property?: PropertyId;
+  readonly property?: PropertyName;
 }
 
 /** Nothing is reported on the word of the search's tables: each run is first replayed as the debugger replays it. */

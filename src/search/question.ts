@@ -4,7 +4,8 @@ import type { Frame } from "../engine/frame";
 import { firstFrame, paramsOf } from "../engine/replay";
 import type { Params } from "../model/params";
 import type { Period } from "../model/periods";
-import { CORE_THEOREM_IDS, PROPERTIES, type PropertyId } from "../properties/catalogue";
+import { CORE_THEOREM_IDS, type PropertyName } from "../properties/catalogue";
+import { propertyNamed } from "../properties/invariants";
 import type { Property } from "../properties/property";
 import { InputError } from "../scenario/inputError";
 import type { Scenario, Step } from "../scenario/scenario";
@@ -35,13 +36,13 @@ export function questionOf({ cluster, steps, search = {}, withinPeriod }: Search
   const last = advanceAll(params, firstFrame(cluster), steps);
   const opening: Step[] = last.period && !withinPeriod ? [{ kind: "endPeriod" }] : [];
   const start = advanceAll(params, last, opening);
-  const properties = propertiesToBreak(search).map((id) => PROPERTIES[id]);
+  const properties = propertiesToBreak(search).map((id) => propertyNamed(params, id));
   return { params, start, opening, period: start.period, settings: search, properties };
 }
 
-export const propertiesToBreak = ({ properties }: Settings): readonly PropertyId[] => properties ?? CORE_THEOREM_IDS;
+export const propertiesToBreak = ({ properties }: Settings): readonly PropertyName[] => properties ?? CORE_THEOREM_IDS;
 
-export const brokenProperty = (frame: Frame, settings: Settings): PropertyId | undefined =>
+export const brokenProperty = (frame: Frame, settings: Settings): PropertyName | undefined =>
   frame.audit.violations.find(({ property }) => propertiesToBreak(settings).includes(property))?.property;
 
 /** Judged as the debugger judges it, with none of the search's tables. */

@@ -2,7 +2,7 @@ import { assign, createActor, forwardTo, fromCallback, setup } from "xstate";
 import { frameAt } from "../engine/replay";
 import type { Asked } from "../explain/search";
 import { modelRulesOff } from "../model/missingRule";
-import type { PropertyId } from "../properties/catalogue";
+import type { PropertyName } from "../properties/catalogue";
 import { addBranch, currentBranch, otherBranches, sameAction, sharedLength, withBranches } from "../scenario/branches";
 import type { ClusterSetup, Scenario } from "../scenario/scenario";
 import { studiedIn } from "../scenario/studied";
@@ -72,7 +72,7 @@ const workers = fromCallback<SearchEvent, Task>(({ input: { request, ...options 
 
 const withoutRules = ({ rulesOff: _, ...rest }: ClusterSetup): string => JSON.stringify(rest);
 
-const studying = (scenario: Scenario, studied: PropertyId): Scenario =>
+const studying = (scenario: Scenario, studied: PropertyName): Scenario =>
   studiedIn(scenario) === studied
     ? scenario
     : withBranches(scenario, { ...currentBranch(scenario), studied }, otherBranches(scenario));

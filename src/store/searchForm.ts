@@ -1,6 +1,6 @@
 import { create } from "zustand";
 import type { Goal } from "../analysis/goals";
-import type { PropertyId } from "../properties/catalogue";
+import type { PropertyName } from "../properties/catalogue";
 import { LETTERS } from "../search/bounds";
 import type { Settings } from "../search/question";
 import { currentDocument, useDocument } from "./document";
@@ -19,7 +19,7 @@ export interface OwnBounds extends Pick<Settings, "configurations" | "restarts">
 export interface SearchForm {
   /** Without one, the search is for a counterexample. */
   readonly goal: Goal | undefined;
-  readonly properties: readonly PropertyId[] | undefined;
+  readonly properties: readonly PropertyName[] | undefined;
   readonly bounds: OwnBounds | null;
   readonly isFromHere: boolean;
   readonly withinPeriod: boolean;

@@ -12,6 +12,7 @@ import {
   startElectionTerm,
   startRound,
 } from "../../model/preVote";
+import { REAL_RULES } from "../../model/rules";
 import type { Counting } from "../../properties/preVoteTheorems";
 import type { StepOf } from "../../scenario/scenario";
 import type { StepFor } from "../dispatch";
@@ -83,9 +84,9 @@ function preVoteRefusal(params: Params, before: Before, node: NodeId, requester:
   return handlePreVoteRequest(params, healthy, knownLeader(modeOf(before.modes, node)), requester);
 }
 
-/** The nodes that would refuse it with every check on. */
+/** The nodes that would refuse it by the real checks. */
 function objectorsTo(params: Params, before: Before, requester: NodeId): NodeSet {
-  const strict = withRulesOff(params, []);
+  const strict = { ...withRulesOff(params, []), rules: REAL_RULES };
   return setOf(idsOf(params.nodes).filter((node) => preVoteRefusal(strict, before, node, requester)));
 }
 
@@ -103,7 +104,8 @@ function askForPreVote(params: Params, before: Before, step: StepOf<"preVoteRequ
   const repeated = earlier.findIndex((vote) => sameResponse(vote.response, response));
   const nth = (repeated >= 0 ? repeated : earlier.length) + 1;
   const answers = repeated >= 0 ? record.answers : [...record.answers, { sender: node, response }];
-  const isOverruled = params.rulesOff.size > 0 && has(objectorsTo(params, before, from), node);
+  const hasRealRules = params.rulesOff.size === 0 && params.rules === REAL_RULES;
+  const isOverruled = !hasRealRules && has(objectorsTo(params, before, from), node);
   const willing = isOverruled ? record.willing : withId(record.willing, node);
   const answer = { kind: "preVoteResponse", node: from, from: node, round: record.number } as const;
   return {

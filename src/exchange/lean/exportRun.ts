@@ -3,6 +3,7 @@ import type { OpenPeriod } from "../../engine/periods";
 import { frameBefore, lastFrame, type Run } from "../../engine/replay";
 import type { Accepted } from "../../model/attempt";
 import { nodeOf } from "../../model/cluster";
+import { modelRulesEdited } from "../../model/missingRule";
 import { InputError } from "../../scenario/inputError";
 import { Definitions } from "./definitions";
 import { executionOf, milestoneTheorem, outcomeTheorem, startTheorem } from "./outcomes";
@@ -20,7 +21,10 @@ export interface LeanOptions {
 export function firstUnprovableStep(run: Run): { step: number; reason: string } | null {
   const { firstSkip } = lastFrame(run);
   if (!firstSkip) return null;
-  const reason = `Step ${firstSkip.step} has no proof: it happens only because the rule ${firstSkip.rule} is switched off.`;
+  const why = modelRulesEdited(run.params).includes(firstSkip.rule)
+    ? `it needs the edited rule ${firstSkip.rule}, and the Lean has the real one`
+    : `it happens only because the rule ${firstSkip.rule} is switched off`;
+  const reason = `Step ${firstSkip.step} has no proof: ${why}.`;
   return { step: firstSkip.step, reason };
 }
 

@@ -7,9 +7,10 @@ import { currentBranch, otherBranches, sameAction, sharedLength } from "../../sc
 import { readScenarioFile } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
 import { findLinks, readLink } from "../../scenario/link";
+import { sameEdits, sameRulesOff, withRuleChanges } from "../../scenario/ruleChanges";
 import type { ClusterSetup, Scenario, Step } from "../../scenario/scenario";
 import { counted, formatCount, listed } from "../../scenario/text";
-import { type PageOf, type Path, pagesOf, sameRules, startOf } from "../pages";
+import { type PageOf, type Path, pagesOf } from "../pages";
 import { ANSWER_STEPS, endingOf } from "../tasks";
 import { isScenarioFile, type Submission } from "./submission";
 
@@ -47,7 +48,7 @@ export function exerciseOf(scenario: Scenario): Exercise {
   if (!task || tasks.length > 1) {
     throw new InputError(`An exercise has one task, and this has ${tasks.length}. Give the link that you handed out.`);
   }
-  return { task, opening: replay({ cluster: { ...scenario.cluster, rulesOff: task.rulesOff }, steps: task.steps }) };
+  return { task, opening: replay({ cluster: withRuleChanges(scenario.cluster, task), steps: task.steps }) };
 }
 
 export function describeExercise({ task, opening: { setup, steps } }: Exercise): string {
@@ -61,12 +62,13 @@ export function describeExercise({ task, opening: { setup, steps } }: Exercise):
 
 /** All that decides how a cluster behaves, rules aside. The nodes' names do not. */
 function behaviourOf(setup: ClusterSetup): unknown {
-  const { rulesOff: _, initConfs, ...params } = paramsOf(setup);
-  return fromJS([params, initConfs.toSorted(), firstFrame(setup).cluster.nodes]);
+  const { nodes, eligible, strategy, initConfs } = paramsOf(setup);
+  return fromJS([nodes, eligible, strategy, initConfs.toSorted(), firstFrame(setup).cluster.nodes]);
 }
 
 function judgeBranch({ task, opening }: Exercise, path: Path): Verdict {
-  if (!sameRules(path, startOf(task))) return { result: "not the exercise", remark: "Other rules are switched off." };
+  if (!sameRulesOff(path, task)) return { result: "not the exercise", remark: "Other rules are switched off." };
+  if (!sameEdits(path, task)) return { result: "not the exercise", remark: "Its rules are edited otherwise." };
   const start = task.steps.length;
   const shared = sharedLength(task.steps, path.steps, sameAction);
   if (shared < start) {

@@ -2,6 +2,7 @@ import { BLANK_STATE, isUnconfigured, patched } from "../../model/clusterState";
 import { MAIN_BRANCH } from "../branches";
 import type { Scenario } from "../scenario";
 import { type Path, type Problem, quoted } from "./problems";
+import { badPropertyNameIn } from "./propertyNames";
 
 /** Fields that name nodes of the cluster, wherever they stand. Configurations may also hold placeholders. */
 const NODE_FIELDS: ReadonlySet<string> = new Set([
@@ -64,7 +65,7 @@ export function inconsistencyIn(scenario: Scenario): Problem | null {
   }
   const names = [scenario.branch ?? MAIN_BRANCH, ...branches.map(({ name }) => name)];
   const repeatedName = indexOfRepeat(names);
-  if (repeatedName < 0) return null;
+  if (repeatedName < 0) return badPropertyNameIn(scenario);
   return {
     path: ["branches", repeatedName - 1, "name"],
     message: `two branches are named ${quoted(names[repeatedName])}.`,

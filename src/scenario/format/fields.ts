@@ -1,6 +1,10 @@
 import * as z from "zod/mini";
+import { compileCondition, compileWatch } from "../../expressions/cluster";
+import { ExpressionError } from "../../expressions/errors";
+import { EXPRESSION_LIMITS } from "../../expressions/limits";
+import { compileRule } from "../../expressions/rules";
 import { MAX_NODE_ID } from "../../model/nodeSet";
-import { RULE_IDS } from "../../model/ruleIds";
+import { EDITABLE_RULE_IDS, type EditableRuleId, RULE_IDS } from "../../model/ruleIds";
 import { LIMITS } from "../limits";
 
 export const between = (low: number, high: number): z.ZodMiniNumberFormat => z.int().check(z.gte(low), z.lte(high));
@@ -13,6 +17,31 @@ export const ordinal = between(1, LIMITS.number);
 export const version = between(-LIMITS.number, LIMITS.number);
 export const value = text(LIMITS.valueLength);
 export const rulesOff = z.array(z.enum(RULE_IDS));
+
+/** A built-in property's id, or an invariant's name. Which it is, is checked against the whole scenario. */
+export const propertyName = text(LIMITS.nameLength);
+
+function expression(compile: (source: string) => unknown): z.ZodMiniString<string> {
+  return text(EXPRESSION_LIMITS.length).check(({ value, issues }) => {
+    try {
+      compile(value);
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      issues.push({ code: "custom", input: value, message: `at character ${error.span.from + 1}, ${error.message}` });
+    }
+  });
+}
+
+export const condition = expression(compileCondition);
+export const watch = expression(compileWatch);
+
+export const ruleEdits = z.partial(
+  z.strictObject(
+    Object.fromEntries(
+      EDITABLE_RULE_IDS.map((rule) => [rule, expression((source) => compileRule(rule, source))]),
+    ) as Record<EditableRuleId, z.ZodMiniString<string>>,
+  ),
+);
 
 export const statePatch = z.partial(
   z.strictObject({

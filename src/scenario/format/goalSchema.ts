@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
-import { PROPERTY_IDS } from "../../properties/catalogue";
 import { LIMITS } from "../limits";
-import { between, nodeId, nodeIds, ordinal, value } from "./fields";
+import { between, condition, nodeId, nodeIds, ordinal, propertyName, value } from "./fields";
 
 const MAX_CONDITIONS = 20;
 const MAX_NESTING = 4;
@@ -18,7 +17,8 @@ const conditions = [
   z.strictObject({ kind: z.literal("committed"), value: someValue }),
   z.strictObject({ kind: z.literal("voters"), voters: nodeIds.check(z.minLength(1)) }),
   z.strictObject({ kind: z.literal("lost"), value: someValue }),
-  z.strictObject({ kind: z.literal("violated"), property: z.optional(z.enum(PROPERTY_IDS)) }),
+  z.strictObject({ kind: z.literal("violated"), property: z.optional(propertyName) }),
+  z.strictObject({ kind: z.literal("where"), holds: condition }),
 ] as const;
 
 type WrittenGoal =

@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { LIMITS } from "../limits";
-import { between, natural, nodeId, nodeIds, rulesOff, text } from "./fields";
+import { between, natural, nodeId, nodeIds, ruleEdits, rulesOff, text } from "./fields";
 import { goalSchema } from "./goalSchema";
 import { stepSchema } from "./stepSchema";
 
@@ -38,6 +38,7 @@ const page = {
   sharedSteps: z.optional(natural),
   steps,
   rulesOff: z.optional(rulesOff),
+  rules: z.optional(ruleEdits),
   /** `states` marks what those nodes hold, and `messages` what the page's last step sent. */
   pointsAt: z.optional(z.partial(z.strictObject({ nodes: nodeIds, states: z.boolean(), messages: z.boolean() }))),
 };

@@ -12,7 +12,7 @@ export interface Problem {
 
 export const quoted = (value: unknown): string => shortened(JSON.stringify(value) ?? "nothing", 60);
 
-function likelyFix(written: unknown, options: readonly string[]): string {
+export function likelyFix(written: unknown, options: readonly string[]): string {
   if (options.length === 0) return "";
   const word = String(written).slice(0, 100);
   const best = options.find((option) => option.toLowerCase() === word.toLowerCase()) ?? closest(word, options);
@@ -20,7 +20,7 @@ function likelyFix(written: unknown, options: readonly string[]): string {
     return ` Did you mean "${best}"?`;
   return options.length <= 12
     ? ` Use one of: ${options.join(", ")}.`
-    : ` The nearest is "${best}"; scenario.schema.json lists them all.`;
+    : ` The nearest is "${best}"; the manual lists them all.`;
 }
 
 const TYPE_NAMES: Readonly<Record<string, string>> = {

@@ -1,8 +1,18 @@
 import * as z from "zod/mini";
-import { PROPERTY_IDS } from "../../properties/catalogue";
 import { LIMITS } from "../limits";
 import { autopilotSchema } from "./autopilotSchema";
-import { natural, nodeId, nodeIds, rulesOff, statePatch, text } from "./fields";
+import {
+  condition,
+  natural,
+  nodeId,
+  nodeIds,
+  propertyName,
+  ruleEdits,
+  rulesOff,
+  statePatch,
+  text,
+  watch,
+} from "./fields";
 import { lessonSchema } from "./lessonSchema";
 import { searchSchema } from "./searchSchema";
 import { stepSchema } from "./stepSchema";
@@ -13,7 +23,7 @@ export const FORMAT = `zenscope/${FORMAT_VERSION}` as const;
 const name = text(LIMITS.nameLength);
 const steps = z.array(stepSchema);
 /** The property that a branch is about, where its run breaks several. */
-const studied = z.optional(z.enum(PROPERTY_IDS));
+const studied = z.optional(propertyName);
 
 const nodeSchema = z.strictObject({
   id: nodeId,
@@ -21,6 +31,8 @@ const nodeSchema = z.strictObject({
   eligible: z.optional(z.boolean()),
   state: z.optional(statePatch),
 });
+
+const invariantSchema = z.strictObject({ name: name.check(z.minLength(1)), holds: condition });
 
 const clusterSchema = z.strictObject({
   nodes: z.array(nodeSchema).check(z.minLength(1), z.maxLength(LIMITS.nodes)),
@@ -32,11 +44,13 @@ const clusterSchema = z.strictObject({
     ),
   ),
   rulesOff: z.optional(rulesOff),
+  rules: z.optional(ruleEdits),
+  invariants: z.optional(z.array(invariantSchema).check(z.maxLength(LIMITS.invariants))),
 });
 
 /**
  * Another future: the first `sharedSteps` of the open branch, or of the earlier one that it `follows`, then its own.
- * Without `rulesOff`, the cluster's.
+ * Without `rulesOff` or `rules`, it has the cluster's.
  */
 const branchSchema = z.strictObject({
   name,
@@ -44,6 +58,7 @@ const branchSchema = z.strictObject({
   sharedSteps: natural,
   steps,
   rulesOff: z.optional(rulesOff),
+  rules: z.optional(ruleEdits),
   studied,
 });
 
@@ -56,6 +71,8 @@ export const scenarioSchema = z.strictObject({
   studied,
   branch: z.optional(name),
   branches: z.optional(z.array(branchSchema).check(z.maxLength(LIMITS.branches))),
+  /** Expressions whose values are shown at every step. */
+  watches: z.optional(z.array(watch).check(z.maxLength(LIMITS.watches))),
   search: z.optional(searchSchema),
   autopilot: z.optional(autopilotSchema),
   lesson: z.optional(lessonSchema),

@@ -1,10 +1,15 @@
 import * as z from "zod/mini";
-import { PROPERTY_IDS } from "../../properties/catalogue";
-import { between, natural, nodeIds, value } from "./fields";
+import { between, natural, nodeIds, propertyName, value } from "./fields";
 import { goalSchema } from "./goalSchema";
 
 /** Each of these multiplies the moves that every node attempts in every state. */
-export const SEARCH_LIMITS = { maxTerm: 1_000, maxVersion: 10_000, values: 20, configurations: 128 } as const;
+export const SEARCH_LIMITS = {
+  maxTerm: 1_000,
+  maxVersion: 10_000,
+  values: 20,
+  configurations: 128,
+  properties: 100,
+} as const;
 
 /** The bounds of a search, and what it looks for: a `goal`, or else a violation of one of `properties`. */
 export const searchSchema = z.partial(
@@ -15,7 +20,7 @@ export const searchSchema = z.partial(
     configurations: z.array(nodeIds).check(z.maxLength(SEARCH_LIMITS.configurations)),
     restarts: z.boolean(),
     maxMessages: natural,
-    properties: z.array(z.enum(PROPERTY_IDS)).check(z.minLength(1), z.maxLength(PROPERTY_IDS.length)),
+    properties: z.array(propertyName).check(z.minLength(1), z.maxLength(SEARCH_LIMITS.properties)),
     goal: goalSchema,
   }),
 );

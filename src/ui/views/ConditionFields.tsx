@@ -19,6 +19,7 @@ export const CONDITION_KINDS: readonly (readonly [Condition["kind"], string])[] 
 
 export function newCondition(kind: Condition["kind"], ids: readonly NodeId[]): Condition {
   if (kind === "leaders") return { kind, count: 2 };
+  if (kind === "where") return { kind, holds: "nodes.some(n => n.electionWon)" };
   if (kind === "inTerm") return { kind, term: 2 };
   if (kind === "leads" || kind === "accepted") return { kind, node: ids.at(-1) };
   return kind === "voters" ? { kind, voters: ids.slice(0, Math.max(1, ids.length - 1)) } : { kind };

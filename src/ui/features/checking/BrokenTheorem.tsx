@@ -4,7 +4,7 @@ import { firstInvariantViolation } from "../../../analysis/brokenTheorems";
 import { describeCause } from "../../../explain/cause";
 import { namesOf } from "../../../explain/names";
 import { narratorOf } from "../../../explain/narrator";
-import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { propertyTitle } from "../../../explain/properties";
 import { describeBroken } from "../../../explain/violations";
 import type { Violation } from "../../../properties/audit";
 import { incompatibleBootstraps } from "../../../properties/notions";
@@ -28,7 +28,7 @@ function Origin({ violation }: { readonly violation: Violation }): ReactNode {
       {conjunct && (
         <p>
           The proof’s invariant first gave way at <StepLink step={conjunct.since} />: “
-          {PROPERTY_TEXTS[conjunct.property].title}”.
+          {propertyTitle(conjunct.property)}”.
         </p>
       )}
       {typeof cause === "object" && (

@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { damageBy } from "../../../analysis/brokenTheorems";
 import { frameAt, lastFrame } from "../../../engine/replay";
 import { describeCause } from "../../../explain/cause";
-import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { propertyTitle } from "../../../explain/properties";
 import { modelRulesOff } from "../../../model/missingRule";
 import type { Violation } from "../../../properties/audit";
 import { studiedIn } from "../../../scenario/studied";
@@ -74,7 +74,7 @@ export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
         <p className="text-note/snug text-muted">{cause ? describeCause(cause) : "Looking for the cause…"}</p>
       )}
       <Jump step={damage.since} title="Jump to the damage">
-        “{PROPERTY_TEXTS[damage.property].title}” breaks.
+        “{propertyTitle(damage.property)}” breaks.
       </Jump>
       <div className="flex flex-wrap gap-1.5">
         {frameAt(run, damage.since).firstSkip && (

@@ -1,6 +1,13 @@
 import type { ReactNode } from "react";
 import { brokenInOrder } from "../../../analysis/brokenTheorems";
-import { CONJECTURE_ID, CONJUNCT_IDS, CORE_THEOREM_IDS, isConjunct, THEOREM_IDS } from "../../../properties/catalogue";
+import {
+  CONJECTURE_ID,
+  CONJUNCT_IDS,
+  CORE_THEOREM_IDS,
+  isBuiltIn,
+  isConjunct,
+  THEOREM_IDS,
+} from "../../../properties/catalogue";
 import { studiedIn } from "../../../scenario/studied";
 import { useDocument, useFrame } from "../../../store/document";
 import { Disclosure, Section } from "../../kit/Section";
@@ -46,7 +53,12 @@ export function InvariantPanel(): ReactNode {
             <p className="text-note/snug">
               No theorem is broken, but the invariant that their proof rests on has given way:
             </p>
-            <PropertyList ids={cracks.slice(0, 2).map(({ property }) => property)} />
+            <PropertyList
+              ids={cracks
+                .slice(0, 2)
+                .map(({ property }) => property)
+                .filter(isBuiltIn)}
+            />
           </div>
         )}
         {failing.includes(CONJECTURE_ID) && broken.length === 0 && (

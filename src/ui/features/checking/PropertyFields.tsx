@@ -1,10 +1,10 @@
 import type { ReactNode } from "react";
-import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { propertyTitle } from "../../../explain/properties";
 import {
   CONJECTURE_ID,
   CONJUNCT_IDS,
   CORE_THEOREM_IDS,
-  type PropertyId,
+  type PropertyName,
   THEOREM_IDS,
 } from "../../../properties/catalogue";
 import { useSearchForm } from "../../../store/searchForm";
@@ -13,12 +13,12 @@ import { Disclosure } from "../../kit/Section";
 
 export function PropertyFields(): ReactNode {
   const own = useSearchForm((state) => state.properties);
-  const chosen: readonly PropertyId[] = own ?? CORE_THEOREM_IDS;
-  const boxes = (ids: readonly PropertyId[]): ReactNode =>
+  const chosen: readonly PropertyName[] = own ?? CORE_THEOREM_IDS;
+  const boxes = (ids: readonly PropertyName[]): ReactNode =>
     ids.map((id) => (
       <CheckField
         key={id}
-        label={PROPERTY_TEXTS[id].title}
+        label={propertyTitle(id)}
         value={chosen.includes(id)}
         onChange={(isOn) =>
           useSearchForm.setState({ properties: isOn ? [...chosen, id] : chosen.filter((other) => other !== id) })

@@ -1,0 +1,58 @@
+import { compileCondition, environmentAt, kindsRead } from "../expressions/cluster";
+import type { Expression } from "../expressions/compile";
+import { evidenceOf } from "../expressions/evidence";
+import { EXPRESSION_LIMITS } from "../expressions/limits";
+import { NODE } from "../expressions/types";
+import type { Cluster } from "../model/cluster";
+import type { CoordinationState } from "../model/coordinationState";
+import type { Message } from "../model/messages";
+import type { Invariant, Params } from "../model/params";
+import { isBuiltIn, PROPERTIES, type PropertyName } from "./catalogue";
+import { inMessages, type Property, type Scope, type Witness } from "./property";
+
+const expressions = new WeakMap<object, Expression>();
+
+/** Of an invariant, or of a `where` goal. Each is compiled once. */
+export function expressionOf(holder: Pick<Invariant, "holds">): Expression {
+  const expression = expressions.get(holder) ?? compileCondition(holder.holds);
+  expressions.set(holder, expression);
+  return expression;
+}
+
+/** An expression cannot see the order of its lists, so only an id that it names or orders breaks the symmetry. */
+export const scopeOfExpression = (expression: Expression): Scope => ({
+  reads: kindsRead(expression),
+  isSymmetric: !expression.namesNodes,
+});
+
+/** The nodes and messages that an expression's value rests on. */
+export function witnessFor(expression: Expression, cluster: Cluster): Witness {
+  // It computes parts again, each at most once for each level that it lies in.
+  const at = { ...environmentAt(expression, cluster), workLeft: Number.POSITIVE_INFINITY };
+  const evidence = evidenceOf(expression.root, at);
+  const nodes = evidence.flatMap(({ type, value }) => (type === NODE ? (value as CoordinationState).localNode : []));
+  const witness = inMessages(
+    ...new Set(evidence.flatMap(({ type, value }) => (type === NODE ? [] : (value as Message)))),
+  );
+  return { ...witness, nodes: nodes.length > 0 ? [...new Set(nodes)] : witness.nodes };
+}
+
+/** The witness if the invariant fails, and the operations that it took. Throws `TooMuchWork` past the limit. */
+export function checkInvariant(invariant: Invariant, cluster: Cluster): { witness: Witness | null; work: number } {
+  const expression = expressionOf(invariant);
+  const at = environmentAt(expression, cluster);
+  const holds = expression.root.compute(at);
+  const work = EXPRESSION_LIMITS.work - at.workLeft;
+  return holds ? { witness: null, work } : { witness: witnessFor(expression, cluster), work: 3 * work };
+}
+
+/** A built-in property, or one of the scenario's invariants in the same form. */
+export function propertyNamed({ invariants }: Params, name: PropertyName): Property {
+  if (isBuiltIn(name)) return PROPERTIES[name];
+  const invariant = invariants?.find((own) => own.name === name);
+  if (!invariant) throw new RangeError(`There is no property ${name}`);
+  return {
+    scope: scopeOfExpression(expressionOf(invariant)),
+    cluster: { check: (nodes, { facts }) => checkInvariant(invariant, { nodes, sent: facts.sent }).witness },
+  };
+}
