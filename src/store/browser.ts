@@ -1,36 +1,60 @@
 import { createStore, del, get, update, values } from "idb-keyval";
-import { createKeeping } from "./keeping";
-import { createRecentWork, type KeptWork } from "./recent";
-import { type Database, forgivingStorage } from "./storage";
+import type { Database, Environment, ForgivingStorage } from "./environment";
 
-const store = createStore("zenscope", "work");
+function forgivingStorage(name: "localStorage" | "sessionStorage"): ForgivingStorage {
+  const attempt = <Result>(use: (storage: Storage) => Result): Result | null => {
+    try {
+      return use(window[name]);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    getItem: (key) => attempt((storage) => storage.getItem(key)),
+    setItem: (key, value) => attempt((storage) => storage.setItem(key, value)) !== null,
+    removeItem: (key) => attempt((storage) => storage.removeItem(key)) !== null,
+    keys: () => attempt(Object.keys) ?? [],
+  };
+}
 
-// Async, since blocked storage throws at once.
-const database: Database<KeptWork> = {
-  get: async (id) => get(id, store),
-  values: async () => values(store),
-  update: async (id, change) => update(id, change, store),
-  delete: async (id) => del(id, store),
-};
+function openDatabase<Value>(): Database<Value> {
+  const store = createStore("zenscope", "work");
+  // Async, since blocked storage throws at once.
+  return {
+    get: async (id) => get(id, store),
+    values: async () => values(store),
+    update: async (id, change) => update(id, change, store),
+    delete: async (id) => del(id, store),
+  };
+}
 
-const session = forgivingStorage("sessionStorage");
+function download(content: Blob, fileName: string): void {
+  const href = URL.createObjectURL(content);
+  Object.assign(document.createElement("a"), { href, download: fileName }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
 
-// Pages served over plain HTTP have no `navigator.storage`.
-const persist = (): void => void navigator.storage?.persist().catch(() => false);
-export const isPersistent = async (): Promise<boolean> => navigator.storage?.persisted().catch(() => false) ?? false;
-
-const wasReloaded = (): boolean =>
-  (performance.getEntriesByType("navigation") as PerformanceNavigationTiming[])[0]?.type === "reload";
-
-/** Keeping, on the real browser. It does nothing until it is started. */
-export const keeping = createKeeping(
-  {
-    recent: createRecentWork(database, session),
-    local: forgivingStorage("localStorage"),
-    session,
-    history,
-    persist,
-    wasReloaded,
+export const browserEnvironment = (): Environment => ({
+  local: forgivingStorage("localStorage"),
+  session: forgivingStorage("sessionStorage"),
+  openDatabase,
+  // Pages served over plain HTTP have no `navigator.storage`.
+  requestPersistence: () => void navigator.storage?.persist().catch(() => false),
+  isPersistent: async () => navigator.storage?.persisted().catch(() => false) ?? false,
+  history,
+  location,
+  page: window,
+  wasReloaded: () =>
+    (performance.getEntriesByType("navigation") as PerformanceNavigationTiming[])[0]?.type === "reload",
+  clock: {
+    now: () => Date.now(),
+    monotonic: () => performance.now(),
+    setTimeout: (callback, milliseconds) => window.setTimeout(callback, milliseconds),
+    clearTimeout: (timer) => clearTimeout(timer),
+    requestAnimationFrame: (callback) => requestAnimationFrame(callback),
+    cancelAnimationFrame: (request) => cancelAnimationFrame(request),
   },
-  window,
-);
+  startSearchWorker: () => new Worker(new URL("./search/searchWorker.ts", import.meta.url), { type: "module" }),
+  prefersReducedMotion: () => matchMedia("(prefers-reduced-motion: reduce)").matches,
+  download,
+});

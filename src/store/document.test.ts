@@ -2,7 +2,10 @@ import { beforeEach, expect, test } from "vitest";
 import { addBranch, renameBranch, switchBranch } from "../scenario/branches";
 import { setTitle } from "../scenario/edits";
 import { newScenario, plainCluster } from "../scenario/scenario";
-import { currentDocument, edit, noteTyping, openScenario, redo, undo, useDocument } from "./document";
+import { createDocument } from "./document";
+import { createNotices } from "./notices";
+
+const { getState, subscribe, edit, noteTyping, openScenario, redo, undo } = createDocument(createNotices());
 
 const FORKED = addBranch(newScenario(plainCluster(2)), { steps: [{ kind: "heal" }] });
 
@@ -16,12 +19,12 @@ test.each([
   undo();
   edit(({ scenario }) => change(scenario));
   redo();
-  expect(currentDocument().scenario.title).toBe(title);
+  expect(getState().scenario.title).toBe(title);
 });
 
 test("what is being typed goes to its own work when another is opened", () => {
   const titles = [];
-  const stop = useDocument.subscribe(({ scenario }) => titles.push(scenario.title));
+  const stop = subscribe(({ scenario }) => titles.push(scenario.title));
   noteTyping((scenario) => setTitle(scenario, "Typed"));
   openScenario({ scenario: FORKED, cursor: 0 });
   stop();

@@ -1,4 +1,4 @@
-import { create } from "zustand";
+import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Frame } from "../engine/frame";
 import { frameAt, type Run, replay } from "../engine/replay";
 import { FIRST_VISIT } from "../lessons/firstVisit";
@@ -8,7 +8,7 @@ import { tooManySteps, validateScenario } from "../scenario/format/validate";
 import { LIMITS } from "../scenario/limits";
 import type { Position } from "../scenario/link";
 import { countSteps, newScenario, type Scenario, type Step } from "../scenario/scenario";
-import { reportError } from "./notice";
+import type { Notices } from "./notices";
 
 /** The open scenario, and what derives from it. */
 export interface DocumentState extends Position {
@@ -36,94 +36,119 @@ export function documentOf(position: Position, workId = newWorkId(), isPristine 
   return { ...derived(position), workId, isPristine, undoStack: [], redoStack: [] };
 }
 
-export const useDocument = create<DocumentState>(() => documentOf(FIRST_VISIT, newWorkId(), true));
-
-export const currentDocument = (): DocumentState => useDocument.getState();
-export const useRun = (): Run => useDocument((state) => state.run);
-export const useFrame = (): Frame => useDocument((state) => state.frame);
-
-/** What is being typed into a field. It is one edit, made once the field, the work or the page is left. */
-let typing: ((scenario: Scenario) => Scenario) | null = null;
-
-export function noteTyping(change: (scenario: Scenario) => Scenario): void {
-  typing = change;
+export interface DocumentStore extends StoreApi<DocumentState> {
+  /** Opens another piece of work. The one before stays in the browser's history and among the recent ones. */
+  openScenario(position: Position, options?: { isBuiltIn?: boolean }): void;
+  showWork(work: DocumentState): void;
+  goTo(cursor: number): void;
+  /**
+   * Changes the open scenario, as one step of undo; with `joinsLast`, as part of the edit before.
+   * Redo outlasts an edit that only shows another part of the work: a switch of branch, or one with `onlyShows`.
+   * An edit that fails changes nothing, says why, and gives false.
+   */
+  edit(
+    change: (position: Position) => Position | Scenario,
+    options?: { joinsLast?: boolean; onlyShows?: boolean },
+  ): boolean;
+  /** Takes steps at the cursor; in the past, that makes a branch. */
+  take(steps: readonly Step[]): boolean;
+  undo(): void;
+  redo(): void;
+  noteTyping(change: (scenario: Scenario) => Scenario): void;
+  cancelTyping(): void;
+  finishTyping(): void;
 }
 
-export function cancelTyping(): void {
-  typing = null;
-}
+export function createDocument({ reportError }: Notices): DocumentStore {
+  const store = createStore<DocumentState>(() => documentOf(FIRST_VISIT, newWorkId(), true));
 
-export function finishTyping(): void {
-  const change = typing;
-  cancelTyping();
-  if (change) edit(({ scenario }) => change(scenario));
-}
+  /** What is being typed into a field. It is one edit, made once the field, the work or the page is left. */
+  let typing: ((scenario: Scenario) => Scenario) | null = null;
 
-export function showWork(work: DocumentState): void {
-  if (work === currentDocument()) return;
-  finishTyping();
-  useDocument.setState(work);
-}
-
-/** Opens another piece of work. The one before stays in the browser's history and among the recent ones. */
-export function openScenario(position: Position, { isBuiltIn = false } = {}): void {
-  showWork(documentOf(position, newWorkId(), isBuiltIn));
-}
-
-export function goTo(cursor: number): void {
-  const { scenario, run } = currentDocument();
-  useDocument.setState(derived({ scenario, cursor }, run));
-}
-
-/**
- * Changes the open scenario, as one step of undo; with `joinsLast`, as part of the edit before.
- * Redo outlasts an edit that only shows another part of the work: a switch of branch, or one with `onlyShows`.
- * An edit that fails changes nothing, says why, and gives false.
- */
-export function edit(
-  change: (position: Position) => Position | Scenario,
-  { joinsLast = false, onlyShows = false } = {},
-): boolean {
-  const { scenario, cursor, run, undoStack, redoStack } = currentDocument();
-  try {
-    const result = change({ scenario, cursor });
-    const next = "scenario" in result ? result : { scenario: result, cursor };
-    if (next.scenario === scenario) goTo(next.cursor);
-    else if (countSteps(next.scenario) > LIMITS.steps) throw tooManySteps(countSteps(next.scenario));
-    else {
-      useDocument.setState({
-        ...derived(next, run),
-        undoStack: joinsLast ? undoStack : [...undoStack.slice(1 - UNDO_DEPTH), { scenario, cursor }],
-        redoStack: onlyShows || isBranchSwitch(scenario, next.scenario) ? redoStack : [],
-        isPristine: false,
-      });
-    }
-    return true;
-  } catch (error) {
-    reportError(error);
-    return false;
+  function noteTyping(change: (scenario: Scenario) => Scenario): void {
+    typing = change;
   }
-}
 
-/** Takes steps at the cursor; in the past, that makes a branch. */
-export function take(steps: readonly Step[]): boolean {
-  return edit((position) => {
-    // A step that no file could hold, such as one past the highest term, would make the run impossible to reopen.
-    validateScenario(newScenario(position.scenario.cluster, steps));
-    return takeSteps(position, steps);
-  });
-}
+  function cancelTyping(): void {
+    typing = null;
+  }
 
-function travel(from: "undoStack" | "redoStack", to: "undoStack" | "redoStack"): void {
-  const state = currentDocument();
-  const target = state[from].at(-1);
-  if (!target) return;
-  useDocument.setState({
-    ...derived(target, state.run),
-    [from]: state[from].slice(0, -1),
-    [to]: [...state[to], { scenario: state.scenario, cursor: state.cursor }],
-  });
-}
+  function finishTyping(): void {
+    const change = typing;
+    cancelTyping();
+    if (change) edit(({ scenario }) => change(scenario));
+  }
 
-export const undo = (): void => travel("undoStack", "redoStack");
-export const redo = (): void => travel("redoStack", "undoStack");
+  function showWork(work: DocumentState): void {
+    if (work === store.getState()) return;
+    finishTyping();
+    store.setState(work);
+  }
+
+  function openScenario(position: Position, { isBuiltIn = false } = {}): void {
+    showWork(documentOf(position, newWorkId(), isBuiltIn));
+  }
+
+  function goTo(cursor: number): void {
+    const { scenario, run } = store.getState();
+    store.setState(derived({ scenario, cursor }, run));
+  }
+
+  function edit(
+    change: (position: Position) => Position | Scenario,
+    { joinsLast = false, onlyShows = false } = {},
+  ): boolean {
+    const { scenario, cursor, run, undoStack, redoStack } = store.getState();
+    try {
+      const result = change({ scenario, cursor });
+      const next = "scenario" in result ? result : { scenario: result, cursor };
+      if (next.scenario === scenario) goTo(next.cursor);
+      else if (countSteps(next.scenario) > LIMITS.steps) throw tooManySteps(countSteps(next.scenario));
+      else {
+        store.setState({
+          ...derived(next, run),
+          undoStack: joinsLast ? undoStack : [...undoStack.slice(1 - UNDO_DEPTH), { scenario, cursor }],
+          redoStack: onlyShows || isBranchSwitch(scenario, next.scenario) ? redoStack : [],
+          isPristine: false,
+        });
+      }
+      return true;
+    } catch (error) {
+      reportError(error);
+      return false;
+    }
+  }
+
+  function take(steps: readonly Step[]): boolean {
+    return edit((position) => {
+      // A step that no file could hold, such as one past the highest term, would make the run impossible to reopen.
+      validateScenario(newScenario(position.scenario.cluster, steps));
+      return takeSteps(position, steps);
+    });
+  }
+
+  function travel(from: "undoStack" | "redoStack", to: "undoStack" | "redoStack"): void {
+    const state = store.getState();
+    const target = state[from].at(-1);
+    if (!target) return;
+    store.setState({
+      ...derived(target, state.run),
+      [from]: state[from].slice(0, -1),
+      [to]: [...state[to], { scenario: state.scenario, cursor: state.cursor }],
+    });
+  }
+
+  return {
+    ...store,
+    openScenario,
+    showWork,
+    goTo,
+    edit,
+    take,
+    undo: () => travel("undoStack", "redoStack"),
+    redo: () => travel("redoStack", "undoStack"),
+    noteTyping,
+    cancelTyping,
+    finishTyping,
+  };
+}

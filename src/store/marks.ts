@@ -8,7 +8,7 @@ import { idsOf, type NodeId } from "../model/nodeSet";
 import { deliveryOf } from "../model/steps";
 import { actorOf } from "../scenario/scenario";
 
-/** A selection, spelt out for each view: nodes, published states (by `keyId`), flights (by id) and step numbers. */
+/** A selection, spelt out for each view: nodes, published states (by `keyId`), envelopes (by id) and step numbers. */
 export interface Marks {
   /** What was selected, such as `step 4` or `state 2.1`. */
   readonly subject: string;

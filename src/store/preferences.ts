@@ -1,6 +1,6 @@
-import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
-import { forgivingStorage } from "./storage";
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { ForgivingStorage } from "./environment";
 
 interface Preferences {
   /** Null follows the system. */
@@ -9,12 +9,13 @@ interface Preferences {
   readonly publicBase: string;
 }
 
-export const usePreferences = create<Preferences>()(
-  persist((): Preferences => ({ theme: null, publicBase: "" }), {
-    name: "zenscope.preferences",
-    version: 1,
-    storage: createJSONStorage(() => forgivingStorage("localStorage")),
-  }),
-);
+export type PreferencesStore = StoreApi<Preferences>;
 
-export const prefersStillness = (): boolean => matchMedia("(prefers-reduced-motion: reduce)").matches;
+export const createPreferences = (local: ForgivingStorage): PreferencesStore =>
+  createStore<Preferences>()(
+    persist((): Preferences => ({ theme: null, publicBase: "" }), {
+      name: "zenscope.preferences",
+      version: 1,
+      storage: createJSONStorage(() => local),
+    }),
+  );

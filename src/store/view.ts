@@ -1,9 +1,9 @@
-import { create } from "zustand";
+import { createStore, type StoreApi } from "zustand/vanilla";
 import type { Frame } from "../engine/frame";
 import type { Run } from "../engine/replay";
 import type { NodeId, NodeSet } from "../model/nodeSet";
 import type { Step } from "../scenario/scenario";
-import { currentDocument, useDocument } from "./document";
+import type { DocumentState, DocumentStore } from "./document";
 import type { Marks } from "./marks";
 
 /** A form is asking for nodes: a click on one in the picture goes to it. */
@@ -14,6 +14,9 @@ export interface Picking {
   readonly tag: string;
   readonly toggle: (node: NodeId) => void;
 }
+
+/** What moves the cursor: the user, Play, the autopilot, or a lesson that shows its page's steps. */
+export type Mode = "manual" | "replaying" | "live" | "lesson";
 
 /** How the open run is being looked at. None of this is saved. */
 export interface ViewState {
@@ -26,39 +29,51 @@ export interface ViewState {
   readonly dimmed: ReadonlySet<number> | null;
   /** The branch that is shown side by side with the open one. */
   readonly comparedWith: string | null;
-  /** The autopilot is making steps, and draws the messages itself. */
-  readonly isLive: boolean;
-  /** A lesson asks what will happen to these flights, so nothing on the screen may tell. Null while none does. */
+  /** The state of the player's machine, copied here for code that must not load XState. Only the player sets it. */
+  readonly mode: Mode;
+  /** A lesson asks what will happen to these envelopes, so nothing on the screen may tell. Null while none does. */
   readonly asked: readonly string[] | null;
 }
 
-export const useView = create<ViewState>(() => ({
-  marks: null,
-  preview: null,
-  picking: null,
-  dimmed: null,
-  comparedWith: null,
-  isLive: false,
-  asked: null,
-}));
-
-export const select = (marks: Marks | null): void => useView.setState({ marks });
-export const useIsSelected = (subject: string): boolean => useView(({ marks }) => marks?.subject === subject);
-
-/** Selects what `marksOf` finds in the open run. A second press on the same subject clears it. */
-export function toggleSelection(marksOf: (run: Run, frame: Frame) => Marks): void {
-  const { run, frame } = currentDocument();
-  const marks = marksOf(run, frame);
-  select(useView.getState().marks?.subject === marks.subject ? null : marks);
+export interface ViewStore extends StoreApi<ViewState> {
+  select(marks: Marks | null): void;
+  /** Selects what `marksOf` finds in the open run. A second press on the same subject clears it. */
+  toggleSelection(marksOf: (run: Run, frame: Frame) => Marks): void;
+  showPreview(steps: readonly Step[] | null): void;
+  dimSteps(numbers: ReadonlySet<number> | null): void;
+  compareWith(branch: string | null): void;
+  /** Clears what a change of the document has made out of date. */
+  dropStale(now: DocumentState, before: DocumentState): void;
 }
 
-export const showPreview = (preview: readonly Step[] | null): void => useView.setState({ preview });
-export const dimSteps = (dimmed: ReadonlySet<number> | null): void => useView.setState({ dimmed });
-export const compareWith = (comparedWith: string | null): void => useView.setState({ comparedWith });
+export function createView(document: DocumentStore): ViewStore {
+  const store = createStore<ViewState>(() => ({
+    marks: null,
+    preview: null,
+    picking: null,
+    dimmed: null,
+    comparedWith: null,
+    mode: "manual",
+    asked: null,
+  }));
+  return {
+    ...store,
+    select: (marks) => store.setState({ marks }),
+    showPreview: (preview) => store.setState({ preview }),
+    dimSteps: (dimmed) => store.setState({ dimmed }),
+    compareWith: (comparedWith) => store.setState({ comparedWith }),
 
-useDocument.subscribe((now, before) => {
-  if (now.frame !== before.frame) showPreview(null);
-  // Marks and dimming count steps, so they hold only while the steps stay the same.
-  if (now.run !== before.run) useView.setState({ marks: null, dimmed: null });
-  if (now.workId !== before.workId) compareWith(null);
-});
+    toggleSelection(marksOf) {
+      const { run, frame } = document.getState();
+      const marks = marksOf(run, frame);
+      store.setState({ marks: store.getState().marks?.subject === marks.subject ? null : marks });
+    },
+
+    dropStale(now, before) {
+      if (now.frame !== before.frame) store.setState({ preview: null });
+      // Marks and dimming count steps, so they hold only while the steps stay the same.
+      if (now.run !== before.run) store.setState({ marks: null, dimmed: null });
+      if (now.workId !== before.workId) store.setState({ comparedWith: null });
+    },
+  };
+}

@@ -1,13 +1,13 @@
 import "./theme.css";
 import { createRoot } from "react-dom/client";
-import { keeping } from "../store/browser";
-import { reportError } from "../store/notice";
+import { app, reportError } from "./kit/app";
 import { followThemePreference } from "./kit/appearance";
 import type { Feature } from "./kit/feature";
 import { isEmbedded } from "./kit/isEmbedded";
 import { handleKey } from "./kit/keys";
 import { watchPointer } from "./kit/pointer";
 import { register } from "./kit/registry";
+import { closeStaleSurfaces } from "./kit/surfaces";
 import { App } from "./shell/App";
 
 register(Object.values(import.meta.glob<Feature>("./features/*/*.feature.tsx", { eager: true, import: "feature" })));
@@ -16,6 +16,8 @@ watchPointer();
 addEventListener("keydown", handleKey);
 addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
 
-void keeping
+app.document.subscribe(closeStaleSurfaces);
+
+void app
   .start({ isReadOnly: isEmbedded })
   .then(() => createRoot(document.getElementById("app") as HTMLElement).render(<App />));

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useDocument } from "../../store/document";
+import { useDocument } from "./app";
 import type { Command } from "./feature";
 import { keyName } from "./keys";
 import { allCommands, canRun, commandById, isOffered } from "./registry";

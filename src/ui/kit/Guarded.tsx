@@ -1,7 +1,7 @@
 import { type ReactNode, Suspense, startTransition, useEffect, useState } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
-import { useDocument } from "../../store/document";
 import { saveFile } from "../../store/files";
+import { app, useDocument } from "./app";
 
 function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
   return (
@@ -14,7 +14,7 @@ function Failure({ error, resetErrorBoundary }: FallbackProps): ReactNode {
         <button type="button" className="btn" onClick={resetErrorBoundary}>
           Try again
         </button>
-        <button type="button" className="btn" onClick={saveFile}>
+        <button type="button" className="btn" onClick={() => saveFile(app)}>
           Save the run
         </button>
         <button type="button" className="btn" onClick={() => location.reload()}>

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
-import { useDocument } from "../../store/document";
+import { useDocument } from "./app";
 import type { SlotProps } from "./feature";
 import { Guarded, Late } from "./Guarded";
 import { fillsOf, isOffered } from "./registry";

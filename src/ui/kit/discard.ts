@@ -1,7 +1,5 @@
 import type { Scenario } from "../../scenario/scenario";
-import { keeping } from "../../store/browser";
-import { currentDocument, edit, undo } from "../../store/document";
-import { notify } from "../../store/notice";
+import { app, currentDocument, edit, notify, undo } from "./app";
 
 /** Removes a part of the open work, such as “Page 2”. Undo ends at a reload, so a copy goes among the deleted runs. */
 export function discard(part: string, without: (scenario: Scenario) => Scenario): void {
@@ -10,6 +8,8 @@ export function discard(part: string, without: (scenario: Scenario) => Scenario)
   const { scenario: left } = currentDocument();
   if (left === before.scenario) return;
   // Autosave tells of storage that is full or blocked.
-  keeping.recent.keepAsDeleted(before, `${part} of ${before.scenario.title || "an untitled run"}`).catch(() => {});
+  app.persistence.recent
+    .keepAsDeleted(before, `${part} of ${before.scenario.title || "an untitled run"}`)
+    .catch(() => {});
   notify(`${part} is deleted.`, { title: "Undo", run: () => currentDocument().scenario === left && undo() });
 }

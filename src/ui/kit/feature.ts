@@ -76,6 +76,8 @@ export interface SlotFill<Name extends keyof SlotProps> extends Conditional {
 
 /** What `src/ui/NAME/feature.tsx` exports as `feature`. That file is in the first download: keep it small. */
 export interface Feature {
+  /** Runs once, before the first render. Listeners and subscriptions start here, never on import. */
+  readonly start?: () => void;
   readonly commands?: readonly Command[];
   readonly panels?: readonly Panel[];
   readonly slots?: { readonly [Name in keyof SlotProps]?: SlotFill<Name> };

@@ -2,7 +2,7 @@ import { type ReactNode, useState } from "react";
 import { namesOf } from "../../explain/names";
 import { has, idsOf, MAX_NODE_ID, type NodeId, type NodeSet, toggled, union } from "../../model/nodeSet";
 import { LIMITS } from "../../scenario/limits";
-import { useDocument } from "../../store/document";
+import { useDocument } from "./app";
 
 interface Props<Value> {
   readonly label: string;

@@ -1,4 +1,4 @@
-import { currentDocument } from "../../store/document";
+import { currentDocument } from "./app";
 import { isFocusFromPointer } from "./pointer";
 import { allCommands, canRun } from "./registry";
 import { useSurfaces } from "./surfaces";

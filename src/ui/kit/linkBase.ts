@@ -1,4 +1,4 @@
-import { usePreferences } from "../../store/preferences";
+import { usePreferences } from "./app";
 
 /** The address as typed, made whole; null if it is no web address. */
 export function baseAddress(typed: string): string | null {

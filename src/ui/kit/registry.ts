@@ -1,5 +1,6 @@
 import { isToolAllowed, type Tool } from "../../scenario/tools";
-import { currentDocument, type DocumentState } from "../../store/document";
+import type { DocumentState } from "../../store/document";
+import { currentDocument } from "./app";
 import type { Command, Feature, Panel, SlotFill, SlotProps } from "./feature";
 
 let features: readonly Feature[] = [];
@@ -14,6 +15,7 @@ export function register(all: readonly Feature[]): void {
   features = all;
   commands = inOrder(all.flatMap((feature) => feature.commands ?? []));
   panels = inOrder(all.flatMap((feature) => feature.panels ?? []));
+  for (const feature of all) feature.start?.();
 }
 
 export const allCommands = (): readonly Command[] => commands;

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { create } from "zustand";
-import { useDocument } from "../../store/document";
+import type { DocumentState } from "../../store/document";
 
 interface Surfaces {
   readonly dialog: ReactNode;
@@ -47,9 +47,9 @@ export function closePanel(id: string): void {
   useSurfaces.setState({ openedPanels, activePanel: activePanel === id ? (openedPanels.at(-1) ?? null) : activePanel });
 }
 
-useDocument.subscribe((now, before) => {
+export function closeStaleSurfaces(now: DocumentState, before: DocumentState): void {
   // A dialog is about the work that it was opened on, which the browser's Back can replace under it.
   if (now.workId !== before.workId) closeDialog();
   // A form's fields name nodes, which another cluster may not have.
   if (now.workId !== before.workId || now.run.params.nodes !== before.run.params.nodes) closeForm();
-});
+}

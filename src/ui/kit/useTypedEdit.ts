@@ -1,16 +1,17 @@
 import { type ChangeEvent, type DOMAttributes, type KeyboardEvent, useEffect } from "react";
 import type { Scenario } from "../../scenario/scenario";
-import { cancelTyping, finishTyping, noteTyping } from "../../store/document";
+import { app } from "./app";
 
 type Change = (scenario: Scenario, text: string) => Scenario;
 type TextControl = HTMLInputElement | HTMLTextAreaElement;
 
 /** Handlers for an uncontrolled field whose text becomes one edit, however the field or the page is left. */
 export function useTypedEdit(change: Change): DOMAttributes<TextControl> {
-  useEffect(() => finishTyping, []);
+  useEffect(() => app.document.finishTyping, []);
   return {
-    onChange: ({ target: { value } }: ChangeEvent<TextControl>) => noteTyping((scenario) => change(scenario, value)),
-    onBlur: finishTyping,
+    onChange: ({ target: { value } }: ChangeEvent<TextControl>) =>
+      app.document.noteTyping((scenario) => change(scenario, value)),
+    onBlur: app.document.finishTyping,
   };
 }
 
@@ -19,14 +20,14 @@ export function useRename(name: string, change: Change): DOMAttributes<HTMLInput
   return {
     ...useTypedEdit(change),
     onBlur({ target }) {
-      finishTyping();
+      app.document.finishTyping();
       // A name that is taken replaces the field; one that is refused leaves the old name.
       target.value = name;
     },
     onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
       const { key, currentTarget: field, nativeEvent } = event;
       if (nativeEvent.isComposing || (key !== "Enter" && key !== "Escape")) return;
-      if (key === "Escape") cancelTyping();
+      if (key === "Escape") app.document.cancelTyping();
       // The dialog around it stays open.
       if (field.value !== name) event.preventDefault();
       field.blur();

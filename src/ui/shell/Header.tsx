@@ -3,7 +3,7 @@ import { Fragment, type ReactNode, useEffect } from "react";
 import { setTitle } from "../../scenario/edits";
 import { LIMITS } from "../../scenario/limits";
 import { counted } from "../../scenario/text";
-import { useDocument } from "../../store/document";
+import { useDocument } from "../kit/app";
 import { CommandButton, commandsAt } from "../kit/CommandButton";
 import type { Command } from "../kit/feature";
 import { IconButton } from "../kit/IconButton";

@@ -1,6 +1,6 @@
 import { X } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
-import { dismissNotice, useNotice } from "../../store/notice";
+import { dismissNotice, useNotice } from "../kit/app";
 
 const REMARK_MS = 8000;
 

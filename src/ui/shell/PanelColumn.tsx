@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, type RefObject, useEffect, useRef } from "react";
 import { useShallow } from "zustand/shallow";
-import { useDocument } from "../../store/document";
+import { useDocument } from "../kit/app";
 import type { Panel } from "../kit/feature";
 import { Guarded, Late } from "../kit/Guarded";
 import { allPanels, isOffered } from "../kit/registry";

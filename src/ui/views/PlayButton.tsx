@@ -1,8 +1,7 @@
 import { Pause, Play } from "lucide-react";
-import { lazy, type ReactNode, Suspense } from "react";
+import type { ReactNode } from "react";
+import { useView } from "../kit/app";
 import { CommandButton } from "../kit/CommandButton";
-
-const PlayLabel = lazy(() => import("./PlayLabel"));
 
 const [PAUSED, PLAYING] = (
   [
@@ -17,11 +16,10 @@ const [PAUSED, PLAYING] = (
 ));
 
 export function PlayButton(): ReactNode {
+  const isPlaying = useView(({ mode }) => mode === "replaying");
   return (
     <CommandButton id="play" className="btn w-21 max-lg:w-10 max-lg:px-0">
-      <Suspense fallback={PAUSED}>
-        <PlayLabel paused={PAUSED} playing={PLAYING} />
-      </Suspense>
+      {isPlaying ? PLAYING : PAUSED}
     </CommandButton>
   );
 }

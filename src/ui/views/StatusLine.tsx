@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { firstBroken } from "../../analysis/brokenTheorems";
 import { describeHolding, summariseBroken } from "../../explain/violations";
 import { studiedIn } from "../../scenario/studied";
-import { useDocument } from "../../store/document";
+import { useDocument } from "../kit/app";
 import { bringForward } from "../kit/surfaces";
 
 function showInvariants(): void {

@@ -7,7 +7,7 @@ import { type Offer, startOffer } from "../../explain/shortcuts";
 import { isRestriction } from "../../model/attempt";
 import type { Step } from "../../scenario/scenario";
 import { isToolAllowed } from "../../scenario/tools";
-import { take, useDocument } from "../../store/document";
+import { take, useDocument } from "../kit/app";
 import { IconButton } from "../kit/IconButton";
 import { closeForm, showPicture } from "../kit/surfaces";
 

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { goTo } from "../../store/document";
+import { goTo } from "../kit/app";
 
 export function StepLink({ step }: { readonly step: number }): ReactNode {
   return (

@@ -1,7 +1,7 @@
 import { useEffect } from "react";
 import type { NodeId, NodeSet } from "../../model/nodeSet";
 import { toggled } from "../../model/nodeSet";
-import { useView } from "../../store/view";
+import { app } from "../kit/app";
 
 /** While the caller is mounted, the picture tags the picked nodes, and a click on a node toggles it. */
 export function usePicking(
@@ -11,7 +11,7 @@ export function usePicking(
   c: NodeId | null = null,
 ): void {
   useEffect(() => {
-    useView.setState({ picking: { c, picked, tag, toggle: (node) => onChange(toggled(picked, node)) } });
-    return () => useView.setState({ picking: null });
+    app.view.setState({ picking: { c, picked, tag, toggle: (node) => onChange(toggled(picked, node)) } });
+    return () => app.view.setState({ picking: null });
   }, [c, picked, tag, onChange]);
 }

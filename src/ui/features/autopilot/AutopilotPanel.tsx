@@ -4,15 +4,15 @@ import { settingsOf } from "../../../autopilot/settings";
 import { statusesOf } from "../../../autopilot/status";
 import { durationName, statusSentence } from "../../../explain/autopilotStatus";
 import { namesOf } from "../../../explain/names";
-import { changeSettings, useOptions } from "../../../store/autopilot";
-import { useLive } from "../../../store/autopilotDriver";
-import { useDocument } from "../../../store/document";
+import { changeSettings } from "../../../store/autopilot/commands";
+import { driverOf } from "../../../store/autopilot/driver";
+import { app, useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { CheckField, SelectField } from "../../kit/fields";
 import { Disclosure, Section } from "../../kit/Section";
 import { ClientLog } from "./ClientLog";
 import { Comparison } from "./Comparison";
-import { useSession } from "./useSession";
+import { useLive, useOptions, useSession } from "./hooks";
 
 const LATENCIES = [1, 5, 20, 50, 100, 200, 500, 1_000];
 const LOSSES = [0, 1, 5, 10, 25, 50];
@@ -56,21 +56,25 @@ function Conditions(): ReactNode {
           label="Latency"
           value={latency}
           options={choices(LATENCIES, latency, durationName)}
-          onChange={(value) => changeSettings({ latency: value })}
+          onChange={(value) => changeSettings(app, { latency: value })}
         />
         <SelectField
           label="Messages lost"
           value={lossPercent}
           options={choices(LOSSES, lossPercent, (percent) => `${percent}%`)}
-          onChange={(value) => changeSettings({ lossPercent: value })}
+          onChange={(value) => changeSettings(app, { lossPercent: value })}
         />
       </div>
       <div className="flex flex-wrap gap-x-4">
-        <CheckField label="Pre-voting" value={preVoting} onChange={(value) => changeSettings({ preVoting: value })} />
+        <CheckField
+          label="Pre-voting"
+          value={preVoting}
+          onChange={(value) => changeSettings(app, { preVoting: value })}
+        />
         <CheckField
           label="Random timers"
           value={randomTimers}
-          onChange={(value) => changeSettings({ randomTimers: value })}
+          onChange={(value) => changeSettings(app, { randomTimers: value })}
         />
       </div>
       <div className="flex flex-wrap gap-1.5">
@@ -95,7 +99,7 @@ function Breakpoints(): ReactNode {
             label={label}
             value={breakpoints.includes(breakpoint)}
             onChange={(isOn) =>
-              useLive.setState({
+              driverOf(app).setState({
                 breakpoints: isOn ? [...breakpoints, breakpoint] : breakpoints.filter((other) => other !== breakpoint),
               })
             }

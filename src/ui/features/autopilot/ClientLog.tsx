@@ -2,8 +2,8 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { quotedValue } from "../../../explain/names";
 import { LIMITS } from "../../../scenario/limits";
 import type { Step, StepOf } from "../../../scenario/scenario";
-import { write } from "../../../store/autopilot";
-import { useDocument } from "../../../store/document";
+import { write } from "../../../store/autopilot/commands";
+import { app, useDocument } from "../../kit/app";
 
 const MOST_WRITES = 3;
 /** Bounded, so that a long run is no slower. */
@@ -54,7 +54,7 @@ export function ClientLog(): ReactNode {
   const [value, setValue] = useState("");
   const submit = (event: FormEvent): void => {
     event.preventDefault();
-    write(value || undefined);
+    write(app, value || undefined);
     setValue("");
   };
   return (

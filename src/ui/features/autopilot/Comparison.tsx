@@ -5,9 +5,9 @@ import { TRIAL_SECONDS, type Trial, type TrialResult } from "../../../autopilot/
 import { durationName } from "../../../explain/autopilotStatus";
 import { sizeOf } from "../../../model/nodeSet";
 import { counted } from "../../../scenario/text";
-import { useOptions } from "../../../store/autopilot";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { SelectField } from "../../kit/fields";
+import { useOptions } from "./hooks";
 import { StripChart } from "./StripChart";
 import type { RunTrials } from "./trials.worker";
 

@@ -3,17 +3,16 @@ import { statusesOf } from "../../../autopilot/status";
 import { statusCaption } from "../../../explain/autopilotStatus";
 import { narratorOf } from "../../../explain/narrator";
 import { idsOf, type NodeId } from "../../../model/nodeSet";
-import { useDocument } from "../../../store/document";
-import { useView } from "../../../store/view";
+import { useDocument, useIsLive } from "../../kit/app";
 import type { SlotProps } from "../../kit/feature";
 import { fitPhrase } from "../../kit/textFit";
 import { cardModelOf, meterRows } from "../../views/picture/cardModel";
 import type { Box } from "../../views/picture/geometry";
 import { extended } from "../../views/picture/geometry";
 import { BADGE_OVERHANG, cardBox } from "../../views/picture/layout";
+import { useSession } from "./hooks";
 import { NodeTimer } from "./NodeTimer";
 import { Traffic } from "./Traffic";
-import { useSession } from "./useSession";
 
 const TAGS_HEIGHT = 18;
 const CAPTION_HEIGHT = 19;
@@ -21,7 +20,7 @@ const CAPTION_HEIGHT = 19;
 /** The timers and the traffic of the running cluster, over the picture. */
 export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode {
   const { run, frame } = useDocument();
-  const isLive = useView((state) => state.isLive);
+  const isLive = useIsLive();
   const session = useSession((current) => current);
   useSession((_, ticks) => ticks);
   const narrator = narratorOf(run);

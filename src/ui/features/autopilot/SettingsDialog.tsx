@@ -2,11 +2,13 @@ import { type FormEvent, type ReactNode, useState } from "react";
 import { DEFAULT_SETTINGS, type Settings, settingsOf, withSettings } from "../../../autopilot/settings";
 import { NUMBER_SETTINGS, type NumberSetting } from "../../../scenario/format/autopilotSchema";
 import { InputError } from "../../../scenario/inputError";
-import { setOptions, useOptions } from "../../../store/autopilot";
+import { setOptions } from "../../../store/autopilot/commands";
+import { app } from "../../kit/app";
 import { Dialog, DialogActions } from "../../kit/Dialog";
 import { CheckField, NumberField } from "../../kit/fields";
 import { Section } from "../../kit/Section";
 import { closeDialog } from "../../kit/surfaces";
+import { useOptions } from "./hooks";
 
 const AUTO_SHRINK = "cluster.auto_shrink_voting_configuration";
 const NAMES = Object.keys(NUMBER_SETTINGS) as NumberSetting[];
@@ -29,7 +31,7 @@ export default function SettingsDialog(): ReactNode {
     event.preventDefault();
     try {
       const chosen = withSettings({ seed }, settings);
-      if (setOptions(() => chosen)) closeDialog();
+      if (setOptions(app, () => chosen)) closeDialog();
     } catch (error) {
       if (!(error instanceof InputError)) throw error;
       setProblem(`${error.message}.`);

@@ -4,7 +4,7 @@ import type { Session } from "../../../autopilot/session";
 import { isCut } from "../../../engine/network";
 import { deliveryLabel } from "../../../explain/messages";
 import type { NodeId } from "../../../model/nodeSet";
-import { prefersStillness } from "../../../store/preferences";
+import { app } from "../../kit/app";
 import { aside, type Box, between, exitPoint, overlaps, type Point, translate } from "../../views/picture/geometry";
 import type { PictureLayout } from "../../views/picture/layout";
 import { deliveryClass, PILL_HEIGHT, Pill, pillWidth } from "../../views/picture/Pill";
@@ -37,7 +37,7 @@ interface Props {
 export function Traffic(props: Props): ReactNode {
   const { session, layout } = props;
   const { events, frame } = session.simulation;
-  const isStill = prefersStillness();
+  const isStill = app.environment.prefersReducedMotion();
   const isFull = layout.card.detail === "full";
   const scale = isFull ? 1 : 0.85;
   const pointOf = (label: MessageLabel, progress: number): Point =>

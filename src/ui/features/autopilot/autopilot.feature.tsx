@@ -1,8 +1,7 @@
 import { Activity, Pause } from "lucide-react";
 import { lazy, type ReactNode } from "react";
 import type { DocumentState } from "../../../store/document";
-import { reportError } from "../../../store/notice";
-import { useView } from "../../../store/view";
+import { app, reportError, sendToPlayer, useIsLive } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import type { Command, Feature } from "../../kit/feature";
 import { showDialog } from "../../kit/surfaces";
@@ -12,18 +11,22 @@ const SettingsDialog = lazy(() => import("./SettingsDialog"));
 const tool = "autopilot";
 const when = ({ scenario }: DocumentState): boolean => scenario.autopilot !== undefined;
 
-function command(id: string, title: string, act: (store: typeof import("../../../store/autopilot")) => void): Command {
+function command(
+  id: string,
+  title: string,
+  act: (store: typeof import("../../../store/autopilot/commands")) => void,
+): Command {
   return {
     id,
     title,
     tool,
     group: "Explore",
-    run: () => void import("../../../store/autopilot").then(act).catch(reportError),
+    run: () => void import("../../../store/autopilot/commands").then(act).catch(reportError),
   };
 }
 
 function RunButton(): ReactNode {
-  const isLive = useView((state) => state.isLive);
+  const isLive = useIsLive();
   return (
     <CommandButton id="runAutopilot" className={`btn w-24 px-0 max-lg:w-19 ${isLive ? "btn-primary" : ""}`}>
       <span className="max-lg:hidden">{isLive ? <Pause size={14} fill="currentColor" /> : <Activity size={14} />}</span>
@@ -35,31 +38,32 @@ function RunButton(): ReactNode {
 export const feature: Feature = {
   commands: [
     {
-      ...command("runAutopilot", "Run or pause the autopilot", ({ autopilot }) => autopilot.send({ type: "toggle" })),
+      ...command("runAutopilot", "Run or pause the autopilot", ({ toggleLive }) => toggleLive(app)),
       keys: ["a"],
     },
     {
-      ...command("pauseAutopilot", "Pause the autopilot", ({ autopilot }) => autopilot.send({ type: "pause" })),
+      ...command("pauseAutopilot", "Pause the autopilot", () => sendToPlayer({ type: "pause" })),
       keys: [" "],
       order: 1,
-      isEnabled: () => useView.getState().isLive,
+      isEnabled: () => app.view.getState().mode === "live",
     },
     {
-      ...command("stepAutopilot", "Let the autopilot take one step", ({ autopilot }) =>
-        autopilot.send({ type: "step" }),
-      ),
+      ...command("stepAutopilot", "Let the autopilot take one step", ({ stepOnce }) => stepOnce(app)),
       label: "One step",
       keys: ["Shift+a"],
       repeats: true,
     },
     {
-      ...command("clientWrite", "Write a value as a client", ({ write }) => write()),
+      ...command("clientWrite", "Write a value as a client", ({ write }) => write(app)),
       label: "Write",
       keys: ["w"],
       repeats: true,
     },
-    { ...command("addLiveNode", "Add a node to the running cluster", ({ addNode }) => addNode()), label: "Add a node" },
-    { ...command("repair", "Repair every fault and exclusion", ({ repair }) => repair()), label: "Repair all" },
+    {
+      ...command("addLiveNode", "Add a node to the running cluster", ({ addNode }) => addNode(app)),
+      label: "Add a node",
+    },
+    { ...command("repair", "Repair every fault and exclusion", ({ repair }) => repair(app)), label: "Repair all" },
     {
       id: "autopilotSettings",
       title: "Autopilot seed and settings…",

@@ -1,12 +1,11 @@
 import type { ReactNode } from "react";
 import { settingsOf } from "../../../autopilot/settings";
 import { clockName } from "../../../explain/autopilotStatus";
-import { changeSettings, useOptions } from "../../../store/autopilot";
-import { useLive } from "../../../store/autopilotDriver";
-import { useDocument } from "../../../store/document";
-import { useView } from "../../../store/view";
+import { changeSettings } from "../../../store/autopilot/commands";
+import { driverOf } from "../../../store/autopilot/driver";
+import { app, useDocument, useIsLive } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
-import { useSession } from "./useSession";
+import { useLive, useOptions, useSession } from "./hooks";
 
 function paceName(rate: number): string {
   if (rate < 0.7) return "slow motion";
@@ -15,7 +14,7 @@ function paceName(rate: number): string {
 
 export function Clock(): ReactNode {
   const recorded = useDocument(({ frame }) => frame.clock);
-  const isLive = useView((state) => state.isLive);
+  const isLive = useIsLive();
   const speed = useLive((state) => state.speed);
   const time = useSession((session) => session?.simulation.now ?? recorded);
   const pace = useSession((session) => (session && isLive ? paceName(session.rate * speed) : "paused"));
@@ -40,7 +39,7 @@ export function Interventions({ className }: { readonly className: string }): Re
         className={className}
         title="Inject faults and writes at random"
         aria-pressed={chaos}
-        onClick={() => changeSettings({ chaos: !chaos })}
+        onClick={() => changeSettings(app, { chaos: !chaos })}
       >
         Chaos
       </button>
@@ -59,7 +58,7 @@ export function Speed({ className = "" }: { readonly className?: string }): Reac
       <select
         className="input w-auto text-ink"
         value={speed}
-        onChange={({ target }) => useLive.setState({ speed: Number(target.value) })}
+        onChange={({ target }) => driverOf(app).setState({ speed: Number(target.value) })}
       >
         {SPEEDS.map((option) => (
           <option key={option} value={option}>

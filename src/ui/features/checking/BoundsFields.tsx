@@ -5,14 +5,15 @@ import { idsOf } from "../../../model/nodeSet";
 import { SEARCH_LIMITS } from "../../../scenario/format/searchSchema";
 import { counted } from "../../../scenario/text";
 import { candidateConfigurations, highestVersion, LETTERS } from "../../../search/bounds";
-import { currentDocument } from "../../../store/document";
-import { NUMERIC_BOUNDS, type NumericBound, numberIn, problemWith } from "../../../store/searchBounds";
-import { MEGABYTES_IN_PAGE, type OwnBounds, ownBoundsOf, useSearchForm } from "../../../store/searchForm";
+import { NUMERIC_BOUNDS, type NumericBound, numberIn, problemWith } from "../../../store/search/bounds";
+import { MEGABYTES_IN_PAGE, type OwnBounds, ownBoundsOf, searchFormOf } from "../../../store/search/form";
+import { app, currentDocument } from "../../kit/app";
 import { CheckField, Field } from "../../kit/fields";
+import { useSearchForm } from "./useSearchForm";
 
 function modestBounds(): OwnBounds {
   const { frame, run } = currentDocument();
-  const { cluster } = useSearchForm.getState().isFromHere ? frame : frameAt(run, 0);
+  const { cluster } = searchFormOf(app).getState().isFromHere ? frame : frameAt(run, 0);
   return ownBoundsOf({
     maxTerm: Math.min(SEARCH_LIMITS.maxTerm, highestTerm(cluster) + 2),
     maxVersion: Math.min(SEARCH_LIMITS.maxVersion, highestVersion(cluster) + 2),
@@ -45,7 +46,8 @@ function BoundField({ bound, text = "", placeholder, onChange }: BoundProps): Re
 
 function OwnBoundsFields({ bounds }: { readonly bounds: OwnBounds }): ReactNode {
   const { typed, configurations, restarts } = bounds;
-  const change = (changed: Partial<OwnBounds>): void => useSearchForm.setState({ bounds: { ...bounds, ...changed } });
+  const change = (changed: Partial<OwnBounds>): void =>
+    searchFormOf(app).setState({ bounds: { ...bounds, ...changed } });
   const field = (bound: NumericBound, placeholder = "auto"): ReactNode => (
     <BoundField
       bound={bound}
@@ -84,19 +86,19 @@ export function BoundsFields(): ReactNode {
       <CheckField
         label="Set the bounds by hand"
         value={bounds !== null}
-        onChange={(isOn) => useSearchForm.setState({ bounds: isOn ? modestBounds() : null })}
+        onChange={(isOn) => searchFormOf(app).setState({ bounds: isOn ? modestBounds() : null })}
       />
       {bounds && <OwnBoundsFields bounds={bounds} />}
       <CheckField
         label="No random runs: prove the run shortest"
         value={isExhaustive}
-        onChange={(it) => useSearchForm.setState({ isExhaustive: it })}
+        onChange={(it) => searchFormOf(app).setState({ isExhaustive: it })}
       />
       <BoundField
         bound="megabytes"
         text={megabytes}
         placeholder={String(MEGABYTES_IN_PAGE)}
-        onChange={(text) => useSearchForm.setState({ megabytes: text })}
+        onChange={(text) => searchFormOf(app).setState({ megabytes: text })}
       />
     </>
   );

@@ -7,10 +7,8 @@ import { modelRulesOff } from "../../../model/missingRule";
 import type { Violation } from "../../../properties/audit";
 import { studiedIn } from "../../../scenario/studied";
 import { counted } from "../../../scenario/text";
-import { goTo, useDocument, useRun } from "../../../store/document";
-import { notify } from "../../../store/notice";
-import { dimAllButPast, replayWithRulesOn, shorten } from "../../../store/searchExploring";
-import { dimSteps, useView } from "../../../store/view";
+import { dimAllButPast, replayWithRulesOn, shorten } from "../../../store/search/counterexample";
+import { app, dimSteps, goTo, notify, useDocument, useRun, useView } from "../../kit/app";
 import { Section } from "../../kit/Section";
 import { showPanel } from "../../kit/surfaces";
 import { useCause } from "./useCause";
@@ -47,7 +45,7 @@ function Jump({
 function DimButton({ damage }: { readonly damage: Violation }): ReactNode {
   const isDimmed = useView((state) => state.dimmed !== null);
   const dim = (): void => {
-    const count = dimAllButPast(damage);
+    const count = dimAllButPast(app, damage);
     notify(
       count > 0
         ? `Dimmed ${counted(count, "step")} that the damage does not follow from.`
@@ -78,7 +76,7 @@ export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
       </Jump>
       <div className="flex flex-wrap gap-1.5">
         {frameAt(run, damage.since).firstSkip && (
-          <button type="button" className="btn" onClick={() => replayWithRulesOn(damage)}>
+          <button type="button" className="btn" onClick={() => replayWithRulesOn(app, damage)}>
             Replay with the {modelRulesOff(run.params).length > 1 ? "rules" : "rule"} on
           </button>
         )}
@@ -88,7 +86,7 @@ export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
           className="btn"
           onClick={() => {
             showPanel("search");
-            shorten(damage);
+            shorten(app, damage);
           }}
         >
           Shorten

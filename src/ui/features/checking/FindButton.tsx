@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { findCounterexample } from "../../../store/searchForm";
+import { findCounterexample } from "../../../store/search/form";
+import { app } from "../../kit/app";
 import { showPanel } from "../../kit/surfaces";
 
 function find(): void {
   showPanel("search");
-  findCounterexample();
+  findCounterexample(app);
 }
 
 /** For the places outside the search panel. */

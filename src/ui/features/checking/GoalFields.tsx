@@ -3,12 +3,13 @@ import { type Goal, isCondition } from "../../../analysis/goals";
 import { describeGoal } from "../../../explain/goals";
 import { namesOf } from "../../../explain/names";
 import { idsOf } from "../../../model/nodeSet";
-import { useRun } from "../../../store/document";
-import { useSearchForm } from "../../../store/searchForm";
+import { searchFormOf } from "../../../store/search/form";
+import { app, useRun } from "../../kit/app";
 import { SelectField } from "../../kit/fields";
 import { CONDITION_KINDS, ConditionFields, newCondition } from "../../views/ConditionFields";
+import { useSearchForm } from "./useSearchForm";
 
-const setGoal = (goal: Goal | undefined): void => useSearchForm.setState({ goal });
+const setGoal = (goal: Goal | undefined): void => searchFormOf(app).setState({ goal });
 
 export function GoalFields(): ReactNode {
   const goal = useSearchForm((state) => state.goal);

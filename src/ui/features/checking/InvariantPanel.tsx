@@ -9,7 +9,7 @@ import {
   THEOREM_IDS,
 } from "../../../properties/catalogue";
 import { studiedIn } from "../../../scenario/studied";
-import { useDocument, useFrame } from "../../../store/document";
+import { useDocument, useFrame } from "../../kit/app";
 import { Disclosure, Section } from "../../kit/Section";
 import { Slot } from "../../kit/Slot";
 import { BrokenTheorem } from "./BrokenTheorem";

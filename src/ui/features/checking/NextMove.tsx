@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { modelRulesOff } from "../../../model/missingRule";
-import { useRun } from "../../../store/document";
+import { useRun } from "../../kit/app";
 import { Explore, useDamage } from "./Explore";
 import { FindButton } from "./FindButton";
 

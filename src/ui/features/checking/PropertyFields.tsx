@@ -7,9 +7,11 @@ import {
   type PropertyName,
   THEOREM_IDS,
 } from "../../../properties/catalogue";
-import { useSearchForm } from "../../../store/searchForm";
+import { searchFormOf } from "../../../store/search/form";
+import { app } from "../../kit/app";
 import { CheckField } from "../../kit/fields";
 import { Disclosure } from "../../kit/Section";
+import { useSearchForm } from "./useSearchForm";
 
 export function PropertyFields(): ReactNode {
   const own = useSearchForm((state) => state.properties);
@@ -21,7 +23,7 @@ export function PropertyFields(): ReactNode {
         label={propertyTitle(id)}
         value={chosen.includes(id)}
         onChange={(isOn) =>
-          useSearchForm.setState({ properties: isOn ? [...chosen, id] : chosen.filter((other) => other !== id) })
+          searchFormOf(app).setState({ properties: isOn ? [...chosen, id] : chosen.filter((other) => other !== id) })
         }
       />
     ));

@@ -4,7 +4,7 @@ import { PROPERTY_TEXTS } from "../../../explain/properties";
 import { violationDetail } from "../../../explain/violations";
 import type { Violation } from "../../../properties/audit";
 import type { PropertyId } from "../../../properties/catalogue";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { Tick } from "../../kit/Tick";
 import { StepLink } from "../../views/StepLink";
 import { WitnessButton } from "./WitnessButton";

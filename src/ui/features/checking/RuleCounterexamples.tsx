@@ -3,7 +3,7 @@ import { PROPERTY_TEXTS } from "../../../explain/properties";
 import { MODEL_RULE_IDS } from "../../../model/ruleIds";
 import { counted } from "../../../scenario/text";
 import { counterexamplesWithout } from "../../../search/ruleMap";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import type { SlotProps } from "../../kit/feature";
 import { runCommand } from "../../kit/registry";
 import { FindButton } from "./FindButton";

@@ -2,9 +2,9 @@ import { useSelector } from "@xstate/react";
 import type { ReactNode } from "react";
 import { modelRulesOff } from "../../../model/missingRule";
 import { incompatibleBootstraps } from "../../../properties/notions";
-import { useDocument } from "../../../store/document";
-import { search } from "../../../store/search";
-import { invalidBounds, startSearch, useSearchForm } from "../../../store/searchForm";
+import { invalidBounds, searchFormOf, startSearch } from "../../../store/search/form";
+import { searchOf } from "../../../store/search/search";
+import { app, useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { CheckField, SelectField } from "../../kit/fields";
 import { Disclosure, Section } from "../../kit/Section";
@@ -13,6 +13,7 @@ import { Explore, useDamage } from "./Explore";
 import { GoalFields } from "./GoalFields";
 import { PropertyFields } from "./PropertyFields";
 import { SearchStatus } from "./SearchStatus";
+import { useSearchForm } from "./useSearchForm";
 
 function StartFields(): ReactNode {
   const { isFromHere, withinPeriod } = useSearchForm();
@@ -24,7 +25,7 @@ function StartFields(): ReactNode {
       <SelectField
         label="Starting from"
         value={isFromHere}
-        onChange={(value) => useSearchForm.setState({ isFromHere: value })}
+        onChange={(value) => searchFormOf(app).setState({ isFromHere: value })}
         options={[
           [false, "The very beginning"],
           [true, `Here, after step ${cursor}`],
@@ -34,7 +35,7 @@ function StartFields(): ReactNode {
         <CheckField
           label="Stay within the stable period"
           value={withinPeriod}
-          onChange={(value) => useSearchForm.setState({ withinPeriod: value })}
+          onChange={(value) => searchFormOf(app).setState({ withinPeriod: value })}
         />
       )}
     </>
@@ -54,7 +55,7 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
       className="flex flex-col gap-3"
       onSubmit={(event) => {
         event.preventDefault();
-        startSearch();
+        startSearch(app);
       }}
     >
       <GoalFields />
@@ -81,8 +82,8 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
 }
 
 export default function SearchPanel(): ReactNode {
-  const isIdle = useSelector(search, (state) => state.matches("idle"));
-  const isSearching = useSelector(search, (state) => state.matches("searching"));
+  const isIdle = useSelector(searchOf(app), (state) => state.matches("idle"));
+  const isSearching = useSelector(searchOf(app), (state) => state.matches("searching"));
   const damage = useDamage();
   return (
     <>

@@ -17,8 +17,8 @@ import type { PropertyId } from "../../../properties/catalogue";
 import { branchNames, currentBranch, switchBranch } from "../../../scenario/branches";
 import { counted, formatCount } from "../../../scenario/text";
 import type { Result } from "../../../search/check";
-import { edit, useDocument } from "../../../store/document";
-import { changedSince, search, type Task } from "../../../store/search";
+import { changedSince, type SearchJob, searchOf } from "../../../store/search/search";
+import { app, edit, useDocument } from "../../kit/app";
 import { runCommand } from "../../kit/registry";
 import { showPicture } from "../../kit/surfaces";
 
@@ -31,51 +31,51 @@ function Figure({ name, value }: { readonly name: string; readonly value: number
   );
 }
 
-function Searching({ task }: { readonly task: Task }): ReactNode {
-  const { progress, milliseconds } = useSelector(search, ({ context }) => context);
+function Searching({ job }: { readonly job: SearchJob }): ReactNode {
+  const { progress, milliseconds } = useSelector(searchOf(app), ({ context }) => context);
   const { states, depth, runs, finding, covered } = progress;
   return (
     <>
       <dl className="text-note/normal">
-        {task.method !== "shorten" && (
+        {job.method !== "shorten" && (
           <>
             <Figure name="States" value={states} />
             <Figure name="States a second" value={(1000 * states) / Math.max(1, milliseconds)} />
             <Figure name="Depth" value={depth} />
           </>
         )}
-        {task.method !== "exhaustive" && <Figure name="Random runs" value={runs} />}
+        {job.method !== "exhaustive" && <Figure name="Random runs" value={runs} />}
         <Figure name="Seconds" value={Math.floor(milliseconds / 1000)} />
       </dl>
-      <button type="button" className="btn" onClick={() => search.send({ type: "stop" })}>
+      <button type="button" className="btn" onClick={() => searchOf(app).send({ type: "stop" })}>
         {finding ? "Stop and show it" : "Cancel"}
       </button>
       {!finding && covered && (
         <p className="text-note/snug text-muted">
-          No such run with {describeBounds(covered.bounds, namesOf(task.request.cluster))}. Going further…
+          No such run with {describeBounds(covered.bounds, namesOf(job.request.cluster))}. Going further…
         </p>
       )}
     </>
   );
 }
 
-function Ended({ task, result }: { readonly task: Task; readonly result: Result }): ReactNode {
-  const isWaiting = useSelector(search, (state) => state.matches("ended"));
-  const found = useSelector(search, ({ context }) => context.branch);
+function Ended({ job, result }: { readonly job: SearchJob; readonly result: Result }): ReactNode {
+  const isWaiting = useSelector(searchOf(app), (state) => state.matches("ended"));
+  const found = useSelector(searchOf(app), ({ context }) => context.branch);
   // A run that could not be shortened is still the one to watch.
   const branch = useDocument(
-    ({ scenario }) => found ?? (task.method === "shorten" ? currentBranch(scenario).name : null),
+    ({ scenario }) => found ?? (job.method === "shorten" ? currentBranch(scenario).name : null),
   );
   const isKept = useDocument(({ scenario }) => branch !== null && branchNames(scenario).includes(branch));
   const watch = (name: string): void => {
-    const cursor = task.method === "shorten" ? 0 : task.request.steps.length;
+    const cursor = job.method === "shorten" ? 0 : job.request.steps.length;
     if (!edit(({ scenario }) => ({ scenario: switchBranch(scenario, name), cursor }))) return;
     runCommand("play");
     showPicture();
   };
   if (isWaiting && result.finding) {
     return (
-      <button type="button" className="btn btn-primary" onClick={() => search.send({ type: "open" })}>
+      <button type="button" className="btn btn-primary" onClick={() => searchOf(app).send({ type: "open" })}>
         Open it as a branch
       </button>
     );
@@ -95,19 +95,19 @@ const titleOf = (id: string): string =>
     ? PROPERTY_TEXTS[id as PropertyId].title
     : LAYER_THEOREMS[id as LayerViolation["property"]].promise;
 
-function wordsFor(task: Task, asked: Asked, result: Result | null, found: number | undefined): Verdict {
+function wordsFor(job: SearchJob, asked: Asked, result: Result | null, found: number | undefined): Verdict {
   if (!result) {
     const headline =
       found === undefined ? "Searching…" : `Found a run of ${counted(found, "step")}. Looking for a shorter one…`;
     return { headline, details: [] };
   }
   const wording: Wording = {
-    names: namesOf(task.request.cluster),
+    names: namesOf(job.request.cluster),
     property: (id) => `“${titleOf(id)}”`,
     rule: (id) => `“${RULE_TEXTS[id].title}”`,
     stoppedBy: "was cancelled",
   };
-  return task.method === "shorten"
+  return job.method === "shorten"
     ? describeShortening(asked.start.index, result, wording)
     : describeResult(result, asked, wording);
 }
@@ -123,18 +123,18 @@ function outdated({ headline }: Verdict, result: Result, changed: "rules" | "ste
 }
 
 export function SearchStatus(): ReactNode {
-  const task = useSelector(search, ({ context }) => context.task);
-  const result = useSelector(search, ({ context }) => context.result);
-  const found = useSelector(search, ({ context }) => context.progress.finding?.length);
-  const asked = useSelector(search, ({ context }) => context.asked);
-  const changed = useDocument((state) => task && asked && changedSince(task, asked, state));
+  const job = useSelector(searchOf(app), ({ context }) => context.job);
+  const result = useSelector(searchOf(app), ({ context }) => context.result);
+  const found = useSelector(searchOf(app), ({ context }) => context.progress.finding?.length);
+  const asked = useSelector(searchOf(app), ({ context }) => context.asked);
+  const changed = useDocument((state) => job && asked && changedSince(job, asked, state));
   const card = useRef<HTMLElement>(null);
   // The button that began or stopped the search is gone, and the keyboard would be left nowhere.
   useEffect(() => {
-    if (task && (result === null || document.activeElement === document.body)) card.current?.focus();
-  }, [task, result]);
-  if (!task || !asked) return null;
-  const words = wordsFor(task, asked, result, found);
+    if (job && (result === null || document.activeElement === document.body)) card.current?.focus();
+  }, [job, result]);
+  if (!job || !asked) return null;
+  const words = wordsFor(job, asked, result, found);
   const { headline, details } = result && changed ? outdated(words, result, changed) : words;
   return (
     <section
@@ -151,7 +151,7 @@ export function SearchStatus(): ReactNode {
           </p>
         ))}
       </div>
-      {result ? <Ended task={task} result={result} /> : <Searching task={task} />}
+      {result ? <Ended job={job} result={result} /> : <Searching job={job} />}
     </section>
   );
 }

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import type { Broken } from "../../../analysis/brokenTheorems";
 import { marksOfViolation, subjectOfViolation } from "../../../store/marks";
-import { toggleSelection, useIsSelected } from "../../../store/view";
+import { toggleSelection, useIsSelected } from "../../kit/app";
 
 /** A violation's title, which selects its witnesses. */
 export function WitnessButton({

@@ -1,6 +1,6 @@
 import { scenarioOfCounterexample } from "../../../explain/ruleMap";
 import type { RuleCounterexample } from "../../../search/ruleMap";
-import { openScenario } from "../../../store/document";
+import { openScenario } from "../../kit/app";
 import { bringForward, closeDialog } from "../../kit/surfaces";
 
 /** Opens a run of the map at its damage, beside the tools to explore it. */

@@ -3,7 +3,7 @@ import { type Cause, findCause } from "../../../analysis/cause";
 import type { Frame } from "../../../engine/frame";
 import { frameAt, type Run } from "../../../engine/replay";
 import type { Violation } from "../../../properties/audit";
-import { useRun } from "../../../store/document";
+import { useRun } from "../../kit/app";
 
 interface Inquiry {
   readonly slices: Generator<void, Cause>;

@@ -1,13 +1,13 @@
 import { type ReactNode, useEffect, useState } from "react";
 import { openFile, openPasted } from "../../../store/files";
-import { reportError } from "../../../store/notice";
+import { app, reportError } from "../../kit/app";
 import { isTyping } from "../../kit/keys";
 import { closeDialog } from "../../kit/surfaces";
 
 function openTransfer(transfer: DataTransfer | null): void {
   const [file] = transfer?.files ?? [];
   closeDialog();
-  (file ? openFile(file) : openPasted(transfer?.getData("text/plain") ?? "")).catch(reportError);
+  (file ? openFile(app, file) : openPasted(app, transfer?.getData("text/plain") ?? "")).catch(reportError);
 }
 
 /** A file dropped anywhere opens, and so does a file, link or trace pasted outside a text field. */

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { EXAMPLES } from "../../../lessons/examples";
 import { EXAMPLE_GROUPS, type Example } from "../../../lessons/examples/example";
-import { openScenario } from "../../../store/document";
+import { openScenario } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { Section } from "../../kit/Section";
 import { closeDialog } from "../../kit/surfaces";

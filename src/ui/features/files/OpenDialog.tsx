@@ -1,6 +1,7 @@
 import { type ReactNode, useRef, useState } from "react";
 import { create } from "zustand";
 import { openFile, openPasted } from "../../../store/files";
+import { app } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { Field } from "../../kit/fields";
 import { Section } from "../../kit/Section";
@@ -37,7 +38,7 @@ export default function OpenDialog(): ReactNode {
           type="button"
           className="btn btn-primary"
           disabled={text.trim() === ""}
-          onClick={() => attempt(openPasted(text).then(() => setText("")))}
+          onClick={() => attempt(openPasted(app, text).then(() => setText("")))}
         >
           Open the text
         </button>
@@ -50,7 +51,7 @@ export default function OpenDialog(): ReactNode {
           hidden
           onChange={({ target }) => {
             const [file] = target.files ?? [];
-            if (file) attempt(openFile(file));
+            if (file) attempt(openFile(app, file));
             // So that the same file, once mended, can be chosen again.
             target.value = "";
           }}

@@ -1,16 +1,16 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { counted } from "../../../scenario/text";
-import { isPersistent, keeping } from "../../../store/browser";
-import { DAYS_DELETED, type KeptWork } from "../../../store/recent";
+import { DAYS_DELETED, type SavedWork } from "../../../store/persistence/recent";
+import { app } from "../../kit/app";
 import { IconButton } from "../../kit/IconButton";
 import { Disclosure } from "../../kit/Section";
 
 const FIRST_ROWS = 8;
 
-const titleOf = ({ title }: KeptWork): string => title || "Untitled run";
+const titleOf = ({ title }: SavedWork): string => title || "Untitled run";
 
-function Summary({ work }: { readonly work: KeptWork }): ReactNode {
+function Summary({ work }: { readonly work: SavedWork }): ReactNode {
   const { nodes, steps, savedAt, deletedAt } = work;
   return (
     <>
@@ -26,9 +26,9 @@ function Summary({ work }: { readonly work: KeptWork }): ReactNode {
 }
 
 interface RowProps {
-  readonly work: KeptWork;
-  readonly onOpen: (work: KeptWork) => void;
-  readonly onDeleted: (work: KeptWork, isDeleted: boolean) => void;
+  readonly work: SavedWork;
+  readonly onOpen: (work: SavedWork) => void;
+  readonly onDeleted: (work: SavedWork, isDeleted: boolean) => void;
 }
 
 function Row({ work, onOpen, onDeleted }: RowProps): ReactNode {
@@ -59,7 +59,7 @@ function Row({ work, onOpen, onDeleted }: RowProps): ReactNode {
 
 function Durability(): ReactNode {
   const [isLasting, setLasting] = useState(false);
-  useEffect(() => void isPersistent().then(setLasting), []);
+  useEffect(() => void app.environment.isPersistent().then(setLasting), []);
   return (
     <p className="text-note text-muted">
       {isLasting
@@ -75,31 +75,36 @@ interface Props {
 }
 
 export function RecentList({ attempt }: Props): ReactNode {
-  const [works, setWorks] = useState<readonly KeptWork[] | "blocked" | null>(null);
+  const [works, setWorks] = useState<readonly SavedWork[] | "blocked" | null>(null);
   const [rows, setRows] = useState(FIRST_ROWS);
   // A run deleted just now keeps its row, so that no other slides under the pointer.
   const [justDeleted, setJustDeleted] = useState<readonly string[]>([]);
-  const refresh = (): Promise<void> => keeping.list().then(setWorks, () => setWorks("blocked"));
+  const refresh = (): Promise<void> => app.persistence.list().then(setWorks, () => setWorks("blocked"));
   useEffect(() => void refresh(), []);
   if (works === null) return null;
   if (works === "blocked") return <p className="text-muted">This browser’s storage is blocked, so nothing is kept.</p>;
 
   const listed = works.filter(({ id, deletedAt }) => !deletedAt || justDeleted.includes(id));
   const deleted = works.filter((work) => !listed.includes(work));
-  const setDeleted = (work: KeptWork, isDeleted: boolean): void => {
+  const setDeleted = (work: SavedWork, isDeleted: boolean): void => {
     setJustDeleted([...justDeleted, work.id]);
-    void keeping.recent.setDeleted(work, isDeleted).then(refresh);
+    void app.persistence.recent.setDeleted(work, isDeleted).then(refresh);
   };
-  const list = (shown: readonly KeptWork[]): ReactNode => (
+  const list = (shown: readonly SavedWork[]): ReactNode => (
     <ul className="-mx-2">
       {shown.map((work) => (
-        <Row key={work.id} work={work} onOpen={({ id }) => attempt(keeping.reopen(id))} onDeleted={setDeleted} />
+        <Row
+          key={work.id}
+          work={work}
+          onOpen={({ id }) => attempt(app.persistence.reopen(id))}
+          onDeleted={setDeleted}
+        />
       ))}
     </ul>
   );
   const erase = (): void => {
     if (!confirm(`Erase ${counted(deleted.length, "deleted run")} for good? This cannot be undone.`)) return;
-    void Promise.all(deleted.map(({ id }) => keeping.recent.erase(id))).then(refresh);
+    void Promise.all(deleted.map(({ id }) => app.persistence.recent.erase(id))).then(refresh);
   };
   return (
     <>

@@ -1,12 +1,12 @@
 import type { ReactNode } from "react";
 import { outgoing } from "../../../lessons/sharing";
-import { currentDocument } from "../../../store/document";
 import { saveScenario } from "../../../store/files";
+import { app, currentDocument } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { closeDialog } from "../../kit/surfaces";
 
 function save(withSolution: boolean): void {
-  saveScenario(outgoing(currentDocument(), withSolution).scenario);
+  saveScenario(app, outgoing(currentDocument(), withSolution).scenario);
   closeDialog();
 }
 

@@ -1,8 +1,8 @@
 import { lazy } from "react";
 import { FIRST_VISIT } from "../../../lessons/firstVisit";
 import { isTeachersCopy } from "../../../lessons/sharing";
-import { currentDocument, openScenario } from "../../../store/document";
 import { saveFile } from "../../../store/files";
+import { app, currentDocument, openScenario } from "../../kit/app";
 import type { Feature } from "../../kit/feature";
 import { showDialog } from "../../kit/surfaces";
 import { DropAndPaste } from "./DropAndPaste";
@@ -10,7 +10,8 @@ import { DropAndPaste } from "./DropAndPaste";
 const OpenDialog = lazy(() => import("./OpenDialog"));
 const SaveExerciseDialog = lazy(() => import("./SaveExerciseDialog"));
 
-const save = (): void => (isTeachersCopy(currentDocument().scenario) ? showDialog(<SaveExerciseDialog />) : saveFile());
+const save = (): void =>
+  isTeachersCopy(currentDocument().scenario) ? showDialog(<SaveExerciseDialog />) : saveFile(app);
 
 export const feature: Feature = {
   commands: [

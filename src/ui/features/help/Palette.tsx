@@ -1,7 +1,7 @@
 import { Command as Menu } from "cmdk";
 import { type ReactNode, useEffect, useRef, useState } from "react";
 import { flushSync } from "react-dom";
-import { currentDocument } from "../../../store/document";
+import { currentDocument } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import type { Command } from "../../kit/feature";
 import { canRun, runCommand } from "../../kit/registry";

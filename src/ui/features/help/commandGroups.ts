@@ -1,4 +1,4 @@
-import { currentDocument } from "../../../store/document";
+import { currentDocument } from "../../kit/app";
 import type { Command } from "../../kit/feature";
 import { allCommands, isOffered } from "../../kit/registry";
 

@@ -5,10 +5,9 @@ import { showDialog } from "../../kit/surfaces";
 const load = (): Promise<typeof import("./Palette")> => import("./Palette");
 const Palette = lazy(load);
 
-// People type the moment they have pressed the keys, so it loads as soon as the first of them is down.
-addEventListener("keydown", ({ ctrlKey, metaKey }) => (ctrlKey || metaKey) && load());
-
 export const feature: Feature = {
+  // People type the moment they have pressed the keys, so it loads as soon as the first of them is down.
+  start: () => addEventListener("keydown", ({ ctrlKey, metaKey }) => (ctrlKey || metaKey) && load()),
   commands: [
     {
       id: "palette",

@@ -1,4 +1,4 @@
-import { select, useView } from "../../../store/view";
+import { app, select } from "../../kit/app";
 import { toggleTheme } from "../../kit/appearance";
 import type { Feature } from "../../kit/feature";
 
@@ -10,7 +10,7 @@ export const feature: Feature = {
       group: "View",
       keys: ["Escape"],
       order: 99,
-      isEnabled: () => useView.getState().marks !== null,
+      isEnabled: () => app.view.getState().marks !== null,
       run: () => select(null),
     },
     { id: "theme", title: "Switch light and dark", group: "View", place: "menu", order: 80, run: toggleTheme },

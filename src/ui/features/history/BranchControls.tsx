@@ -2,7 +2,7 @@ import { Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { useShallow } from "zustand/shallow";
 import { branchNames, currentBranch, switchBranch } from "../../../scenario/branches";
-import { edit, useDocument } from "../../../store/document";
+import { edit, useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 
 /** At its last step, unless another is given. */

@@ -10,8 +10,7 @@ import {
 } from "../../../scenario/branches";
 import { LIMITS } from "../../../scenario/limits";
 import { counted } from "../../../scenario/text";
-import { useDocument } from "../../../store/document";
-import { compareWith } from "../../../store/view";
+import { compareWith, useDocument } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { discard } from "../../kit/discard";
 import { IconButton } from "../../kit/IconButton";

@@ -4,11 +4,7 @@ import { divergenceOf } from "../../../analysis/differences";
 import { replay } from "../../../engine/replay";
 import { describeDivergence } from "../../../explain/history";
 import { branchAlone, branchNames, currentBranch } from "../../../scenario/branches";
-import { autopilot } from "../../../store/autopilot";
-import { useDocument } from "../../../store/document";
-import { dismissNotice } from "../../../store/notice";
-import { playback } from "../../../store/playback";
-import { compareWith, useView } from "../../../store/view";
+import { compareWith, dismissNotice, sendToPlayer, useDocument, useView } from "../../kit/app";
 import { IconButton } from "../../kit/IconButton";
 import { isTyping } from "../../kit/keys";
 import { BranchSelect } from "./BranchControls";
@@ -29,8 +25,8 @@ function SideBySide({ other, others }: { readonly other: string; readonly others
   const root = useRef<HTMLDivElement>(null);
   useEffect(() => {
     dismissNotice();
-    // Neither should go on out of sight.
-    for (const mover of [autopilot, playback]) mover.send({ type: "pause" });
+    // The open run must not move on out of sight.
+    void sendToPlayer({ type: "pause" });
     root.current?.focus({ preventScroll: true });
     scrollTo(0, 0);
   }, []);

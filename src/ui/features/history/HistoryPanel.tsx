@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { NodeId } from "../../../model/nodeSet";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { useNodeOptions } from "../../kit/fields";
 import { StepActions } from "./StepActions";

@@ -4,7 +4,7 @@ import type { StateLog } from "../../../engine/stateLog";
 import { namesOf, stateName } from "../../../explain/names";
 import { compareKeys, keyId, sameKey } from "../../../model/clusterState";
 import { idsOf } from "../../../model/nodeSet";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { fitName } from "../../kit/textFit";
 import { StateChip } from "./StateChip";
 

@@ -2,7 +2,7 @@ import { type ReactNode, useEffect, useRef, useState } from "react";
 import { tell } from "../../../explain/narrator";
 import { setNote } from "../../../scenario/edits";
 import { LIMITS } from "../../../scenario/limits";
-import { currentDocument } from "../../../store/document";
+import { currentDocument } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { Field } from "../../kit/fields";
 import { closeDialog } from "../../kit/surfaces";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { type Key, keyId } from "../../../model/clusterState";
 import { marksOfState, subjectOfState } from "../../../store/marks";
-import { toggleSelection, useIsSelected, useView } from "../../../store/view";
+import { toggleSelection, useIsSelected, useView } from "../../kit/app";
 import { termClass } from "../../views/termColours";
 
 const LOOKS = {

@@ -4,7 +4,7 @@ import { COMMIT_STATUS_TEXTS } from "../../../explain/history";
 import { stateLabel, stateName } from "../../../explain/names";
 import { BLANK_STATE, keyId } from "../../../model/clusterState";
 import { counted } from "../../../scenario/text";
-import { useView } from "../../../store/view";
+import { useView } from "../../kit/app";
 import { termClass } from "../../views/termColours";
 import { FATE_LOOKS } from "./looks";
 import { StateChip } from "./StateChip";

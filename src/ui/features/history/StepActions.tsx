@@ -1,6 +1,6 @@
 import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { useDocument } from "../../../store/document";
+import { app, useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { NumberField } from "../../kit/fields";
 import { IconButton } from "../../kit/IconButton";
@@ -33,7 +33,7 @@ export function StepActions(): ReactNode {
   const isLast = useDocument(({ cursor, run }) => cursor === run.steps.length);
   const hasStep = useDocument(({ cursor }) => cursor > 0);
   const [isMoving, setMoving] = useState(false);
-  const nudge = (by: number) => (): void => rearrange(useDocument.getState().cursor + by);
+  const nudge = (by: number) => (): void => rearrange(app.document.getState().cursor + by);
   return (
     <fieldset aria-label="The current step" disabled={!hasStep} className="flex min-w-0 flex-col gap-2">
       <div className="flex items-center gap-0.5">

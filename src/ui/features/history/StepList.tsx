@@ -4,9 +4,8 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useMemo, useRef }
 import { frameAt, type Run } from "../../../engine/replay";
 import type { NodeId } from "../../../model/nodeSet";
 import { actorOf } from "../../../scenario/scenario";
-import { goTo, useDocument } from "../../../store/document";
 import { marksOfStep } from "../../../store/marks";
-import { select, useView } from "../../../store/view";
+import { goTo, select, useDocument, useView } from "../../kit/app";
 import { rearrange } from "./rearrange";
 import { StepRow } from "./StepRow";
 

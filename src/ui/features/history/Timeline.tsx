@@ -3,9 +3,9 @@ import { type ReactNode, type RefObject, useEffect, useMemo, useRef, useState } 
 import { sizeOf } from "../../../model/nodeSet";
 import { forksOf } from "../../../scenario/branches";
 import { shortened } from "../../../scenario/text";
-import { type DocumentState, goTo, useDocument } from "../../../store/document";
+import type { DocumentState } from "../../../store/document";
 import { subjectOfStep } from "../../../store/marks";
-import { select, useView } from "../../../store/view";
+import { app, goTo, select, useDocument, useView } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { IconButton } from "../../kit/IconButton";
 import { diagramHeight } from "../../views/diagram/lanes";
@@ -20,7 +20,7 @@ const ROOMY_LANES = 9;
 
 /** A step that was selected by going to it stops being selected when the cursor leaves it. */
 function dropStepLeftBehind(now: DocumentState, before: DocumentState): void {
-  if (now.cursor !== before.cursor && useView.getState().marks?.subject === subjectOfStep(before.cursor)) select(null);
+  if (now.cursor !== before.cursor && app.view.getState().marks?.subject === subjectOfStep(before.cursor)) select(null);
 }
 
 function OpenRun({ zooming }: { readonly zooming: RefObject<Zooming | null> }): ReactNode {
@@ -34,7 +34,7 @@ function OpenRun({ zooming }: { readonly zooming: RefObject<Zooming | null> }): 
       })),
     [branches],
   );
-  useEffect(() => useDocument.subscribe(dropStepLeftBehind), []);
+  useEffect(() => app.document.subscribe(dropStepLeftBehind), []);
   const marks = useView((state) => state.marks);
   const dimmed = useView((state) => state.dimmed);
   return (

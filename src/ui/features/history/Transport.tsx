@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight, Redo2, Undo2 } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { goTo, useDocument } from "../../../store/document";
+import { goTo, useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { Slot } from "../../kit/Slot";
 import { PlayButton } from "../../views/PlayButton";

@@ -1,8 +1,7 @@
 import { lazy, useEffect } from "react";
 import { branchNames, currentBranch, switchBranch } from "../../../scenario/branches";
-import { currentDocument, type DocumentState, edit, useDocument } from "../../../store/document";
-import { notify } from "../../../store/notice";
-import { compareWith, useView } from "../../../store/view";
+import type { DocumentState } from "../../../store/document";
+import { app, compareWith, currentDocument, edit, notify, useView } from "../../kit/app";
 import type { Feature } from "../../kit/feature";
 import { showDialog, showScreen, useSurfaces } from "../../kit/surfaces";
 
@@ -28,7 +27,7 @@ function remarkOnNewBranch(now: DocumentState, before: DocumentState): void {
 
 function BranchWatcher(): null {
   const isComparing = useView((state) => state.comparedWith !== null);
-  useEffect(() => useDocument.subscribe(remarkOnNewBranch), []);
+  useEffect(() => app.document.subscribe(remarkOnNewBranch), []);
   useEffect(() => {
     if (!isComparing) return;
     const { screen } = useSurfaces.getState();

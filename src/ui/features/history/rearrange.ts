@@ -1,10 +1,8 @@
 import { newlyRefused } from "../../../analysis/differences";
 import { describeRefusals } from "../../../explain/history";
 import { deleteStep, moveStep } from "../../../scenario/edits";
-import { currentDocument, edit } from "../../../store/document";
 import { NO_MARKS } from "../../../store/marks";
-import { notify } from "../../../store/notice";
-import { select } from "../../../store/view";
+import { currentDocument, edit, notify, select } from "../../kit/app";
 
 /** Moves the step at the cursor to `to`, or with null deletes it; then says and marks what is refused as a result. */
 export function rearrange(to: number | null): void {

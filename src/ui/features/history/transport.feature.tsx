@@ -1,8 +1,7 @@
 import { breaksTheorem } from "../../../analysis/brokenTheorems";
 import type { Frame } from "../../../engine/frame";
-import { currentDocument, type DocumentState, goTo, redo, undo } from "../../../store/document";
-import { notify } from "../../../store/notice";
-
+import type { DocumentState } from "../../../store/document";
+import { currentDocument, goTo, notify, redo, sendToPlayer, undo } from "../../kit/app";
 import type { Command, Feature } from "../../kit/feature";
 
 const hasPast = ({ cursor }: DocumentState): boolean => cursor > 0;
@@ -65,7 +64,7 @@ export const feature: Feature = {
       group: "Time",
       keys: [" "],
       isEnabled: ({ run }) => run.steps.length > 0,
-      run: () => import("../../../store/playback").then(({ playback }) => playback.send({ type: "toggle" })),
+      run: () => sendToPlayer({ type: "toggleReplay" }),
     },
     jump("election", "Shift+e", ({ milestone }) => milestone === "elected"),
     jump("commit", "Shift+c", ({ milestone }) => milestone === "committed"),

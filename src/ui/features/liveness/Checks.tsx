@@ -2,8 +2,8 @@ import type { ReactNode } from "react";
 import { RULE_TEXTS } from "../../../explain/rules";
 import { PRE_VOTE_RULE_IDS } from "../../../model/ruleIds";
 import { isToolAllowed } from "../../../scenario/tools";
-import { useDocument } from "../../../store/document";
 import { switchRule } from "../../../store/rules";
+import { app, useDocument } from "../../kit/app";
 import { CheckField } from "../../kit/fields";
 import { Disclosure } from "../../kit/Section";
 
@@ -18,7 +18,7 @@ export function Checks({ isHeading }: { readonly isHeading?: boolean }): ReactNo
           key={rule}
           label={RULE_TEXTS[rule].title}
           value={!rulesOff.has(rule)}
-          onChange={(isOn) => switchRule(rule, isOn)}
+          onChange={(isOn) => switchRule(app, rule, isOn)}
         />
       ))}
     </Disclosure>

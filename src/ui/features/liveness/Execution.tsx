@@ -9,7 +9,7 @@ import { offerTitle } from "../../../explain/offers";
 import { sentenceOf } from "../../../explain/sentences";
 import { isDelivery } from "../../../scenario/scenario";
 import { counted } from "../../../scenario/text";
-import { goTo, take, useDocument } from "../../../store/document";
+import { goTo, take, useDocument } from "../../kit/app";
 import { previewing } from "../../views/previewing";
 import { useHint } from "./actions";
 

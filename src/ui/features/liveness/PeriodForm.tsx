@@ -7,7 +7,7 @@ import { namesOf, quotedValue } from "../../../explain/names";
 import type { NodeId, NodeSet } from "../../../model/nodeSet";
 import type { Period } from "../../../model/periods";
 import { hypothesesOf } from "../../../properties/hypotheses";
-import { take, useDocument } from "../../../store/document";
+import { take, useDocument } from "../../kit/app";
 import { CheckField, NodeField, NodeSetField, NumberField } from "../../kit/fields";
 import { closeForm } from "../../kit/surfaces";
 import { FormFrame } from "../../views/StepForm";

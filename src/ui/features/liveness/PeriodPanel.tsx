@@ -3,7 +3,7 @@ import { isGoalReached } from "../../../engine/progress/conclusions";
 import { namesOf } from "../../../explain/names";
 import { describeChoice, describePeriodGoal } from "../../../explain/periodScene";
 import { RESTRICTION_TEXTS } from "../../../explain/rules";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { Disclosure, Section } from "../../kit/Section";
 import { Tick } from "../../kit/Tick";

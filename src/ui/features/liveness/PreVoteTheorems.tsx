@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { LAYER_THEOREMS } from "../../../explain/layerTheorems";
 import { PRE_VOTE_THEOREM_IDS } from "../../../properties/preVoteTheorems";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { Section } from "../../kit/Section";
 import { Tick } from "../../kit/Tick";
 import { Checks } from "./Checks";

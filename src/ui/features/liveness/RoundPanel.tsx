@@ -10,7 +10,7 @@ import { nodeOf } from "../../../model/cluster";
 import { has, idsOf, NO_NODES, type NodeId } from "../../../model/nodeSet";
 import { type PreVotingRound, roundVotes, startElectionTerm } from "../../../model/preVote";
 import { hasQuorum, quorumSize } from "../../../model/quorum";
-import { take, useDocument, useFrame, useRun } from "../../../store/document";
+import { take, useDocument, useFrame, useRun } from "../../kit/app";
 import { SelectField, useNodeOptions } from "../../kit/fields";
 import { Disclosure, Section } from "../../kit/Section";
 import { StepLink } from "../../views/StepLink";

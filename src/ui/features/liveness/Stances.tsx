@@ -4,7 +4,7 @@ import { collectorOf } from "../../../engine/preVoting/collector";
 import { namesOf } from "../../../explain/names";
 import { describeLeader } from "../../../explain/preVote";
 import { has, idsOf, type NodeId } from "../../../model/nodeSet";
-import { take, useDocument, useFrame } from "../../../store/document";
+import { take, useDocument, useFrame } from "../../kit/app";
 
 interface Props {
   readonly node: NodeId;

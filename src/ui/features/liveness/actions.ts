@@ -5,8 +5,7 @@ import { isConcluded } from "../../../engine/progress/conclusions";
 import { namesOf } from "../../../explain/names";
 import { describeDeadEnd } from "../../../explain/progress";
 import type { Step } from "../../../scenario/scenario";
-import { currentDocument, take } from "../../../store/document";
-import { notify } from "../../../store/notice";
+import { currentDocument, notify, take } from "../../kit/app";
 import { bringForward } from "../../kit/surfaces";
 
 /** A hint holds for the frame in which it was asked for. */

@@ -1,6 +1,7 @@
 import { lazy } from "react";
 import { isConcluded } from "../../../engine/progress/conclusions";
-import { type DocumentState, take } from "../../../store/document";
+import type { DocumentState } from "../../../store/document";
+import { take } from "../../kit/app";
 import type { Feature } from "../../kit/feature";
 import { showForm, showPanel } from "../../kit/surfaces";
 

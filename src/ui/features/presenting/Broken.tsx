@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { summariseBroken } from "../../../explain/violations";
 import { studiedIn } from "../../../scenario/studied";
-import { useDocument, useFrame, useRun } from "../../../store/document";
+import { useDocument, useFrame, useRun } from "../../kit/app";
 
 /** The first broken theorem and what is wrong; nothing while all hold. */
 export function Broken({ className }: { readonly className: string }): ReactNode {

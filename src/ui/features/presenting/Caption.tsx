@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { useFrame, useRun } from "../../../store/document";
-import { useView } from "../../../store/view";
+import { useFrame, useIsLive, useRun } from "../../kit/app";
 import { Aside, Sentence } from "../../views/Sentence";
 
 interface Props {
@@ -12,7 +11,7 @@ interface Props {
 /** The step's sentence over its note. */
 export function Caption({ className, sentenceClassName }: Props): ReactNode {
   const [run, frame] = [useRun(), useFrame()];
-  const isLive = useView((state) => state.isLive);
+  const isLive = useIsLive();
   return (
     <section
       tabIndex={0}

@@ -1,8 +1,8 @@
 import { ExternalLink } from "lucide-react";
 import { type ReactNode, Suspense, use, useEffect } from "react";
 import { fragmentOf } from "../../../scenario/link";
-import { useDocument, useFrame, useRun } from "../../../store/document";
 import { dataOf } from "../../../store/links";
+import { useDocument, useFrame, useRun } from "../../kit/app";
 import { commandById } from "../../kit/registry";
 import { ClusterPicture } from "../../views/picture/ClusterPicture";
 import { Broken } from "./Broken";

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { namesOf } from "../../../explain/names";
 import type { NodeId } from "../../../model/nodeSet";
-import { useRun } from "../../../store/document";
+import { useRun } from "../../kit/app";
 import { closeForm } from "../../kit/surfaces";
 import { FormFrame } from "../../views/StepForm";
 import { NodeActions } from "../stepping/NodeActions";

@@ -1,7 +1,6 @@
 import { QrCode, X } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
-import { take, useDocument } from "../../../store/document";
-import { useView } from "../../../store/view";
+import { take, useDocument, useIsLive, useView } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { Late } from "../../kit/Guarded";
 import { Slot } from "../../kit/Slot";
@@ -36,7 +35,8 @@ const leaveForPanels = (): (() => void) =>
 
 function Picture(): ReactNode {
   const { run, frame, scenario } = useDocument();
-  const { picking, isLive, asked, marks } = useView();
+  const { picking, asked, marks } = useView();
+  const isLive = useIsLive();
   // Amid a prepared run, the next step is the remote's to take.
   const isOpenEnded = !isLive && !picking && frame.index === run.steps.length;
   const next = useMemo(

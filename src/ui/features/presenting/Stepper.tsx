@@ -1,6 +1,6 @@
 import { ChevronLeft, ChevronRight } from "lucide-react";
 import type { ReactNode } from "react";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { PlayButton } from "../../views/PlayButton";
 

@@ -6,7 +6,7 @@ import { showScreen } from "../../kit/surfaces";
 
 const EmbedScreen = lazy(() => import("./EmbedScreen"));
 
-// Before the first render, so that the whole app never flashes in the frame.
-if (isEmbedded) showScreen(<EmbedScreen />);
-
-export const feature: Feature = {};
+export const feature: Feature = {
+  // Before the first render, so that the whole app never flashes in the frame.
+  start: () => isEmbedded && showScreen(<EmbedScreen />),
+};

@@ -6,8 +6,7 @@ import { incompatibleBootstraps } from "../../../properties/notions";
 import { inconsistencyIn } from "../../../scenario/format/consistency";
 import { LIMITS } from "../../../scenario/limits";
 import { newScenario } from "../../../scenario/scenario";
-import { openScenario, useDocument } from "../../../store/document";
-import { forgivingStorage } from "../../../store/storage";
+import { app, openScenario, useDocument } from "../../kit/app";
 import { Dialog, DialogActions } from "../../kit/Dialog";
 import { CheckField, SelectField } from "../../kit/fields";
 import { Disclosure } from "../../kit/Section";
@@ -22,7 +21,7 @@ const SIZES = Array.from({ length: LIMITS.nodes }, (_, index) => [index + 1, Str
 
 export default function ClusterDialog(): ReactNode {
   const scenario = useDocument((state) => state.scenario);
-  const { setup, setSetup, isChanged, reset } = useUnsentSetup(scenario.cluster, forgivingStorage("sessionStorage"));
+  const { setup, setSetup, isChanged, reset } = useUnsentSetup(scenario.cluster, app.environment.session);
   const [wasChanged] = useState(isChanged);
   const [bootstraps, setBootstraps] = useState(true);
   const rivals = incompatibleBootstraps(paramsOf(setup));

@@ -2,8 +2,8 @@ import { type ReactNode, useState } from "react";
 import { RULE_GROUPS, RULE_TEXTS } from "../../../explain/rules";
 import { RULE_IDS, type RuleId } from "../../../model/ruleIds";
 import { isToolAllowed } from "../../../scenario/tools";
-import { currentDocument, useDocument } from "../../../store/document";
 import { switchRule } from "../../../store/rules";
+import { app, currentDocument, useDocument } from "../../kit/app";
 import { Section } from "../../kit/Section";
 import { Slot } from "../../kit/Slot";
 
@@ -19,7 +19,7 @@ function RuleSwitch({ rule }: { readonly rule: RuleId }): ReactNode {
         aria-checked={!isOff}
         disabled={isFixed}
         className="flex w-full items-start justify-between gap-3 text-left font-medium"
-        onClick={() => switchRule(rule, isOff)}
+        onClick={() => switchRule(app, rule, isOff)}
       >
         {title}
         <span

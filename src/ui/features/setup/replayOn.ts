@@ -2,10 +2,8 @@ import { refusedOnlyIn } from "../../../analysis/differences";
 import { replay } from "../../../engine/replay";
 import { describeRefusals } from "../../../explain/history";
 import type { ClusterSetup } from "../../../scenario/scenario";
-import { currentDocument, edit, undo, useDocument } from "../../../store/document";
 import { NO_MARKS } from "../../../store/marks";
-import { alertUser, dismissNotice, notify, useNotice } from "../../../store/notice";
-import { select } from "../../../store/view";
+import { alertUser, app, currentDocument, dismissNotice, edit, notify, select, undo } from "../../kit/app";
 
 /** Gives the open run another cluster; then says and marks what is refused as a result, and offers the ways out. */
 export function replayOn(cluster: ClusterSetup): boolean {
@@ -34,11 +32,11 @@ export function replayOn(cluster: ClusterSetup): boolean {
     { title: "Undo", run: undo },
   );
   // Its words and its buttons are about this scenario alone.
-  const { notice } = useNotice.getState();
-  const stop = useDocument.subscribe((now) => {
+  const { notice } = app.notices.getState();
+  const stop = app.document.subscribe((now) => {
     if (now.scenario === scenario) return;
     stop();
-    if (useNotice.getState().notice === notice) dismissNotice();
+    if (app.notices.getState().notice === notice) dismissNotice();
   });
   return true;
 }

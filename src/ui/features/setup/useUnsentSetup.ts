@@ -1,6 +1,6 @@
 import { useState } from "react";
 import type { ClusterSetup } from "../../../scenario/scenario";
-import type { ForgivingStorage } from "../../../store/storage";
+import type { ForgivingStorage } from "../../../store/environment";
 
 interface UnsentSetup {
   readonly setup: ClusterSetup;

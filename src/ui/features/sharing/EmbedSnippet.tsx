@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { CopyField } from "../../kit/CopyField";
 
 /** Written by the browser, so that a title stays text. */

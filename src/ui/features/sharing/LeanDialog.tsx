@@ -3,8 +3,8 @@ import { type Run, replay } from "../../../engine/replay";
 import { exportRun, firstUnprovableStep } from "../../../exchange/lean/exportRun";
 import { tell } from "../../../explain/narrator";
 import { counted } from "../../../scenario/text";
-import { currentDocument, goTo } from "../../../store/document";
 import { download } from "../../../store/files";
+import { app, currentDocument, goTo } from "../../kit/app";
 import { CopyButton } from "../../kit/CopyButton";
 import { Dialog } from "../../kit/Dialog";
 import { Field } from "../../kit/fields";
@@ -49,7 +49,7 @@ export default function LeanDialog(): ReactNode {
       )}
       <p>{summaryOf(proved)}</p>
       <div className="flex flex-wrap gap-2">
-        <button type="button" className="btn btn-primary" onClick={() => download(new Blob([text]), ".lean")}>
+        <button type="button" className="btn btn-primary" onClick={() => download(app, new Blob([text]), ".lean")}>
           {unprovable ? `Save the proof up to step ${unprovable.step - 1}` : "Save the proof"}
         </button>
         <CopyButton text={text} label="Copy" />

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import { currentDocument } from "../../../store/document";
 import { download } from "../../../store/files";
+import { app, currentDocument } from "../../kit/app";
 import { clusterSvg, diagramSvg } from "./pictures";
 import { pngOf } from "./png";
 
@@ -19,7 +19,7 @@ const PICTURES: readonly Picture[] = [
 async function save({ name, draw }: Picture, format: string): Promise<void> {
   const ending = `-${name()}.${format.toLowerCase()}`;
   const svg = await draw();
-  download(format === "PNG" ? await pngOf(svg) : svg, ending);
+  download(app, format === "PNG" ? await pngOf(svg) : svg, ending);
 }
 
 export function PictureButtons(): ReactNode {

@@ -3,10 +3,9 @@ import { holdsAttempt, isTeachersCopy, outgoing } from "../../../lessons/sharing
 import { LIMITS } from "../../../scenario/limits";
 import { fragmentOf, type Position } from "../../../scenario/link";
 import { counted, formatCount } from "../../../scenario/text";
-import { currentDocument } from "../../../store/document";
 import { saveScenario } from "../../../store/files";
 import { dataOf } from "../../../store/links";
-import { usePreferences } from "../../../store/preferences";
+import { app, currentDocument, usePreferences } from "../../kit/app";
 import { CopyField } from "../../kit/CopyField";
 import { Dialog } from "../../kit/Dialog";
 import { Field } from "../../kit/fields";
@@ -34,7 +33,7 @@ function PublicBase({ warning }: { readonly warning: string }): ReactNode {
           placeholder="https://example.org/zenscope/"
           value={typed}
           aria-invalid={isWrong}
-          onChange={({ target }) => usePreferences.setState({ publicBase: target.value })}
+          onChange={({ target }) => app.preferences.setState({ publicBase: target.value })}
         />
       </Field>
       {isWrong && <p>That is not a web address, so it is not used.</p>}
@@ -48,7 +47,7 @@ function Link({ position, isOpenRun }: { readonly position: Position; readonly i
   const fragment = fragmentOf(use(dataOf(scenario)), cursor);
   const link = base + fragment;
   const save = (look: string): ReactNode => (
-    <button type="button" className={look} onClick={() => saveScenario(scenario)}>
+    <button type="button" className={look} onClick={() => saveScenario(app, scenario)}>
       Save as a file
     </button>
   );

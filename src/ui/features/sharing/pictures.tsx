@@ -3,7 +3,7 @@ import { flushSync } from "react-dom";
 import { createRoot } from "react-dom/client";
 import { tell } from "../../../explain/narrator";
 import { sizeOf } from "../../../model/nodeSet";
-import { currentDocument, goTo } from "../../../store/document";
+import { currentDocument, goTo } from "../../kit/app";
 import { SpaceTimeDiagram } from "../../views/diagram/SpaceTimeDiagram";
 import { ClusterPicture } from "../../views/picture/ClusterPicture";
 import { standaloneSvg } from "./standalone";

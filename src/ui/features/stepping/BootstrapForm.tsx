@@ -5,7 +5,7 @@ import { nodeOf } from "../../../model/cluster";
 import type { StatePatch } from "../../../model/clusterState";
 import { isBootstrapped } from "../../../model/coordinationState";
 import { has, idsOf, type NodeId, type NodeSet, setOf } from "../../../model/nodeSet";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { IdsField, NodeField, SelectField, useNodeOptions } from "../../kit/fields";
 import { Disclosure } from "../../kit/Section";
 import { StateFields } from "../../views/StateFields";

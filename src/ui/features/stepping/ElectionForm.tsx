@@ -4,7 +4,7 @@ import { stand } from "../../../analysis/shortcuts";
 import { narratorOf } from "../../../explain/narrator";
 import { electionOffer } from "../../../explain/shortcuts";
 import { has, idsOf, type NodeId } from "../../../model/nodeSet";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { NodeField, NumberField, SelectField, useNodeOptions } from "../../kit/fields";
 import { Disclosure } from "../../kit/Section";
 import { StepForm } from "../../views/StepForm";

@@ -5,7 +5,7 @@ import { hasCuts } from "../../../engine/network";
 import { startOffer } from "../../../explain/shortcuts";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, only } from "../../../model/nodeSet";
 import type { Step } from "../../../scenario/scenario";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { CheckField, NodeField, NodeSetField, SelectField } from "../../kit/fields";
 import { StepForm } from "../../views/StepForm";
 import { usePicking } from "../../views/usePicking";

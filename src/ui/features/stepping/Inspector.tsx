@@ -7,7 +7,7 @@ import { roleName } from "../../../explain/offers";
 import { nodeOf } from "../../../model/cluster";
 import type { CoordinationState } from "../../../model/coordinationState";
 import { has, idsOf, type NodeId } from "../../../model/nodeSet";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { useNodeOptions } from "../../kit/fields";
 import { Section } from "../../kit/Section";
 import { inspect, useInspected } from "./inspected";

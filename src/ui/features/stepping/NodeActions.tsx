@@ -9,8 +9,7 @@ import { has, NO_NODES, type NodeId, sizeOf } from "../../../model/nodeSet";
 import { isEligible } from "../../../model/params";
 import type { Step } from "../../../scenario/scenario";
 import { isToolAllowed } from "../../../scenario/tools";
-import { take, useDocument } from "../../../store/document";
-import { useView } from "../../../store/view";
+import { take, useDocument, useIsLive } from "../../kit/app";
 import { Slot } from "../../kit/Slot";
 import { showForm } from "../../kit/surfaces";
 import { previewing } from "../../views/previewing";
@@ -26,7 +25,7 @@ function Take({ steps, children }: { readonly steps: readonly Step[]; readonly c
 
 export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
   const { run, frame, scenario } = useDocument();
-  const isLive = useView((state) => state.isLive);
+  const isLive = useIsLive();
   const { params } = run;
   const { electionWon } = nodeOf(frame.cluster, node);
   const isBlank = !isBootstrapped(nodeOf(frame.cluster, node));

@@ -7,7 +7,7 @@ import { idsOf, type NodeId } from "../../../model/nodeSet";
 import { isEligible } from "../../../model/params";
 import { stepOf } from "../../../model/steps";
 import type { StepOf } from "../../../scenario/scenario";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { NodeField, NumberField, SelectField, useNodeOptions } from "../../kit/fields";
 import { Disclosure } from "../../kit/Section";
 import { StateFields } from "../../views/StateFields";

@@ -4,8 +4,7 @@ import type { Run } from "../../../engine/replay";
 import { narratorOf } from "../../../explain/narrator";
 import { sentenceOf } from "../../../explain/sentences";
 import { sizeOf } from "../../../model/nodeSet";
-import { take, useDocument } from "../../../store/document";
-import { useView } from "../../../store/view";
+import { take, useDocument, useIsLive, useView } from "../../kit/app";
 import { Slot } from "../../kit/Slot";
 import { ClusterPicture } from "../../views/picture/ClusterPicture";
 import { invitationAt } from "../../views/picture/invitation";
@@ -34,7 +33,8 @@ function heightOnPhone(nodes: number): string {
 /** The middle of the screen: the open run's sentence and picture. */
 export function Stage(): ReactNode {
   const { run, frame, scenario } = useDocument();
-  const { preview: steps, marks, picking, isLive, asked } = useView();
+  const { preview: steps, marks, picking, asked } = useView();
+  const isLive = useIsLive();
   const last = steps?.at(-1);
   const beforeLast = steps && advanceAll(run.params, frame, steps.slice(0, -1));
   const preview = beforeLast && last ? advance(run.params, beforeLast, last) : null;

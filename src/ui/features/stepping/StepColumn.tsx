@@ -10,9 +10,8 @@ import type { Envelope } from "../../../engine/traffic";
 import { keyId } from "../../../model/clusterState";
 import { counted } from "../../../scenario/text";
 import { isToolAllowed } from "../../../scenario/tools";
-import { take, useDocument } from "../../../store/document";
 import { pendingMessagesAt } from "../../../store/pendingMessages";
-import { useView } from "../../../store/view";
+import { take, useDocument, useIsLive, useView } from "../../kit/app";
 import { CommandButton, commandsAt } from "../../kit/CommandButton";
 import { Late } from "../../kit/Guarded";
 import { Disclosure, Section } from "../../kit/Section";
@@ -129,7 +128,7 @@ function Mailbox(): ReactNode {
 /** The left column. What can be started comes first, so that those buttons never move. */
 export function StepColumn(): ReactNode {
   const form = useSurfaces((state) => state.form);
-  const isLive = useView((state) => state.isLive);
+  const isLive = useIsLive();
   // The list says what each step would do, which is what a lesson's question asks.
   const isAsking = useView((state) => state.asked !== null);
   if (isAsking) return <p className="text-muted">The steps come back when you have made your prediction.</p>;

@@ -9,7 +9,7 @@ import { idsOf, type NodeId } from "../../../model/nodeSet";
 import { nextState, stepOf } from "../../../model/steps";
 import { LIMITS } from "../../../scenario/limits";
 import type { StepOf } from "../../../scenario/scenario";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { NodeField, NodeSetField, TextField, useNodeOptions } from "../../kit/fields";
 import { Disclosure } from "../../kit/Section";
 import { StateFields } from "../../views/StateFields";

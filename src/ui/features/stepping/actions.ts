@@ -4,8 +4,7 @@ import type { Envelope } from "../../../engine/traffic";
 import { namesOf } from "../../../explain/names";
 import { whyHeld } from "../../../explain/offers";
 import { whyRefused } from "../../../explain/sentences";
-import { currentDocument, take } from "../../../store/document";
-import { notify } from "../../../store/notice";
+import { currentDocument, notify, take } from "../../kit/app";
 
 export const END_AND_DELIVER = "End the period and deliver";
 

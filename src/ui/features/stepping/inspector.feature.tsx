@@ -1,6 +1,6 @@
 import { lazy } from "react";
 import { actorOf } from "../../../scenario/scenario";
-import { currentDocument } from "../../../store/document";
+import { currentDocument } from "../../kit/app";
 import type { Feature } from "../../kit/feature";
 import { inspect } from "./inspected";
 

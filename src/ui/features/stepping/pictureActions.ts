@@ -1,5 +1,5 @@
 import type { NodeId } from "../../../model/nodeSet";
-import { useView } from "../../../store/view";
+import { app } from "../../kit/app";
 import type { PictureActions } from "../../views/picture/ClusterPicture";
 import { deliver, drop } from "./actions";
 
@@ -7,5 +7,5 @@ import { deliver, drop } from "./actions";
 export const pictureActions = (open: (node: NodeId) => void): PictureActions => ({
   deliver,
   drop,
-  pressNode: (node) => (useView.getState().picking?.toggle ?? open)(node),
+  pressNode: (node) => (app.view.getState().picking?.toggle ?? open)(node),
 });

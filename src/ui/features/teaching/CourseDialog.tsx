@@ -3,14 +3,15 @@ import { type ReactNode, useState } from "react";
 import { COURSE } from "../../../lessons/course";
 import { buildLesson, type LessonScript } from "../../../lessons/course/script";
 import { turnTo } from "../../../lessons/reading";
-import { openScenario } from "../../../store/document";
-import { forgetProgress, type Progress, pagesLeft, restoreProgress, useProgress } from "../../../store/lessonProgress";
+import { forgetProgress, type Progress, pagesLeft, progressOf, restoreProgress } from "../../../store/lessons/progress";
+import { app, openScenario } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { closeDialog } from "../../kit/surfaces";
+import { useProgress } from "./useProgress";
 
 /** The page at which a lesson was left. After its last, that is the first question or task still to do, if any. */
 function resumedPage({ id, pages }: LessonScript): number {
-  const progress = useProgress.getState();
+  const progress = progressOf(app).getState();
   const page = progress.pages?.[id] ?? 0;
   if (pages[page] && pages[page + 1]) return page;
   return progress.finished?.[id] ? 0 : (pagesLeft(pages, progress.done?.[id])[0] ?? 0);
@@ -68,7 +69,7 @@ export default function CourseDialog(): ReactNode {
       {hasBegun && (
         <p className="text-muted">
           Your progress is kept in this browser only.{" "}
-          <button type="button" className="link min-h-6" onClick={() => setForgotten(forgetProgress())}>
+          <button type="button" className="link min-h-6" onClick={() => setForgotten(forgetProgress(app))}>
             Forget it
           </button>
         </p>
@@ -76,7 +77,7 @@ export default function CourseDialog(): ReactNode {
       {!hasBegun && forgotten && (
         <p role="status" className="text-muted">
           Your progress is forgotten, for good once you close this list.{" "}
-          <button type="button" className="link min-h-6" onClick={() => restoreProgress(forgotten)}>
+          <button type="button" className="link min-h-6" onClick={() => restoreProgress(app, forgotten)}>
             Bring it back
           </button>
         </p>

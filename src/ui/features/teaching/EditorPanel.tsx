@@ -2,8 +2,8 @@ import { ArrowDown, ArrowUp, Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useRef } from "react";
 import { withPages } from "../../../lessons/drafts";
 import { type Page, pageNumberOf, pagesOf } from "../../../lessons/pages";
-import { useDocument } from "../../../store/document";
-import { addPage, movePage, openPage } from "../../../store/lessonDraft";
+import { addPage, movePage, openPage } from "../../../store/lessons/draft";
+import { app, useDocument } from "../../kit/app";
 import { discard } from "../../kit/discard";
 import { IconButton } from "../../kit/IconButton";
 import { showDialog } from "../../kit/surfaces";
@@ -29,8 +29,8 @@ function OpenPage({
     if (page.text === "") box.current?.querySelector("textarea")?.focus();
   }, []);
   const actions = [
-    ["Move this page up", ArrowUp, number > 0, () => movePage(page, number - 1)],
-    ["Move this page down", ArrowDown, number < count - 1, () => movePage(page, number + 1)],
+    ["Move this page up", ArrowUp, number > 0, () => movePage(app, page, number - 1)],
+    ["Move this page down", ArrowDown, number < count - 1, () => movePage(app, page, number + 1)],
     ["Delete this page", Trash2, true, () => deletePage(number)],
   ] as const;
   return (
@@ -40,7 +40,7 @@ function OpenPage({
           type="button"
           className="min-h-8 flex-1 text-left font-semibold"
           title="Show it in the picture"
-          onClick={() => openPage(page, number)}
+          onClick={() => openPage(app, page, number)}
         >
           Page {number + 1}
         </button>
@@ -74,7 +74,7 @@ export default function EditorPanel(): ReactNode {
                 <button
                   type="button"
                   className="min-h-8 w-full truncate rounded-lg px-3 text-left hover:bg-hover"
-                  onClick={() => openPage(page, number)}
+                  onClick={() => openPage(app, page, number)}
                 >
                   <span className="font-semibold">
                     {number + 1}. {KIND_TITLES[page.kind]}
@@ -103,7 +103,7 @@ export default function EditorPanel(): ReactNode {
               type="button"
               className="btn flex-1 px-1"
               aria-label={`Add ${kind}`}
-              onClick={() => addPage(kind)}
+              onClick={() => addPage(app, kind)}
             >
               {KIND_TITLES[kind]}
             </button>

@@ -3,7 +3,7 @@ import type { ReactNode } from "react";
 import { type Condition, conditionsOf, type Goal, isCondition } from "../../../analysis/goals";
 import { namesOf } from "../../../explain/names";
 import { taskGoal } from "../../../explain/tasks";
-import { useRun } from "../../../store/document";
+import { useRun } from "../../kit/app";
 import { CheckField, SelectField, useNodeOptions } from "../../kit/fields";
 import { IconButton } from "../../kit/IconButton";
 import { CONDITION_KINDS, ConditionFields, newCondition } from "../../views/ConditionFields";

@@ -5,7 +5,7 @@ import { type AnswerText, submissionsIn } from "../../../lessons/grading/submiss
 import { COLUMNS, type Column, csvOf, keptColumns, tallyOf } from "../../../lessons/grading/table";
 import { InputError } from "../../../scenario/inputError";
 import { download } from "../../../store/files";
-import { reportError } from "../../../store/notice";
+import { app, reportError } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { Field } from "../../kit/fields";
 import { AnswerFiles } from "./AnswerFiles";
@@ -103,7 +103,7 @@ export default function GradeDialog(): ReactNode {
   const { exercise, status, remarks, grades } = useMarking();
   const kept = useMemo(() => keptColumns(grades), [grades]);
   // The byte order mark makes spreadsheets read names as UTF-8.
-  const save = (): void => download(new Blob(["\ufeff", csvOf(grades)], { type: "text/csv" }), "-grades.csv");
+  const save = (): void => download(app, new Blob(["\ufeff", csvOf(grades)], { type: "text/csv" }), "-grades.csv");
   return (
     <Dialog title="Grade answers" isWide>
       <div className="flex flex-col gap-1.5">

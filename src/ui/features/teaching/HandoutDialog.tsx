@@ -6,10 +6,9 @@ import { TOOLS } from "../../../scenario/format/lessonSchema";
 import { fragmentOf } from "../../../scenario/link";
 import type { Scenario } from "../../../scenario/scenario";
 import type { Tool } from "../../../scenario/tools";
-import { openScenario, useDocument } from "../../../store/document";
-import { changeLesson } from "../../../store/lessonDraft";
+import { changeLesson } from "../../../store/lessons/draft";
 import { dataOf } from "../../../store/links";
-import { notify } from "../../../store/notice";
+import { app, notify, openScenario, useDocument } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { CheckField } from "../../kit/fields";
 import { reachOf, useShareBase } from "../../kit/linkBase";
@@ -83,7 +82,7 @@ export default function HandoutDialog(): ReactNode {
         <CheckField
           label="This is an exercise: students answer with a link"
           value={exercise}
-          onChange={(isExercise) => changeLesson({ exercise: isExercise, hiddenTools: isExercise ? TOOLS : [] })}
+          onChange={(isExercise) => changeLesson(app, { exercise: isExercise, hiddenTools: isExercise ? TOOLS : [] })}
         />
         <p className="pl-6 text-muted">An exercise fixes the cluster and its rules, and leaves your solution out.</p>
       </div>
@@ -98,7 +97,7 @@ export default function HandoutDialog(): ReactNode {
                 label={TOOL_TITLES[tool]}
                 value={hiddenTools.includes(tool)}
                 onChange={(isHidden) =>
-                  changeLesson({
+                  changeLesson(app, {
                     hiddenTools: TOOLS.filter((other) => (other === tool ? isHidden : hiddenTools.includes(other))),
                   })
                 }

@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { openPageOf, pageNumberOf, pagesOf } from "../../../lessons/pages";
 import { hasWandered } from "../../../lessons/reading";
-import { useDocument } from "../../../store/document";
-import { lessonPlayer } from "../../../store/lessonPlayer";
+import { restartPage } from "../../../store/lessons/navigation";
+import { app, useDocument } from "../../kit/app";
 import { leaveLesson, PageBar } from "./PageBar";
 import { PagesLeft } from "./PagesLeft";
 import { Prose } from "./Prose";
@@ -27,7 +27,7 @@ export default function LessonPanel(): ReactNode {
         {hasWandered(scenario) && (
           <p className="rounded-xl bg-hover px-3 py-2 text-sm">
             You are trying something of your own, which is kept as a branch.{" "}
-            <button type="button" className="link min-h-6" onClick={() => lessonPlayer.send({ type: "return" })}>
+            <button type="button" className="link min-h-6" onClick={() => restartPage(app)}>
               Return to the lesson
             </button>
           </p>

@@ -4,6 +4,7 @@ import { fragmentOf } from "../../../scenario/link";
 import type { Scenario } from "../../../scenario/scenario";
 import { saveScenario } from "../../../store/files";
 import { dataOf } from "../../../store/links";
+import { app } from "../../kit/app";
 import { CopyField } from "../../kit/CopyField";
 import { useShareBase } from "../../kit/linkBase";
 
@@ -18,7 +19,7 @@ function Encoded({ label, scenario }: Props): ReactNode {
   return (
     <CopyField label={label} text={link} copyLabel="Copy link">
       {link.length > LIMITS.linkLength && (
-        <button type="button" className="link text-left" onClick={() => saveScenario(scenario)}>
+        <button type="button" className="link text-left" onClick={() => saveScenario(app, scenario)}>
           Mail or chat may cut a link this long: save it as a file
         </button>
       )}

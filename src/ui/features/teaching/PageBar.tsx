@@ -1,8 +1,8 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { openPageOf, pageNumberOf, pagesOf } from "../../../lessons/pages";
 import { isAnswerShown } from "../../../lessons/reading";
-import { currentDocument, openScenario, useDocument } from "../../../store/document";
-import { lessonPlayer } from "../../../store/lessonPlayer";
+import { turnPage } from "../../../store/lessons/navigation";
+import { app, currentDocument, openScenario, useDocument } from "../../kit/app";
 import { runCommand } from "../../kit/registry";
 import { useTask } from "./useTask";
 
@@ -34,12 +34,7 @@ export function PageBar({ className }: { readonly className: string }): ReactNod
   if (count === 1) return null;
   return (
     <nav aria-label="Pages of the lesson" className={`flex h-13 items-center gap-3 ${className}`}>
-      <button
-        type="button"
-        className="btn"
-        disabled={number === 0}
-        onClick={() => lessonPlayer.send({ type: "turn", by: -1 })}
-      >
+      <button type="button" className="btn" disabled={number === 0} onClick={() => turnPage(app, -1)}>
         Back
       </button>
       <div className="@container flex min-w-0 flex-1 flex-col gap-1 text-center text-xs text-muted tabular-nums">
@@ -56,7 +51,7 @@ export function PageBar({ className }: { readonly className: string }): ReactNod
         type="button"
         className={`btn min-w-18 ${isOpen ? "" : "btn-primary"}`}
         disabled={isLast && !scenario.lesson?.id}
-        onClick={isLast ? openNextLesson : () => lessonPlayer.send({ type: "turn", by: 1 })}
+        onClick={isLast ? openNextLesson : () => turnPage(app, 1)}
       >
         {isLast ? (scenario.lesson?.id ? "Next lesson" : "The end") : isOpen ? "Skip" : "Next"}
       </button>

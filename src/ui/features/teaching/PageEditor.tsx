@@ -10,8 +10,8 @@ import { LESSON_LIMITS } from "../../../scenario/format/lessonSchema";
 import { LIMITS } from "../../../scenario/limits";
 import type { Step } from "../../../scenario/scenario";
 import { counted } from "../../../scenario/text";
-import { useDocument } from "../../../store/document";
-import { changePage } from "../../../store/lessonDraft";
+import { changePage } from "../../../store/lessons/draft";
+import { app, useDocument } from "../../kit/app";
 import { CheckField, Field, NodeSetField } from "../../kit/fields";
 import { IconButton } from "../../kit/IconButton";
 import { Disclosure } from "../../kit/Section";
@@ -71,7 +71,10 @@ function QuestionFields({ page }: { readonly page: PageOf<"question"> }): ReactN
     ? scenario.steps.slice(page.steps.length, cursor)
     : [];
   const remove = (at: number): void =>
-    changePage(page, { choices: choices.toSpliced(at, 1), answer: at === answer ? 0 : answer - (at < answer ? 1 : 0) });
+    changePage(app, page, {
+      choices: choices.toSpliced(at, 1),
+      answer: at === answer ? 0 : answer - (at < answer ? 1 : 0),
+    });
   return (
     <>
       <fieldset className="flex min-w-0 flex-col gap-1.5">
@@ -84,14 +87,14 @@ function QuestionFields({ page }: { readonly page: PageOf<"question"> }): ReactN
               className="size-5 shrink-0"
               aria-label={`Choice ${at + 1} is right`}
               checked={at === answer}
-              onChange={() => changePage(page, { answer: at })}
+              onChange={() => changePage(app, page, { answer: at })}
             />
             <input
               className="input"
               aria-label={`Choice ${at + 1}`}
               value={choice}
               maxLength={LIMITS.titleLength}
-              onChange={({ target }) => changePage(page, { choices: choices.with(at, target.value) })}
+              onChange={({ target }) => changePage(app, page, { choices: choices.with(at, target.value) })}
             />
             {choices.length > 2 && <IconButton icon={X} title={`Remove choice ${at + 1}`} onClick={() => remove(at)} />}
           </div>
@@ -100,7 +103,7 @@ function QuestionFields({ page }: { readonly page: PageOf<"question"> }): ReactN
           <button
             type="button"
             className="link min-h-6 self-start"
-            onClick={() => changePage(page, { choices: [...choices, ""] })}
+            onClick={() => changePage(app, page, { choices: [...choices, ""] })}
           >
             Add a choice
           </button>
@@ -109,7 +112,7 @@ function QuestionFields({ page }: { readonly page: PageOf<"question"> }): ReactN
       <FromRun
         fact={`Answering plays ${counted(outcome.length, "step")}.${following.length === 0 ? " To change that, go to the last step to be played." : ""}`}
         offer={following.length > 0 && !sameSteps(following, outcome) && `Play up to step ${cursor} instead`}
-        onTake={() => changePage(page, { outcome: following })}
+        onTake={() => changePage(app, page, { outcome: following })}
       />
     </>
   );
@@ -131,8 +134,8 @@ function TaskFields({ page }: { readonly page: PageOf<"task"> }): ReactNode {
       : "It has no solution yet. To check that there is one, solve it here.";
   return (
     <>
-      <GoalEditor value={page.goal} onChange={(goal) => changePage(page, { goal })} />
-      <RuledOutEditor value={page.ruledOut} onChange={(ruledOut) => changePage(page, { ruledOut })} />
+      <GoalEditor value={page.goal} onChange={(goal) => changePage(app, page, { goal })} />
+      <RuledOutEditor value={page.ruledOut} onChange={(ruledOut) => changePage(app, page, { ruledOut })} />
       <FromRun
         fact={count === 0 ? "This goal is met before the learner does anything." : fact}
         offer={
@@ -140,13 +143,13 @@ function TaskFields({ page }: { readonly page: PageOf<"task"> }): ReactNode {
           !sameSteps(solution, page.outcome) &&
           `Keep its ${counted(solution.length, "step")} as the solution`
         }
-        onTake={() => changePage(page, { outcome: solution })}
+        onTake={() => changePage(app, page, { outcome: solution })}
       />
       {misses && (
         <button
           type="button"
           className="link min-h-6 self-start"
-          onClick={() => changePage(page, { outcome: undefined })}
+          onClick={() => changePage(app, page, { outcome: undefined })}
         >
           Remove the solution
         </button>
@@ -154,7 +157,7 @@ function TaskFields({ page }: { readonly page: PageOf<"task"> }): ReactNode {
       <ProseField
         label="A first hint (optional)"
         value={page.hint}
-        onChange={(hint) => changePage(page, { hint: hint || undefined })}
+        onChange={(hint) => changePage(app, page, { hint: hint || undefined })}
       />
     </>
   );
@@ -162,7 +165,7 @@ function TaskFields({ page }: { readonly page: PageOf<"task"> }): ReactNode {
 
 function Pointing({ page }: { readonly page: Page }): ReactNode {
   const { nodes = [], states = false, messages = false } = page.pointsAt ?? {};
-  const set = (change: Page["pointsAt"]): void => changePage(page, { pointsAt: { ...page.pointsAt, ...change } });
+  const set = (change: Page["pointsAt"]): void => changePage(app, page, { pointsAt: { ...page.pointsAt, ...change } });
   return (
     <Disclosure title="Point at the picture">
       <NodeSetField label="These nodes" value={setOf(nodes)} onChange={(chosen) => set({ nodes: idsOf(chosen) })} />
@@ -179,21 +182,25 @@ export function PageEditor({ page }: { readonly page: Page }): ReactNode {
   const isHere = usePointing(page);
   return (
     <>
-      <ProseField label={KIND_TITLES[page.kind]} value={page.text} onChange={(text) => changePage(page, { text })} />
+      <ProseField
+        label={KIND_TITLES[page.kind]}
+        value={page.text}
+        onChange={(text) => changePage(app, page, { text })}
+      />
       {page.kind === "question" && <QuestionFields page={page} />}
       {page.kind === "task" && <TaskFields page={page} />}
       {page.kind !== "narration" && (
         <ProseField
           label="Explanation, shown afterwards (optional)"
           value={page.explanation}
-          onChange={(explanation) => changePage(page, { explanation: explanation || undefined })}
+          onChange={(explanation) => changePage(app, page, { explanation: explanation || undefined })}
         />
       )}
       <Pointing page={page} />
       <FromRun
         fact={`It opens at step ${page.steps.length}${page.rulesOff ? `, with ${counted(page.rulesOff.length, "rule")} off` : ""}.`}
         offer={!isHere && `Open at step ${cursor} of this run instead`}
-        onTake={() => changePage(page, movedTo(page, { scenario, cursor }))}
+        onTake={() => changePage(app, page, movedTo(page, { scenario, cursor }))}
       />
     </>
   );

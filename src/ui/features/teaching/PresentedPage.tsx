@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { openPageOf, pageNumberOf } from "../../../lessons/pages";
-import { useDocument } from "../../../store/document";
+import { useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { PageBar } from "./PageBar";
 import { Prose } from "./Prose";

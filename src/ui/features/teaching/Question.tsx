@@ -1,8 +1,8 @@
 import type { ReactNode } from "react";
 import type { PageOf } from "../../../lessons/pages";
 import { choiceOf, isAnswerShown } from "../../../lessons/reading";
-import { useDocument } from "../../../store/document";
-import { lessonPlayer } from "../../../store/lessonPlayer";
+import { answerQuestion } from "../../../store/lessons/navigation";
+import { app, useDocument } from "../../kit/app";
 import { Verdict } from "./Verdict";
 
 export function Question({ page }: { readonly page: PageOf<"question"> }): ReactNode {
@@ -24,7 +24,7 @@ export function Question({ page }: { readonly page: PageOf<"question"> }): React
                     ? "border-edge hover:bg-hover"
                     : `cursor-default ${index === page.answer ? "border-good" : "text-muted"}`
                 }`}
-                onClick={() => isOpen && lessonPlayer.send({ type: "choose", choice: index })}
+                onClick={() => isOpen && answerQuestion(app, index)}
               >
                 {choice}
                 {!isOpen && (

@@ -4,7 +4,7 @@ import type { Move, RuledOut } from "../../../analysis/ruledOut";
 import { namesOf } from "../../../explain/names";
 import { describeRuledOut } from "../../../explain/tasks";
 import { LESSON_LIMITS, MOVES } from "../../../scenario/format/lessonSchema";
-import { useRun } from "../../../store/document";
+import { useRun } from "../../kit/app";
 import { SelectField } from "../../kit/fields";
 import { IconButton } from "../../kit/IconButton";
 import { Disclosure } from "../../kit/Section";

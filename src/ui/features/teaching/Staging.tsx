@@ -3,10 +3,8 @@ import { envelopeId } from "../../../engine/traffic";
 import { openPageOf } from "../../../lessons/pages";
 import { isPredicting } from "../../../lessons/reading";
 import { isDelivery } from "../../../scenario/scenario";
-import { useDocument } from "../../../store/document";
-import { useView } from "../../../store/view";
+import { app, useDocument } from "../../kit/app";
 import { closeForm } from "../../kit/surfaces";
-
 import { showLesson } from "./Reminder";
 import { usePointing } from "./usePointing";
 import { useProgressNotes } from "./useProgressNotes";
@@ -32,8 +30,8 @@ export default function Staging(): ReactNode {
 
   useLayoutEffect(() => {
     if (!isAsking || page?.kind !== "question") return;
-    useView.setState({ asked: (page.outcome ?? []).filter(isDelivery).map(envelopeId) });
-    return () => useView.setState({ asked: null });
+    app.view.setState({ asked: (page.outcome ?? []).filter(isDelivery).map(envelopeId) });
+    return () => app.view.setState({ asked: null });
   }, [isAsking, page]);
 
   // The theme's `lesson:` variant looks for this.

@@ -11,10 +11,10 @@ import { ANSWER_STEPS, type Ending } from "../../../lessons/tasks";
 import { actorOf, isDelivery, type Step } from "../../../scenario/scenario";
 import { counted, formatCount } from "../../../scenario/text";
 import { isToolAllowed } from "../../../scenario/tools";
-import { goTo, useDocument, useRun } from "../../../store/document";
-import { hintedStep, lessonPlayer } from "../../../store/lessonPlayer";
+import { hintedStep, hintsOf } from "../../../store/lessons/hints";
+import { playSolution, restartPage } from "../../../store/lessons/navigation";
 import { NO_MARKS } from "../../../store/marks";
-import { select } from "../../../store/view";
+import { app, goTo, select, useDocument, useRun } from "../../kit/app";
 import { LinkField } from "./LinkField";
 import { Prose } from "./Prose";
 import { useTask } from "./useTask";
@@ -33,8 +33,8 @@ function Advice({ step }: { readonly step: Step }): ReactNode {
 
 function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   const { scenario, cursor } = useDocument();
-  const { value: mode, context } = useSelector(lessonPlayer, (snapshot) => snapshot);
-  const step = useMemo(() => (mode === "hinting" ? hintedStep(context) : null), [mode, context]);
+  const { value: mode, context } = useSelector(hintsOf(app), (snapshot) => snapshot);
+  const step = useMemo(() => (mode === "hinting" ? hintedStep(app, context) : null), [mode, context]);
   const isNudged = context.nudged === page;
   const mayHelp = isToolAllowed(scenario, "hints");
   const isEarly = cursor < page.steps.length;
@@ -56,17 +56,17 @@ function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
       </div>
       <div ref={buttons} className="flex flex-wrap items-center gap-x-3 gap-y-1 text-sm lg:scroll-mb-16">
         {mayHelp && !isEarly && (
-          <button type="button" className="btn" onClick={() => lessonPlayer.send({ type: "hint" })}>
+          <button type="button" className="btn" onClick={() => hintsOf(app).send({ type: "hint" })}>
             {step ? "Do it for me" : isNudged ? "Next move?" : "Hint"}
           </button>
         )}
         {mayHelp && page.outcome && (
-          <button type="button" className="link min-h-8" onClick={() => lessonPlayer.send({ type: "solve" })}>
+          <button type="button" className="link min-h-8" onClick={() => playSolution(app)}>
             Show a solution
           </button>
         )}
         {(isEarly || scenario.steps.length > page.steps.length) && (
-          <button type="button" className="link min-h-8" onClick={() => lessonPlayer.send({ type: "return" })}>
+          <button type="button" className="link min-h-8" onClick={() => restartPage(app)}>
             Start again
           </button>
         )}
@@ -105,7 +105,7 @@ function Spoiled({ page, ending }: { readonly page: PageOf<"task">; readonly end
             Go back to step {step - 1}
           </button>
         )}
-        <button type="button" className="link min-h-8" onClick={() => lessonPlayer.send({ type: "return" })}>
+        <button type="button" className="link min-h-8" onClick={() => restartPage(app)}>
           Start again
         </button>
       </div>
@@ -116,7 +116,7 @@ function Spoiled({ page, ending }: { readonly page: PageOf<"task">; readonly end
 export function Task({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   const { goal, ending, solvedIn = null } = useTask() ?? {};
   const names = namesOf(useRun().setup);
-  const isShown = useSelector(lessonPlayer, ({ context }) => context.shown === page);
+  const isShown = useSelector(hintsOf(app), ({ context }) => context.shown === page);
   const isExercise = useDocument(({ scenario }) => scenario.lesson?.exercise);
   const isAway = useDocument(({ scenario }) => hasWandered(scenario));
   return (
@@ -140,11 +140,7 @@ export function Task({ page }: { readonly page: PageOf<"task"> }): ReactNode {
             explanation={page.explanation}
           >
             {isExercise && <AnswerLink />}
-            <button
-              type="button"
-              className="link min-h-6 self-start text-sm"
-              onClick={() => lessonPlayer.send({ type: "return" })}
-            >
+            <button type="button" className="link min-h-6 self-start text-sm" onClick={() => restartPage(app)}>
               {isShown ? "Try it yourself" : "Try it again"}
             </button>
           </Verdict>

@@ -1,5 +1,6 @@
 import { lazy } from "react";
 import type { DocumentState } from "../../../store/document";
+import { app } from "../../kit/app";
 import type { Feature } from "../../kit/feature";
 import { showPanel } from "../../kit/surfaces";
 
@@ -16,7 +17,9 @@ export const feature: Feature = {
       // The editor would give a student back the tools that the exercise hides.
       isEnabled: (state) => when(state) || !state.scenario.lesson?.exercise,
       run: () =>
-        import("../../../store/lessonDraft").then(({ beginDraft }) => beginDraft()).then(() => showPanel("editor")),
+        import("../../../store/lessons/draft")
+          .then(({ beginDraft }) => beginDraft(app))
+          .then(() => showPanel("editor")),
     },
   ],
   panels: [{ id: "editor", title: "Editor", order: 5, when, Component: lazy(() => import("./EditorPanel")) }],

@@ -1,6 +1,6 @@
 import { lazy } from "react";
 import type { DocumentState } from "../../../store/document";
-import { useView } from "../../../store/view";
+import { app } from "../../kit/app";
 import type { Command, Feature } from "../../kit/feature";
 import { showDialog, useSurfaces } from "../../kit/surfaces";
 
@@ -17,8 +17,7 @@ function pageTurn(id: string, title: string, key: string, by: number): Command {
     order: 45,
     isEnabled: (state) =>
       when(state) && Boolean(state.scenario.lesson?.pages?.[(state.scenario.lesson.page ?? 0) + by]),
-    run: () =>
-      import("../../../store/lessonPlayer").then(({ lessonPlayer }) => lessonPlayer.send({ type: "turn", by })),
+    run: () => import("../../../store/lessons/navigation").then((lesson) => lesson.turnPage(app, by)),
   };
 }
 
@@ -42,8 +41,8 @@ export const feature: Feature = {
       keys: ["PageDown"],
       // After “Step forward”, which has the key while there is a step to go to.
       order: 60,
-      isEnabled: (state) => when(state) && useSurfaces.getState().screen !== null && !useView.getState().comparedWith,
-      run: () => import("../../../store/lessonPlayer").then(({ carryOn }) => carryOn()),
+      isEnabled: (state) => when(state) && useSurfaces.getState().screen !== null && !app.view.getState().comparedWith,
+      run: () => import("../../../store/lessons/navigation").then((lesson) => lesson.revealOrTurnPage(app)),
     },
   ],
   panels: [{ id: "lesson", title: "Lesson", order: 5, when, Component: lazy(() => import("./LessonPanel")) }],

@@ -3,9 +3,8 @@ import { beginsWith, type Page, startOf } from "../../../lessons/pages";
 import { nodeOf } from "../../../model/cluster";
 import { keyId } from "../../../model/clusterState";
 import { currentBranch } from "../../../scenario/branches";
-import { useDocument } from "../../../store/document";
 import { NO_MARKS } from "../../../store/marks";
-import { select } from "../../../store/view";
+import { select, useDocument } from "../../kit/app";
 
 /** Marks what a page's words point at, while the picture shows the step at which it opens. Says whether it does. */
 export function usePointing(page: Page | undefined): boolean {

@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "react";
 import { pageNumberOf, pagesOf } from "../../../lessons/pages";
 import { choiceOf } from "../../../lessons/reading";
-import { useDocument } from "../../../store/document";
-import { lessonPlayer } from "../../../store/lessonPlayer";
-import { noteDone, notePage } from "../../../store/lessonProgress";
+import { hintsOf } from "../../../store/lessons/hints";
+import { noteDone, notePage } from "../../../store/lessons/progress";
+import { app, useDocument } from "../../kit/app";
 import { useSurfaces } from "../../kit/surfaces";
 
 const isPresenting = (): boolean => useSurfaces.getState().screen !== null;
@@ -18,12 +18,12 @@ export function useProgressNotes(isSolved: boolean): void {
   const openAt = useRef<string | null>(null);
 
   useEffect(() => {
-    if (id && !isPresenting()) notePage(id, number);
+    if (id && !isPresenting()) notePage(app, id, number);
   }, [id, number]);
 
   useEffect(() => {
-    const isOwn = !isPresenting() && lessonPlayer.getSnapshot().context.shown !== pages[number];
-    if (id && isDone && openAt.current === place && isOwn) noteDone(id, number, pages);
+    const isOwn = !isPresenting() && hintsOf(app).getSnapshot().context.shown !== pages[number];
+    if (id && isDone && openAt.current === place && isOwn) noteDone(app, id, number, pages);
     openAt.current = isDone ? null : place;
   }, [id, isDone, place, number, pages]);
 }

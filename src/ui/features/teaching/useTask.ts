@@ -3,7 +3,7 @@ import { namesOf } from "../../../explain/names";
 import { taskGoal } from "../../../explain/tasks";
 import { openPageOf } from "../../../lessons/pages";
 import { type Ending, endingOf } from "../../../lessons/tasks";
-import { useDocument, useRun } from "../../../store/document";
+import { useDocument, useRun } from "../../kit/app";
 
 interface OpenTask {
   readonly goal: string;

@@ -1,6 +1,6 @@
 import { easeCubicInOut, timer } from "d3";
 import { type RefObject, useLayoutEffect, useRef } from "react";
-import { prefersStillness } from "../../../store/preferences";
+import { app } from "../../kit/app";
 import { between, type Point, translate } from "./geometry";
 
 export interface Journey {
@@ -18,7 +18,7 @@ export function useJourney(journey: Journey | null): RefObject<SVGGElement | nul
   const first = useRef(journey);
   useLayoutEffect(() => {
     const element = group.current;
-    if (!first.current || !element || prefersStillness()) return;
+    if (!first.current || !element || app.environment.prefersReducedMotion()) return;
     const { from, to, manner } = first.current;
     const duration = manner === "bounce" ? 1.5 * JOURNEY_MS : JOURNEY_MS;
     const draw = (elapsed: number): void => {

@@ -1,6 +1,6 @@
-import { SEARCH_LIMITS } from "../scenario/format/searchSchema";
-import { LIMITS } from "../scenario/limits";
-import { formatCount } from "../scenario/text";
+import { SEARCH_LIMITS } from "../../scenario/format/searchSchema";
+import { LIMITS } from "../../scenario/limits";
+import { formatCount } from "../../scenario/text";
 
 /** The numbers of the search form. An empty one is left to the checker. */
 export const NUMERIC_BOUNDS = {

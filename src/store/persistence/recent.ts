@@ -1,12 +1,12 @@
 import { fromJS, is } from "immutable";
-import { fragmentOf, type Position, readLink } from "../scenario/link";
-import { countSteps, type Scenario } from "../scenario/scenario";
-import { newWorkId } from "./document";
-import { dataOf } from "./links";
-import type { Database, ForgivingStorage } from "./storage";
+import { fragmentOf, type Position, readLink } from "../../scenario/link";
+import { countSteps, type Scenario } from "../../scenario/scenario";
+import { newWorkId } from "../document";
+import type { Database, ForgivingStorage } from "../environment";
+import { dataOf } from "../links";
 
 /** A piece of work kept in this browser. It is stored as a link, so it opens in every later release as links do. */
-export interface KeptWork {
+export interface SavedWork {
   readonly id: string;
   readonly fragment: string;
   readonly title: string;
@@ -19,7 +19,7 @@ export interface KeptWork {
 }
 
 /** A state of a piece of work, with all that any tab needs to keep it. */
-export interface Version extends Position {
+export interface WorkVersion extends Position {
   readonly id: string;
   readonly savedAt: number;
   readonly revision: string;
@@ -31,7 +31,7 @@ export interface Version extends Position {
 
 export interface RecentWork {
   /** Newest first, the deleted ones included. */
-  list(): Promise<KeptWork[]>;
+  list(): Promise<SavedWork[]>;
   read(id: string): Promise<Position | null>;
   /** Reads it, to carry on from it in this tab. */
   adopt(id: string): Promise<Position | null>;
@@ -39,19 +39,19 @@ export interface RecentWork {
   isCurrent(id: string): Promise<boolean>;
   /** Where to carry on from an address written at `shownAt`: from what is kept, if this tab got further. */
   resume(id: string, shown: Position | null, shownAt: number): Promise<Position | null>;
-  versionOf(id: string, position: Position, isUnedited: boolean): Version;
+  versionOf(id: string, position: Position, isUnedited: boolean): WorkVersion;
   /** Gives the id that now holds it. That is null, and nothing is kept, if another tab has changed the work meanwhile. */
-  keep(version: Version): Promise<string | null>;
+  keep(version: WorkVersion): Promise<string | null>;
   /** Keeps a copy among the deleted runs. */
   keepAsDeleted(position: Position, title: string): Promise<void>;
-  setDeleted(work: KeptWork, isDeleted: boolean): Promise<void>;
+  setDeleted(work: SavedWork, isDeleted: boolean): Promise<void>;
   erase(id: string): Promise<void>;
 }
 
 export const DAYS_DELETED = 30;
 const DAY_MS = 86_400_000;
 
-const revisionIn = (work: KeptWork): string => work.revision ?? String(work.savedAt);
+const revisionIn = (work: SavedWork): string => work.revision ?? String(work.savedAt);
 
 /** Reading a link reorders a scenario's fields, so equal scenarios need not have equal links. */
 function sameScenario(a: Scenario, b: Scenario): boolean {
@@ -59,16 +59,16 @@ function sameScenario(a: Scenario, b: Scenario): boolean {
   return is(plain(a), plain(b));
 }
 
-async function recordOf({ id, scenario, cursor, savedAt, revision }: Version): Promise<KeptWork> {
+async function recordOf({ id, scenario, cursor, savedAt, revision }: WorkVersion): Promise<SavedWork> {
   const fragment = fragmentOf(await dataOf(scenario), cursor);
   const { title = "", cluster } = scenario;
   return { id, fragment, title, nodes: cluster.nodes.length, steps: countSteps(scenario), savedAt, revision };
 }
 
 /** `session` belongs to one tab and outlasts its reloads. */
-export function createRecentWork(database: Database<KeptWork>, session: ForgivingStorage, now = Date.now): RecentWork {
+export function createRecentWork(database: Database<SavedWork>, session: ForgivingStorage, now = Date.now): RecentWork {
   const revisions = new WeakMap<Scenario, string>();
-  const twins = new WeakMap<Scenario, KeptWork>();
+  const duplicates = new WeakMap<Scenario, SavedWork>();
 
   // By id: the revision that this tab last saw kept, then those that it has tried to write since.
   const seenById = new Map<string, readonly string[]>();
@@ -79,13 +79,13 @@ export function createRecentWork(database: Database<KeptWork>, session: Forgivin
     session.setItem(`zenscope.seen.${id}`, list.join(" "));
   }
 
-  function carryOn(kept: KeptWork, position: Position): Position {
+  function continueFrom(kept: SavedWork, position: Position): Position {
     revisions.set(position.scenario, revisionIn(kept));
     see(kept.id, [revisionIn(kept)]);
     return position;
   }
 
-  function versionOf(id: string, { scenario, cursor }: Position, isUnedited: boolean): Version {
+  function versionOf(id: string, { scenario, cursor }: Position, isUnedited: boolean): WorkVersion {
     const revision = revisions.get(scenario) ?? newWorkId();
     revisions.set(scenario, revision);
     const replaces = [...seen(id).filter((other) => other !== revision), revision];
@@ -93,16 +93,16 @@ export function createRecentWork(database: Database<KeptWork>, session: Forgivin
     return { id, scenario, cursor, savedAt: now(), revision, replaces, isUnedited };
   }
 
-  async function twinOf(scenario: Scenario, { title, nodes, steps }: KeptWork): Promise<KeptWork | null> {
+  async function duplicateOf(scenario: Scenario, { title, nodes, steps }: SavedWork): Promise<SavedWork | null> {
     const alike = (await database.values()).filter(
       (work) => !work.deletedAt && work.title === title && work.nodes === nodes && work.steps === steps,
     );
-    const known = twins.get(scenario);
+    const known = duplicates.get(scenario);
     if (known && alike.some(({ id, fragment }) => id === known.id && fragment === known.fragment)) return known;
     for (const work of alike) {
       const kept = await readLink(work.fragment).catch(() => null);
       if (!kept || !sameScenario(kept.scenario, scenario)) continue;
-      twins.set(scenario, work);
+      duplicates.set(scenario, work);
       return work;
     }
     return null;
@@ -126,7 +126,7 @@ export function createRecentWork(database: Database<KeptWork>, session: Forgivin
 
     async adopt(id) {
       const kept = await database.get(id);
-      return kept ? carryOn(kept, await readLink(kept.fragment)) : null;
+      return kept ? continueFrom(kept, await readLink(kept.fragment)) : null;
     },
 
     async isCurrent(id) {
@@ -138,15 +138,16 @@ export function createRecentWork(database: Database<KeptWork>, session: Forgivin
       const kept = await database.get(id).catch(() => undefined);
       const position = kept && (await readLink(kept.fragment).catch(() => null));
       if (!kept || !position) return shown;
-      if (!shown || (seen(id).includes(revisionIn(kept)) && kept.savedAt >= shownAt)) return carryOn(kept, position);
-      return sameScenario(position.scenario, shown.scenario) ? carryOn(kept, shown) : shown;
+      if (!shown || (seen(id).includes(revisionIn(kept)) && kept.savedAt >= shownAt))
+        return continueFrom(kept, position);
+      return sameScenario(position.scenario, shown.scenario) ? continueFrom(kept, shown) : shown;
     },
 
     async keep(version) {
       const { id, scenario, revision, replaces, isUnedited } = version;
       const work = await recordOf(version);
-      const twin = isUnedited && !(await database.get(id)) && (await twinOf(scenario, work));
-      if (twin) return twin.id;
+      const duplicate = isUnedited && !(await database.get(id)) && (await duplicateOf(scenario, work));
+      if (duplicate) return duplicate.id;
       let isOurs = true;
       await database.update(id, (kept = work) => {
         // Another tab may have recovered a later version of this tab's already.

@@ -1,12 +1,11 @@
-import { create } from "zustand";
-import type { Goal } from "../analysis/goals";
-import type { PropertyName } from "../properties/catalogue";
-import { LETTERS } from "../search/bounds";
-import type { Settings } from "../search/question";
-import { currentDocument, useDocument } from "./document";
-import { alertUser } from "./notice";
-import { search } from "./search";
-import { numberIn, problemsWith, problemWith, type TypedBounds } from "./searchBounds";
+import { createStore, type StoreApi } from "zustand/vanilla";
+import type { Goal } from "../../analysis/goals";
+import type { PropertyName } from "../../properties/catalogue";
+import { LETTERS } from "../../search/bounds";
+import type { Settings } from "../../search/question";
+import { type App, perApp } from "../app";
+import { numberIn, problemsWith, problemWith, type TypedBounds } from "./bounds";
+import { searchOf } from "./search";
 
 /** Bounds set by hand. The checker chooses what is left out. */
 export interface OwnBounds extends Pick<Settings, "configurations" | "restarts"> {
@@ -60,8 +59,8 @@ function settingsOf({ typed, firstValues = [], configurations, restarts }: OwnBo
   };
 }
 
-function initialForm(): SearchForm {
-  const { search: settings } = currentDocument().scenario;
+function initialForm(app: App): SearchForm {
+  const { search: settings } = app.document.getState().scenario;
   const { goal, properties, ...limits } = settings ?? {};
   return {
     goal,
@@ -74,12 +73,14 @@ function initialForm(): SearchForm {
   };
 }
 
-export const useSearchForm = create<SearchForm>(initialForm);
-
-useDocument.subscribe((now, before) => {
-  if (now.workId !== before.workId) useSearchForm.setState(initialForm());
-  // A goal or a configuration may name a node that is gone.
-  else if (now.run.params.nodes !== before.run.params.nodes) useSearchForm.setState({ goal: undefined, bounds: null });
+export const searchFormOf = perApp((app): StoreApi<SearchForm> => {
+  const form = createStore<SearchForm>(() => initialForm(app));
+  app.document.subscribe((now, before) => {
+    if (now.workId !== before.workId) form.setState(initialForm(app));
+    // A goal or a configuration may name a node that is gone.
+    else if (now.run.params.nodes !== before.run.params.nodes) form.setState({ goal: undefined, bounds: null });
+  });
+  return form;
 });
 
 export const invalidBounds = ({ bounds, megabytes }: SearchForm): string[] =>
@@ -89,30 +90,33 @@ const memoryOf = ({ megabytes }: SearchForm): number =>
   (problemWith("megabytes", megabytes) ? undefined : numberIn(megabytes)) ?? MEGABYTES_IN_PAGE;
 
 /** Asks the question that the form holds. */
-export function startSearch(): void {
-  const form = useSearchForm.getState();
+export function startSearch(app: App): void {
+  const form = searchFormOf(app).getState();
   const { goal, properties, bounds, isFromHere, withinPeriod, isExhaustive } = form;
   const problems = invalidBounds(form);
   if (!goal && properties?.length === 0) problems.push("Choose at least one property for the search to break.");
   if (problems.length > 0) {
-    alertUser(problems.join(" "));
+    app.notices.alertUser(problems.join(" "));
     return;
   }
-  const { scenario, cursor } = currentDocument();
+  const { scenario, cursor } = app.document.getState();
   const request = {
     cluster: scenario.cluster,
     steps: isFromHere ? scenario.steps.slice(0, cursor) : [],
     search: { ...(bounds && settingsOf(bounds)), ...(goal ? { goal } : { properties }) },
     withinPeriod,
   };
-  search.send({
+  searchOf(app).send({
     type: "start",
-    task: { request, method: isExhaustive ? "exhaustive" : "both", megabytes: memoryOf(form) },
+    job: { request, method: isExhaustive ? "exhaustive" : "both", megabytes: memoryOf(form) },
   });
 }
 
 /** Asks whether the open rules let a core theorem break. The form's question neither limits it nor is changed by it. */
-export function findCounterexample(): void {
-  const request = { cluster: currentDocument().scenario.cluster, steps: [] };
-  search.send({ type: "start", task: { request, method: "both", megabytes: memoryOf(useSearchForm.getState()) } });
+export function findCounterexample(app: App): void {
+  const request = { cluster: app.document.getState().scenario.cluster, steps: [] };
+  searchOf(app).send({
+    type: "start",
+    job: { request, method: "both", megabytes: memoryOf(searchFormOf(app).getState()) },
+  });
 }

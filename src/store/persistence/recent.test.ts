@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { setTitle } from "../scenario/edits";
-import { encodeScenario, fragmentOf, readLink } from "../scenario/link";
-import { newScenario, plainCluster } from "../scenario/scenario";
+import { setTitle } from "../../scenario/edits";
+import { encodeScenario, fragmentOf, readLink } from "../../scenario/link";
+import { newScenario, plainCluster } from "../../scenario/scenario";
 import { createRecentWork, DAYS_DELETED } from "./recent";
-import { noteLastMoment, noteUnsaved, recoverUnsaved, takeLastMoment } from "./unsaved";
+import { noteReloadSnapshot, noteUnsaved, recoverUnsaved, takeReloadSnapshot } from "./unsaved";
 
 function webStorage() {
   const items = new Map();
@@ -115,14 +115,14 @@ test("a save that the recovery of a later one overtakes is no conflict, and undo
   expect(await titles()).toEqual(["Late"]);
 });
 
-test("a last moment is taken once, by its own work, also as 1.1.0 wrote it", () => {
+test("a reload snapshot is taken once, by its own work, also as 1.1.0 wrote it", () => {
   const session = webStorage();
-  noteLastMoment(session, "w", { ...run("A"), isPristine: true });
-  expect(takeLastMoment(session, "x")).toBeNull();
-  expect(takeLastMoment(session, "w")).toEqual({ ...run("A"), isPristine: true });
-  expect(takeLastMoment(session, "w")).toBeNull();
+  noteReloadSnapshot(session, "w", { ...run("A"), isPristine: true });
+  expect(takeReloadSnapshot(session, "x")).toBeNull();
+  expect(takeReloadSnapshot(session, "w")).toEqual({ ...run("A"), isPristine: true });
+  expect(takeReloadSnapshot(session, "w")).toBeNull();
   session.setItem("zenscope.lastMoment", `w 0 ${JSON.stringify(run("B").scenario)}`);
-  expect(takeLastMoment(session, "w")).toEqual({ ...run("B"), isPristine: false });
+  expect(takeReloadSnapshot(session, "w")).toEqual({ ...run("B"), isPristine: false });
 });
 
 test("a deleted run comes back when it is restored or changed, and is otherwise erased in time", async () => {

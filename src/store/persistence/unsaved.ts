@@ -1,17 +1,17 @@
-import { readScenarioFile } from "../scenario/file";
-import { validateScenario } from "../scenario/format/validate";
-import type { Position } from "../scenario/link";
-import { newWorkId } from "./document";
-import type { RecentWork, Version } from "./recent";
-import type { ForgivingStorage } from "./storage";
+import { readScenarioFile } from "../../scenario/file";
+import { validateScenario } from "../../scenario/format/validate";
+import type { Position } from "../../scenario/link";
+import { newWorkId } from "../document";
+import type { ForgivingStorage } from "../environment";
+import type { RecentWork, WorkVersion } from "./recent";
 
 // Neither compressing a link nor writing to the database can finish while a page closes. Web storage is written at once.
 
 const VERSION_PREFIX = "zenscope.unsaved.";
-const LAST_MOMENT_KEY = "zenscope.lastMoment";
+const SNAPSHOT_KEY = "zenscope.lastMoment";
 
 /** Leaves a change for whichever tab looks next. Gives false if the browser would not take it. */
-export const noteUnsaved = (local: ForgivingStorage, version: Version): boolean =>
+export const noteUnsaved = (local: ForgivingStorage, version: WorkVersion): boolean =>
   local.setItem(VERSION_PREFIX + version.id, JSON.stringify(version));
 
 export const clearUnsaved = (local: ForgivingStorage, id: string): void => void local.removeItem(VERSION_PREFIX + id);
@@ -20,7 +20,7 @@ export const clearUnsaved = (local: ForgivingStorage, id: string): void => void 
 export async function recoverUnsaved(local: ForgivingStorage, recent: RecentWork): Promise<void> {
   const recover = async (key: string): Promise<void> => {
     const text = local.getItem(key);
-    const noted = JSON.parse(text ?? "") as Version;
+    const noted = JSON.parse(text ?? "") as WorkVersion;
     const version = { ...noted, scenario: validateScenario(noted.scenario) };
     if (!(await recent.keep(version))) await recent.keep({ ...version, id: newWorkId(), isUnedited: true });
     if (local.getItem(key) === text) local.removeItem(key);
@@ -30,21 +30,21 @@ export async function recoverUnsaved(local: ForgivingStorage, recent: RecentWork
 }
 
 /** What a tab showed as it closed, if its address did not hold that yet. It is for the same tab, after a reload. */
-export interface LastMoment extends Position {
+export interface ReloadSnapshot extends Position {
   readonly isPristine: boolean;
 }
 
-export function noteLastMoment(session: ForgivingStorage, id: string, moment: LastMoment): void {
-  const { cursor, scenario, isPristine } = moment;
-  session.setItem(LAST_MOMENT_KEY, `${id} ${cursor} ${isPristine ? "pristine " : ""}${JSON.stringify(scenario)}`);
+export function noteReloadSnapshot(session: ForgivingStorage, id: string, snapshot: ReloadSnapshot): void {
+  const { cursor, scenario, isPristine } = snapshot;
+  session.setItem(SNAPSHOT_KEY, `${id} ${cursor} ${isPristine ? "pristine " : ""}${JSON.stringify(scenario)}`);
 }
 
-export const clearLastMoment = (session: ForgivingStorage): void => void session.removeItem(LAST_MOMENT_KEY);
+export const clearReloadSnapshot = (session: ForgivingStorage): void => void session.removeItem(SNAPSHOT_KEY);
 
-export function takeLastMoment(session: ForgivingStorage, keptId: string): LastMoment | null {
+export function takeReloadSnapshot(session: ForgivingStorage, keptId: string): ReloadSnapshot | null {
   const [, id, cursor, pristine, json] =
-    /^(\S+) (\d+) (pristine )?(.*)$/s.exec(session.getItem(LAST_MOMENT_KEY) ?? "") ?? [];
+    /^(\S+) (\d+) (pristine )?(.*)$/s.exec(session.getItem(SNAPSHOT_KEY) ?? "") ?? [];
   if (id !== keptId || !json) return null;
-  clearLastMoment(session);
+  clearReloadSnapshot(session);
   return { scenario: readScenarioFile(json), cursor: Number(cursor), isPristine: Boolean(pristine) };
 }

@@ -1,4 +1,4 @@
 import { expose } from "comlink";
-import { Searcher } from "../search/searcher";
+import { Searcher } from "../../search/searcher";
 
 expose(new Searcher(() => performance.now()));

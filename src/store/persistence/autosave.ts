@@ -1,12 +1,11 @@
-import { isTeachersCopy, outgoing } from "../lessons/sharing";
-import { LIMITS } from "../scenario/limits";
-import { currentDocument, type DocumentState, newWorkId } from "./document";
-import { saveFile } from "./files";
-import { fragmentFor } from "./links";
-import { alertUser, notify, reportError } from "./notice";
-import type { RecentWork, Version } from "./recent";
-import type { ForgivingStorage } from "./storage";
-import { clearLastMoment, clearUnsaved, noteLastMoment, noteUnsaved } from "./unsaved";
+import { isTeachersCopy, outgoing } from "../../lessons/sharing";
+import { LIMITS } from "../../scenario/limits";
+import type { Core } from "../core";
+import { type DocumentState, newWorkId } from "../document";
+import { saveFile } from "../files";
+import { fragmentFor } from "../links";
+import type { RecentWork, WorkVersion } from "./recent";
+import { clearReloadSnapshot, clearUnsaved, noteReloadSnapshot, noteUnsaved } from "./unsaved";
 
 const QUIET_MS = 300;
 /** While changes keep coming, as under the autopilot, they are still saved this often. */
@@ -30,17 +29,6 @@ export interface HistoryEntry {
   readonly isPristine?: boolean;
 }
 
-/** The parts of the browser in which work is kept. */
-export interface Storages {
-  readonly recent: RecentWork;
-  readonly local: ForgivingStorage;
-  readonly session: ForgivingStorage;
-  readonly history: Pick<History, "state" | "pushState" | "replaceState">;
-  /** Asks the browser not to clear its storage unasked. */
-  readonly persist: () => void;
-  readonly wasReloaded: () => boolean;
-}
-
 export interface Autosave {
   currentEntry(): HistoryEntry | null;
   entryFor(workId: string): HistoryEntry;
@@ -52,7 +40,8 @@ export interface Autosave {
   saveAtOnce(): boolean;
 }
 
-export function createAutosave({ recent, local, session, history, persist }: Storages): Autosave {
+export function createAutosave(app: Core, recent: RecentWork): Autosave {
+  const { local, session, history, clock } = app.environment;
   /** By work: the id under which it is kept, where that is not its own because another tab took that one. */
   const keptAs = new Map<string, string>();
   const warnedOf = new Set<string>();
@@ -61,11 +50,11 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
   const noted = new Map<string, DocumentState>();
   let hasAskedToPersist = false;
   let saving = Promise.resolve();
-  let waiting: { work: DocumentState; since: number; timer: ReturnType<typeof setTimeout> } | null = null;
+  let waiting: { work: DocumentState; since: number; timer: number } | null = null;
 
   const currentEntry = (): HistoryEntry | null => history.state as HistoryEntry | null;
   const entryFor = (workId: string): HistoryEntry => ({ workId, keptId: keptAs.get(workId) ?? workId });
-  const versionOf = (work: DocumentState): Version =>
+  const versionOf = (work: DocumentState): WorkVersion =>
     recent.versionOf(entryFor(work.workId).keptId, work, work.undoStack.length === 0);
 
   function workKeptAs(keptId: string): string {
@@ -77,28 +66,28 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
   }
 
   /** Gives the id of the kept copy, or null if the browser would not keep it. */
-  async function keep(work: DocumentState, queued: Version): Promise<string | null> {
+  async function keep(work: DocumentState, queued: WorkVersion): Promise<string | null> {
     try {
       const version = queued.id === entryFor(work.workId).keptId ? queued : versionOf(work);
       let id = await recent.keep(version);
       if (!id) {
         keptAs.set(work.workId, newWorkId());
-        notify("This run was also changed in another tab. Both versions are kept, under Open.");
+        app.notices.notify("This run was also changed in another tab. Both versions are kept, under Open.");
         id = await recent.keep(versionOf(work));
       }
       if (noted.get(work.workId) === work) clearUnsaved(local, version.id);
-      // Some browsers ask the user, so not before there is something of theirs to keep.
+      // Some browsers prompt for this, so it waits until the user has made an edit.
       if (!hasAskedToPersist && !version.isUnedited) {
         hasAskedToPersist = true;
-        persist();
+        app.environment.requestPersistence();
       }
       return id;
     } catch {
       if (!warnedOf.has(work.workId)) {
         const holder = isTeachersCopy(work.scenario) ? "this tab" : "the address bar";
-        alertUser(`This browser’s storage is full or blocked, so only ${holder} holds this run.`, {
+        app.notices.alertUser(`This browser’s storage is full or blocked, so only ${holder} holds this run.`, {
           title: "Save a file",
-          run: saveFile,
+          run: () => saveFile(app),
         });
       }
       warnedOf.add(work.workId);
@@ -106,7 +95,7 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
     }
   }
 
-  async function save(work: DocumentState, version: Version | null): Promise<void> {
+  async function save(work: DocumentState, version: WorkVersion | null): Promise<void> {
     const { workId, isPristine } = work;
     const savedAt = version?.savedAt;
     const fragment = await fragmentFor(work);
@@ -130,38 +119,38 @@ export function createAutosave({ recent, local, session, history, persist }: Sto
   function saveNow(): Promise<void> {
     if (!waiting) return saving;
     const { work, timer } = waiting;
-    clearTimeout(timer);
+    clock.clearTimeout(timer);
     waiting = null;
-    // Now, and not in its turn, so that a later version knows that it replaces this one.
+    // The version is made before the save is queued, so that a later version lists it among those that it replaces.
     const version = work.isPristine ? null : versionOf(work);
     saving = saving.then(async () => {
-      await save(work, version).catch(reportError);
+      await save(work, version).catch(app.notices.reportError);
       for (const states of [unsaved, noted]) if (states.get(work.workId) === work) states.delete(work.workId);
     });
     return saving;
   }
 
   function saveSoon(): void {
-    const work = currentDocument();
-    clearLastMoment(session);
-    // Saving a noted state is what clears its note.
+    const work = app.document.getState();
+    clearReloadSnapshot(session);
+    // A state that `saveAtOnce` copied to web storage must itself be saved: only that removes the copy.
     if (waiting && (waiting.work.workId !== work.workId || noted.get(work.workId) === waiting.work)) void saveNow();
-    const since = waiting?.since ?? performance.now();
-    clearTimeout(waiting?.timer);
-    const delay = Math.min(QUIET_MS, since + LONGEST_WAIT_MS - performance.now());
-    waiting = { work, since, timer: setTimeout(saveNow, delay) };
+    const since = waiting?.since ?? clock.monotonic();
+    clock.clearTimeout(waiting?.timer);
+    const delay = Math.min(QUIET_MS, since + LONGEST_WAIT_MS - clock.monotonic());
+    waiting = { work, since, timer: clock.setTimeout(saveNow, delay) };
     unsaved.set(work.workId, work);
   }
 
   function saveAtOnce(): boolean {
-    const { workId } = currentDocument();
+    const { workId } = app.document.getState();
     const works = [...unsaved.values()].filter((work) => !work.isPristine && noted.get(work.workId) !== work);
     for (const work of works) if (noteUnsaved(local, versionOf(work))) noted.set(work.workId, work);
     const open = unsaved.get(workId);
-    if (open) noteLastMoment(session, entryFor(workId).keptId, open);
+    if (open) noteReloadSnapshot(session, entryFor(workId).keptId, open);
     if (waiting) {
-      clearTimeout(waiting.timer);
-      waiting.timer = setTimeout(saveNow, LEAVING_MS);
+      clock.clearTimeout(waiting.timer);
+      waiting.timer = clock.setTimeout(saveNow, LEAVING_MS);
     }
     return works.every((work) => noted.get(work.workId) === work);
   }

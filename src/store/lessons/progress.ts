@@ -1,7 +1,7 @@
-import { create } from "zustand";
 import { createJSONStorage, persist } from "zustand/middleware";
-import type { Page } from "../lessons/pages";
-import { forgivingStorage } from "./storage";
+import { createStore } from "zustand/vanilla";
+import type { Page } from "../../lessons/pages";
+import { type App, perApp } from "../app";
 
 /** By the id of a built-in lesson. */
 export interface Progress {
@@ -14,29 +14,31 @@ export interface Progress {
 
 const NO_PROGRESS: Progress = { pages: {}, done: {}, finished: {} };
 
-export const useProgress = create<Progress>()(
-  persist((): Progress => NO_PROGRESS, {
-    name: "zenscope.course",
-    version: 1,
-    storage: createJSONStorage(() => forgivingStorage("localStorage")),
-  }),
+export const progressOf = perApp((app) =>
+  createStore<Progress>()(
+    persist((): Progress => NO_PROGRESS, {
+      name: "zenscope.course",
+      version: 1,
+      storage: createJSONStorage(() => app.environment.local),
+    }),
+  ),
 );
 
-function update(change: (progress: Progress) => Partial<Progress>): void {
+function update(app: App, change: (progress: Progress) => Partial<Progress>): void {
   // Another tab may have got further in another lesson.
-  void useProgress.persist.rehydrate();
-  useProgress.setState(change);
+  void progressOf(app).persist.rehydrate();
+  progressOf(app).setState(change);
 }
 
 /** The numbers of the questions and tasks that keep a lesson from being finished. */
 export const pagesLeft = (pages: readonly Pick<Page, "kind">[], done: readonly number[] = []): number[] =>
   pages.flatMap(({ kind }, number) => (kind === "narration" || done.includes(number) ? [] : [number]));
 
-export const notePage = (id: string, page: number): void =>
-  update(({ pages }) => ({ pages: { ...pages, [id]: page } }));
+export const notePage = (app: App, id: string, page: number): void =>
+  update(app, ({ pages }) => ({ pages: { ...pages, [id]: page } }));
 
-export function noteDone(id: string, page: number, pages: readonly Page[]): void {
-  update(({ done, finished }) => {
+export function noteDone(app: App, id: string, page: number, pages: readonly Page[]): void {
+  update(app, ({ done, finished }) => {
     const numbers = [...new Set([...(done?.[id] ?? []), page])];
     return {
       done: { ...done, [id]: numbers },
@@ -46,11 +48,11 @@ export function noteDone(id: string, page: number, pages: readonly Page[]): void
 }
 
 /** Gives what it forgot, for `restoreProgress`. */
-export function forgetProgress(): Progress {
-  void useProgress.persist.rehydrate();
-  const forgotten = useProgress.getState();
-  useProgress.setState(NO_PROGRESS);
+export function forgetProgress(app: App): Progress {
+  void progressOf(app).persist.rehydrate();
+  const forgotten = progressOf(app).getState();
+  progressOf(app).setState(NO_PROGRESS);
   return forgotten;
 }
 
-export const restoreProgress = (progress: Progress): void => void useProgress.setState(progress);
+export const restoreProgress = (app: App, progress: Progress): void => void progressOf(app).setState(progress);

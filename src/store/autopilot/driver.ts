@@ -1,0 +1,164 @@
+import { createStore, type StoreApi } from "zustand/vanilla";
+import { type Intervention, isIntervention } from "../../autopilot/interventions";
+import { stepsOf } from "../../autopilot/script";
+import { type Breakpoint, breakpointAt, Session } from "../../autopilot/session";
+import { DEFAULT_OPTIONS } from "../../autopilot/settings";
+import type { Simulation } from "../../autopilot/simulation";
+import type { Frame } from "../../engine/frame";
+import { frameAt } from "../../engine/replay";
+import { takeSteps, withSteps } from "../../scenario/edits";
+import { LIMITS } from "../../scenario/limits";
+import { countSteps, type Step } from "../../scenario/scenario";
+import { formatCount } from "../../scenario/text";
+import { perApp } from "../app";
+import type { StepSource, StopCondition } from "../player";
+
+export interface LiveState {
+  /** Mutable: views read it afresh whenever `ticks` changes. */
+  readonly session: Session | null;
+  /** The open run's frame that the session has reached. */
+  readonly reached: Frame | null;
+  readonly ticks: number;
+  readonly speed: number;
+  readonly breakpoints: readonly Breakpoint[];
+}
+
+const PAUSE_NOTICES: Readonly<Record<Breakpoint, string>> = {
+  violation: "The autopilot paused: a theorem is broken.",
+  elected: "The autopilot paused at an election.",
+  committed: "The autopilot paused at a commit.",
+};
+
+const isFaultByHand = (step: Step): step is Intervention => step.at === undefined && isIntervention(step);
+
+/** Connects the autopilot's simulation to the open run. */
+export interface Driver extends StoreApi<LiveState> {
+  /** For one stay of the player in its live mode. */
+  stepSource(until?: StopCondition): StepSource;
+  takeNextStep(): void;
+  /** Acts on the cluster at the simulated time, running or not. */
+  intervene(
+    stepsFor: (simulation: Simulation) => readonly Intervention[],
+    options?: { isPartOfLastEdit?: boolean },
+  ): void;
+}
+
+export const driverOf = perApp((app): Driver => {
+  const store = createStore<LiveState>(() => ({
+    session: null,
+    reached: null,
+    ticks: 0,
+    speed: 1,
+    breakpoints: ["violation"],
+  }));
+
+  /** All that one press of Run makes is one step of undo. */
+  let joinsLast = false;
+
+  function pausesAt(frame: Frame): boolean {
+    const breakpoint = breakpointAt(frame);
+    return breakpoint !== null && store.getState().breakpoints.includes(breakpoint);
+  }
+
+  function isOnTrack(): boolean {
+    const { reached } = store.getState();
+    const { run, cursor } = app.document.getState();
+    return reached !== null && cursor >= reached.index && run.frames[reached.index] === reached;
+  }
+
+  /**
+   * The session for the open run at its cursor. Faults just added by hand are taken again on its clock, so that they
+   * do not reset its timers.
+   */
+  function attach(): Session {
+    const { run, cursor, scenario } = app.document.getState();
+    const options = scenario.autopilot ?? DEFAULT_OPTIONS;
+    const { session: earlier, reached } = store.getState();
+    const isAtEnd = cursor === run.steps.length;
+    const beforeFaults = run.steps.findLastIndex((step) => !isFaultByHand(step)) + 1;
+    const start = isAtEnd && run.steps[beforeFaults - 1]?.at !== undefined ? beforeFaults : cursor;
+    const session = earlier && reached === run.frames[start] ? earlier : new Session(run, start, options, !isAtEnd);
+    if (session !== earlier) store.setState({ session, reached: frameAt(run, start) });
+    if (start < cursor) {
+      for (const step of run.steps.slice(start).filter(isFaultByHand)) session.simulation.intervene(step);
+      const room = LIMITS.steps - countSteps(scenario) + cursor - start;
+      const steps = [...run.steps.slice(0, start), ...stepsOf(session.takeFrames(room))];
+      app.document.edit(() => ({ scenario: withSteps(scenario, steps), cursor: steps.length }), { joinsLast: true });
+    }
+    session.configure(options);
+    return session;
+  }
+
+  /** Moves what the session has made into the open run. False if the autopilot should pause. */
+  function record(session: Session, most: number, stopsAt?: (frame: Frame) => boolean): boolean {
+    const room = LIMITS.steps - countSteps(app.document.getState().scenario);
+    const frames = session.takeFrames(Math.min(most, room), stopsAt);
+    if (frames.length > 0) {
+      const isTaken = app.document.edit(
+        ({ scenario, cursor }) => {
+          const autopilot = scenario.autopilot ?? DEFAULT_OPTIONS;
+          return takeSteps({ scenario: { ...scenario, autopilot }, cursor }, stepsOf(frames));
+        },
+        { joinsLast },
+      );
+      joinsLast = true;
+      if (!isTaken) {
+        store.setState({ session: null, reached: null });
+        return false;
+      }
+    }
+    store.setState(({ ticks }) => ({ reached: app.document.getState().frame, ticks: ticks + 1 }));
+    if (frames.length === room) {
+      app.notices.alertUser(
+        `The autopilot paused: a scenario can have ${formatCount(LIMITS.steps)} steps, branches included. Start a new cluster, or delete a branch, to run on.`,
+      );
+      return false;
+    }
+    const last = frames.at(-1);
+    if (!last || !stopsAt?.(last)) return true;
+    const breakpoint = pausesAt(last) && breakpointAt(last);
+    if (breakpoint) app.notices.notify(PAUSE_NOTICES[breakpoint]);
+    return false;
+  }
+
+  function stepSource(until?: StopCondition): StepSource {
+    joinsLast = false;
+    const stopsAt = (frame: Frame): boolean => pausesAt(frame) || Boolean(until?.(frame));
+    return {
+      isOnTrack,
+      advance(milliseconds) {
+        const session = attach();
+        session.play(milliseconds * store.getState().speed, stopsAt);
+        return record(session, LIMITS.steps, stopsAt);
+      },
+    };
+  }
+
+  function takeNextStep(): void {
+    joinsLast = false;
+    const session = attach();
+    session.skipToStep();
+    if (session.simulation.output.length === 0)
+      app.notices.notify("Nothing more happens by itself. Write a value, or change something.");
+    record(session, 1);
+  }
+
+  function intervene(
+    stepsFor: (simulation: Simulation) => readonly Intervention[],
+    { isPartOfLastEdit = false } = {},
+  ): void {
+    joinsLast = isPartOfLastEdit;
+    const session = attach();
+    try {
+      for (const step of stepsFor(session.simulation)) session.simulation.intervene(step);
+    } catch (error) {
+      app.notices.reportError(error);
+    }
+    record(session, LIMITS.steps);
+  }
+
+  app.document.subscribe((now, before) => {
+    if (now.workId !== before.workId) store.setState({ session: null, reached: null });
+  });
+  return { ...store, stepSource, takeNextStep, intervene };
+});

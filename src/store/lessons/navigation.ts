@@ -1,0 +1,60 @@
+import { pageNumberOf, pagesOf } from "../../lessons/pages";
+import { choose, isPredicting, returnToPage, reveal, showSolution, tryAfresh, turnTo } from "../../lessons/reading";
+import { sameAction, sharedLength } from "../../scenario/branches";
+import { tooManySteps } from "../../scenario/format/validate";
+import { LIMITS } from "../../scenario/limits";
+import { countSteps, type Scenario } from "../../scenario/scenario";
+import type { App } from "../app";
+import { playerOf } from "../player";
+import { hintsOf } from "./hints";
+
+/** A page that adds more steps than this opens at its end. */
+const LONGEST_PLAYED = 12;
+
+function show(app: App, change: (scenario: Scenario) => Scenario, { plays = true } = {}): void {
+  const before = app.document.getState();
+  const scenario = change(before.scenario);
+  if (countSteps(scenario) > LIMITS.steps) {
+    app.notices.reportError(tooManySteps(countSteps(scenario)));
+    return;
+  }
+  const { length } = scenario.steps;
+  const shared = sharedLength(before.scenario.steps.slice(0, before.cursor), scenario.steps, sameAction);
+  const isPlayed =
+    plays && !app.environment.prefersReducedMotion() && shared === before.cursor && length - shared <= LONGEST_PLAYED;
+  const cursor = isPlayed ? Math.min(shared + 1, length) : length;
+  playerOf(app).send({ type: "showPage", position: { scenario, cursor } });
+}
+
+export function turnPage(app: App, by: number): void {
+  const { scenario } = app.document.getState();
+  const number = pageNumberOf(scenario) + by;
+  const page = pagesOf(scenario)[number];
+  // A task's steps are not played, so that the learner can act at once.
+  if (page) show(app, (open) => turnTo(open, number), { plays: by > 0 && page.kind !== "task" });
+}
+
+export const answerQuestion = (app: App, choice: number): void => show(app, (scenario) => choose(scenario, choice));
+
+/** For a presenter's remote, which has one button for going on. */
+export function revealOrTurnPage(app: App): void {
+  if (isPredicting(app.document.getState().scenario)) show(app, reveal);
+  else turnPage(app, 1);
+}
+
+export function playSolution(app: App): void {
+  hintsOf(app).send({ type: "solutionShown" });
+  show(app, returnToPage, { plays: false });
+  show(app, showSolution);
+}
+
+export function restartPage(app: App): void {
+  hintsOf(app).send({ type: "restarted" });
+  show(app, returnToPage, { plays: false });
+}
+
+/** Opens a page as if for the first time. */
+export function retryPage(app: App, page: number): void {
+  hintsOf(app).send({ type: "restarted" });
+  show(app, (scenario) => tryAfresh(scenario, page), { plays: false });
+}

@@ -1,0 +1,173 @@
+import { type ActorRefFrom, assign, createActor, forwardTo, fromCallback, setup } from "xstate";
+import { frameAt } from "../../engine/replay";
+import type { Asked } from "../../explain/search";
+import { modelRulesOff } from "../../model/missingRule";
+import type { PropertyName } from "../../properties/catalogue";
+import {
+  addBranch,
+  currentBranch,
+  otherBranches,
+  sameAction,
+  sharedLength,
+  withBranches,
+} from "../../scenario/branches";
+import type { ClusterSetup, Scenario } from "../../scenario/scenario";
+import { studiedIn } from "../../scenario/studied";
+import { type Method, NO_PROGRESS, type Progress, type Result } from "../../search/check";
+import type { SearchRequest } from "../../search/question";
+import { type App, perApp } from "../app";
+import type { DocumentState } from "../document";
+import { checkInWorkers } from "./threads";
+
+export interface SearchJob {
+  readonly request: SearchRequest;
+  readonly method: Method;
+  readonly megabytes?: number;
+}
+
+interface Context {
+  readonly job: SearchJob | null;
+  /** The open work as it was when the search began. */
+  readonly scenario: Scenario | null;
+  readonly asked: Asked | null;
+  readonly progress: Progress;
+  readonly milliseconds: number;
+  readonly result: Result | null;
+  /** The branch that holds the result, once it has been opened. */
+  readonly branch: string | null;
+}
+
+type ProgressReport = { progress: Progress; milliseconds: number };
+
+type SearchEvent =
+  | { type: "start"; job: SearchJob }
+  | { type: "stop" | "open" | "forget" }
+  | ({ type: "progress" } & ProgressReport)
+  | ({ type: "done"; result: Result } & ProgressReport);
+
+const NO_SEARCH: Context = {
+  job: null,
+  scenario: null,
+  asked: null,
+  progress: NO_PROGRESS,
+  milliseconds: 0,
+  result: null,
+  branch: null,
+};
+const PROGRESS_EVERY_MS = 100;
+
+const workers = fromCallback<SearchEvent, { app: App; job: SearchJob }>(
+  ({ input: { app, job }, sendBack, receive }) => {
+    const { request, ...options } = job;
+    const { clock } = app.environment;
+    const controller = new AbortController();
+    const began = clock.monotonic();
+    let lastReported = 0;
+    const onProgress = (progress: Progress): void => {
+      const milliseconds = clock.monotonic() - began;
+      if (milliseconds - lastReported < PROGRESS_EVERY_MS) return;
+      lastReported = milliseconds;
+      sendBack({ type: "progress", progress, milliseconds });
+    };
+    checkInWorkers(app, request, { ...options, signal: controller.signal, onProgress }).then(
+      (result) => sendBack({ type: "done", result, progress: result, milliseconds: clock.monotonic() - began }),
+      (error) => {
+        app.notices.reportError(error);
+        sendBack({ type: "forget" });
+      },
+    );
+    receive(() => controller.abort());
+    return () => controller.abort();
+  },
+);
+
+const withoutRules = ({ rulesOff: _, ...rest }: ClusterSetup): string => JSON.stringify(rest);
+
+const studying = (scenario: Scenario, studied: PropertyName): Scenario =>
+  studiedIn(scenario) === studied
+    ? scenario
+    : withBranches(scenario, { ...currentBranch(scenario), studied }, otherBranches(scenario));
+
+function initialContext(app: App, job: SearchJob): Context {
+  const { scenario, run } = app.document.getState();
+  const { steps, search: settings = {}, withinPeriod } = job.request;
+  const asked = { params: run.params, start: frameAt(run, steps.length), settings, withinPeriod };
+  return { ...NO_SEARCH, job, scenario, asked };
+}
+
+/** What has changed in the open run that a search took as given; null while its answer still applies. */
+export function changedSince(
+  { request, method }: SearchJob,
+  asked: Asked,
+  { run }: DocumentState,
+): "rules" | "steps" | null {
+  if (modelRulesOff(run.params).join() !== modelRulesOff(asked.params).join()) return "rules";
+  // A shortened run has other steps by design.
+  if (method === "shorten" || run.frames[asked.start.index] === asked.start) return null;
+  return sharedLength(request.steps, run.steps, sameAction) < request.steps.length ? "steps" : null;
+}
+
+/** Returns the name of the new branch. */
+function openAsBranch(app: App, { job, result }: Context): string | null {
+  if (!job || !result?.finding) return null;
+  const { cluster, steps: before, search } = job.request;
+  const isShortening = job.method === "shorten";
+  const steps = [...(isShortening ? [] : before), ...result.finding.steps];
+  const { goal } = search ?? {};
+  const studied = goal?.kind === "violated" ? goal.property : result.finding.property;
+  if (steps.length === before.length) {
+    if (studied) app.document.edit(({ scenario }) => studying(scenario, studied));
+    return null;
+  }
+  const name = isShortening ? "Shortened" : goal ? "Found run" : "Counterexample";
+  const isAdded = app.document.edit(({ scenario }) => ({
+    scenario: addBranch(scenario, { name, steps, rulesOff: cluster.rulesOff ?? [], studied }),
+    cursor: steps.length,
+  }));
+  return isAdded ? (app.document.getState().scenario.branch ?? null) : null;
+}
+
+const searchMachine = (app: App) =>
+  setup({
+    types: { context: {} as Context, events: {} as SearchEvent },
+    actors: { workers },
+    guards: { isUnchanged: ({ context }) => context.scenario === app.document.getState().scenario },
+    actions: { open: assign({ branch: ({ context }) => openAsBranch(app, context) }) },
+  }).createMachine({
+    context: NO_SEARCH,
+    initial: "idle",
+    on: {
+      start: {
+        target: ".searching",
+        reenter: true,
+        actions: assign(({ event }) => initialContext(app, event.job)),
+      },
+      forget: { target: ".idle", actions: assign(NO_SEARCH) },
+    },
+    states: {
+      idle: {},
+      searching: {
+        invoke: { id: "workers", src: "workers", input: ({ context }) => ({ app, job: context.job as SearchJob }) },
+        on: {
+          progress: { actions: assign(({ event: { type: _, ...report } }) => report) },
+          stop: { actions: forwardTo("workers") },
+          done: { target: "ended", actions: assign(({ event: { type: _, ...report } }) => report) },
+        },
+      },
+      // If the scenario was edited during the search, the result waits for a click.
+      ended: { always: [{ guard: "isUnchanged", target: "shown" }], on: { open: "shown" } },
+      shown: { entry: "open" },
+    },
+  });
+
+/** The user's own search. */
+export const searchOf = perApp((app): ActorRefFrom<ReturnType<typeof searchMachine>> => {
+  const search = createActor(searchMachine(app));
+  // A result belongs to one cluster; its rules may differ from branch to branch.
+  app.document.subscribe((now, before) => {
+    const [setup, earlier] = [now.scenario.cluster, before.scenario.cluster];
+    const isOtherCluster = setup !== earlier && withoutRules(setup) !== withoutRules(earlier);
+    if (now.workId !== before.workId || isOtherCluster) search.send({ type: "forget" });
+  });
+  return search.start();
+});

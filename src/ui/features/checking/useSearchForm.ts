@@ -1,0 +1,4 @@
+import { searchFormOf } from "../../../store/search/form";
+import { storeHook } from "../../kit/app";
+
+export const useSearchForm = storeHook(searchFormOf);

@@ -1,0 +1,4 @@
+import { progressOf } from "../../../store/lessons/progress";
+import { storeHook } from "../../kit/app";
+
+export const useProgress = storeHook(progressOf);
