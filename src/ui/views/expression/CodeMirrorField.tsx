@@ -1,0 +1,78 @@
+import { Annotation, Compartment } from "@codemirror/state";
+import { EditorView, placeholder as showPlaceholder } from "@codemirror/view";
+import { type ReactNode, useEffect, useEffectEvent, useId, useRef } from "react";
+import { flushSync } from "react-dom";
+import { expressionSupport, markFault } from "./codeMirror";
+import type { ExpressionEditorProps } from "./ExpressionEditor";
+import { WithCode } from "./Highlighted";
+import { useDraft } from "./useDraft";
+
+const fromOutside = Annotation.define<true>();
+const attributes = new Compartment();
+
+export default function CodeMirrorField(props: ExpressionEditorProps): ReactNode {
+  const { label, value, scope, placeholder = "", autoFocus, onDone } = props;
+  const { text, fault, type, finish } = useDraft(props);
+  const parent = useRef<HTMLDivElement>(null);
+  const view = useRef<EditorView>(null);
+  const faultId = useId();
+
+  // Drawn at once, so that React never hands back a text that is a key behind.
+  const onType = useEffectEvent((typed: string) => flushSync(() => type(typed)));
+  const scopeNow = useEffectEvent(() => scope);
+  const onEnter = useEffectEvent(() => finish() && onDone?.());
+  const create = useEffectEvent(() => {
+    const editor = new EditorView({
+      parent: parent.current as HTMLElement,
+      doc: text,
+      selection: { anchor: text.length },
+      extensions: [
+        expressionSupport(scopeNow, onEnter),
+        showPlaceholder(placeholder),
+        attributes.of([]),
+        EditorView.updateListener.of(({ state, transactions }) => {
+          if (transactions.some((made) => made.docChanged && !made.annotation(fromOutside))) onType(state.doc.toString());
+        }),
+      ],
+    });
+    if (autoFocus) editor.focus();
+    return editor;
+  });
+  useEffect(() => {
+    const editor = create();
+    view.current = editor;
+    return () => editor.destroy();
+  }, []);
+
+  // Undo, a reset or another branch. What was typed is in the editor already.
+  useEffect(() => {
+    const doc = view.current?.state.doc;
+    if (doc && doc.toString() !== text) {
+      view.current?.dispatch({ changes: { from: 0, to: doc.length, insert: text }, annotations: fromOutside.of(true) });
+    }
+  }, [text]);
+
+  useEffect(() => {
+    const aria = { "aria-label": label, "aria-invalid": String(fault !== null), "aria-describedby": faultId };
+    view.current?.dispatch({
+      effects: [markFault.of(fault?.span ?? null), attributes.reconfigure(EditorView.contentAttributes.of(aria))],
+    });
+  }, [fault, label, faultId]);
+
+  return (
+    <div data-editor className="flex min-w-0 flex-col">
+      {/* biome-ignore lint/a11y/noStaticElementInteractions: the focus is in the editor within */}
+      <div ref={parent} onBlur={finish} className="editor p-0 outline-focus focus-within:outline-2" />
+      <p id={faultId} aria-live="polite" className="text-note not-empty:mt-1.5">
+        {fault && (
+          <>
+            <span className="font-semibold">Not in use yet:</span> <WithCode text={fault.message} />{" "}
+            <button type="button" className="link" onClick={() => type(value)}>
+              Discard
+            </button>
+          </>
+        )}
+      </p>
+    </div>
+  );
+}
