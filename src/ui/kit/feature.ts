@@ -1,6 +1,8 @@
 import type { ComponentType } from "react";
+import type { Frame } from "../../engine/frame";
 import type { NodeId } from "../../model/nodeSet";
 import type { RuleId } from "../../model/ruleIds";
+import type { Step } from "../../scenario/scenario";
 import type { Tool } from "../../scenario/tools";
 import type { DocumentState } from "../../store/document";
 import type { PictureLayout } from "../views/picture/layout";
@@ -64,6 +66,10 @@ export interface SlotProps {
   nodeActions: { readonly node: NodeId };
   /** Under a rule's switch. */
   rule: { readonly rule: RuleId };
+  /** At the top of the Code panel. */
+  codeTop: object;
+  /** In the Code panel, under the handler of the current or hovered step, which leads from `before` to `after`. */
+  code: { readonly before: Frame; readonly after: Frame; readonly step: Step };
   /** Sections of the Share dialog. The link to an exercise may hold less than the open run. */
   share: { readonly link: string; readonly isOpenRun: boolean };
 }

@@ -10,15 +10,18 @@ function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): st
   return modifiers + (key.length === 1 ? key.toLowerCase() : key);
 }
 
+const isInEditor = (target: Element): boolean => target.closest("[contenteditable]") !== null;
+
 export const isTyping = (target: EventTarget | null): boolean =>
-  target instanceof Element && target.matches("textarea, select, input:not([type=checkbox], [type=button])");
+  target instanceof Element &&
+  (target.matches("textarea, select, input:not([type=checkbox], [type=button])") || isInEditor(target));
 
 const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=button], [type=file])";
 
 /** Whether a key is meant for the element that has the focus, and so is no shortcut. */
 function isForFocused(chord: string, target: EventTarget | null): boolean {
   if (!(target instanceof Element)) return false;
-  if (chord === " " && isFocusFromPointer()) return target.matches(TEXT_FIELD);
+  if (chord === " " && isFocusFromPointer()) return target.matches(TEXT_FIELD) || isInEditor(target);
   if (isTyping(target)) return true;
   if (chord === " " || chord === "Enter") return target.matches("button, summary, a, input");
   // Whoever types in a form has missed its field, and must not set off a step.

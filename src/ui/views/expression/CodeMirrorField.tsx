@@ -31,7 +31,8 @@ export default function CodeMirrorField(props: ExpressionEditorProps): ReactNode
         showPlaceholder(placeholder),
         attributes.of([]),
         EditorView.updateListener.of(({ state, transactions }) => {
-          if (transactions.some((made) => made.docChanged && !made.annotation(fromOutside))) onType(state.doc.toString());
+          if (transactions.some((made) => made.docChanged && !made.annotation(fromOutside)))
+            onType(state.doc.toString());
         }),
       ],
     });

@@ -5,7 +5,11 @@ import { highlightsOf } from "./tokens";
 export function Highlighted({ text }: { readonly text: string }): ReactNode {
   const breakable = (from: number, to?: number): ReactNode[] =>
     [...text.slice(from, to).matchAll(/[.(]?[^.(]*/g)].flatMap(({ 0: piece, index }) =>
-      piece[0] === "." ? [<wbr key={from + index} />, piece] : piece[0] === "(" ? ["(", <wbr key={from + index} />, piece.slice(1)] : piece,
+      piece[0] === "."
+        ? [<wbr key={from + index} />, piece]
+        : piece[0] === "("
+          ? ["(", <wbr key={from + index} />, piece.slice(1)]
+          : piece,
     );
   const highlights = highlightsOf(text);
   return [

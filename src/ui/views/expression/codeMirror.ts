@@ -9,7 +9,9 @@ import { highlightsOf } from "./tokens";
 
 const highlighting = EditorView.decorations.compute(["doc"], ({ doc }) =>
   Decoration.set(
-    highlightsOf(doc.toString()).map(({ from, to, className }) => Decoration.mark({ class: className }).range(from, to)),
+    highlightsOf(doc.toString()).map(({ from, to, className }) =>
+      Decoration.mark({ class: className }).range(from, to),
+    ),
   ),
 );
 

@@ -1,0 +1,17 @@
+import { lazy } from "react";
+import type { Feature } from "../../kit/feature";
+import { showCode } from "../../kit/showCode";
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "code",
+      title: "Read and edit the code",
+      keywords: "rule guard handler source Java Lean Raft Paxos quorum preset",
+      group: "Explore",
+      order: 6,
+      run: () => showCode(),
+    },
+  ],
+  panels: [{ id: "code", title: "Code", order: 59, Component: lazy(() => import("./CodePanel")) }],
+};
