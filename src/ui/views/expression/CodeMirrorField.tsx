@@ -2,10 +2,20 @@ import { Annotation, Compartment } from "@codemirror/state";
 import { EditorView, placeholder as showPlaceholder } from "@codemirror/view";
 import { type ReactNode, useEffect, useEffectEvent, useId, useRef } from "react";
 import { flushSync } from "react-dom";
+import type { Scope } from "../../../expressions/compile";
 import { expressionSupport, markFault } from "./codeMirror";
-import type { ExpressionEditorProps } from "./ExpressionEditor";
 import { WithCode } from "./Highlighted";
-import { useDraft } from "./useDraft";
+import { type DraftOptions, useDraft } from "./useDraft";
+
+export interface ExpressionEditorProps extends DraftOptions {
+  readonly label: string;
+  /** The names to complete. */
+  readonly scope: Scope;
+  readonly placeholder?: string;
+  readonly autoFocus?: boolean;
+  /** Enter was pressed on a text without a fault, after its `onChange`. */
+  readonly onDone?: () => void;
+}
 
 const fromOutside = Annotation.define<true>();
 const attributes = new Compartment();

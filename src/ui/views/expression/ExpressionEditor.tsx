@@ -1,19 +1,8 @@
 import { lazy, type ReactNode, Suspense } from "react";
-import type { Scope } from "../../../expressions/compile";
+import type { ExpressionEditorProps } from "./CodeMirrorField";
 import { Highlighted } from "./Highlighted";
-import type { DraftOptions } from "./useDraft";
 
 const CodeMirrorField = lazy(() => import("./CodeMirrorField"));
-
-export interface ExpressionEditorProps extends DraftOptions {
-  readonly label: string;
-  /** The names to complete. */
-  readonly scope: Scope;
-  readonly placeholder?: string;
-  readonly autoFocus?: boolean;
-  /** Enter was pressed on a text without a fault, after its `onChange`. */
-  readonly onDone?: () => void;
-}
 
 /** A field for one expression, with completion, and with faults shown at their place. */
 export function ExpressionEditor(props: ExpressionEditorProps): ReactNode {
