@@ -1,7 +1,8 @@
 import { type Cluster, nodeOf } from "./cluster";
-import { type Key, keyLE } from "./clusterState";
-import type { Input } from "./input";
-import { has, type NodeId, type NodeSet } from "./nodeSet";
+import type { Key } from "./clusterState";
+import { type Formula, isTrue } from "./formula";
+import type { Input, ModelKind } from "./input";
+import type { NodeId, NodeSet } from "./nodeSet";
 
 /** The parameters of an `ElectionExec` or a `PublicationExec`, under the Lean's names. */
 export interface Period {
@@ -27,42 +28,54 @@ export function publicationPeriod(cluster: Cluster, c: NodeId, Q: NodeSet): Peri
   return { ...electionPeriod(cluster, c, nodeOf(cluster, c).currentTerm, Q), kind: "publication" };
 }
 
-const isInside = ({ c, Q }: Period, node: NodeId): boolean => node === c || has(Q, node);
+/** The Lean's variables: those of the period, the acting node n, and those of a start-join or a published state. */
+export type PeriodVariable = "c" | "t" | "Q" | "kt" | "kv" | "n" | "src" | "t′" | "s.term" | "s.version";
 
-function electionRestriction(period: Period, node: NodeId, input: Input): RestrictionId | null {
-  const { c, t, k } = period;
-  switch (input.kind) {
-    case "bootstrap":
-      return isInside(period, node) ? "election.noBootstrap" : null;
-    case "startJoin":
-      return input.term < t || (input.candidate === c && input.term === t) ? null : "election.noRivalTerm";
-    case "clientValue":
-      return "election.noNewPublication";
-    case "publish":
-      return isInside(period, node) && !keyLE(input.message.state, k) ? "election.noFresherState" : null;
-    case "restart":
-      return isInside(period, node) ? "election.noRestart" : null;
-    default:
-      return null;
-  }
+export function valuesOf(
+  { c, t, Q, k }: Period,
+  n: NodeId,
+  input: Input | null,
+): { [Name in PeriodVariable]?: number } {
+  const values = { c, t, Q, kt: k.term, kv: k.version, n };
+  if (input?.kind === "startJoin") return { ...values, src: input.candidate, "t′": input.term };
+  if (input?.kind !== "publish") return values;
+  return { ...values, "s.term": input.message.state.term, "s.version": input.message.state.version };
 }
 
-function publicationRestriction(period: Period, node: NodeId, input: Input): RestrictionId | null {
-  switch (input.kind) {
-    case "startJoin":
-      return isInside(period, node) && input.term > period.t ? "publication.noHigherTerm" : null;
-    case "clientValue":
-      return node === period.c ? "publication.noNewPublication" : null;
-    case "restart":
-      return node === period.c ? "publication.noRestart" : null;
-    default:
-      return null;
-  }
+/** What a period asks of one kind of step, beyond the rules. Without a premise, the Lean has no such constructor. */
+export interface Restriction {
+  readonly id: RestrictionId;
+  readonly premise?: readonly [leanName: string, formula: Formula<PeriodVariable>];
 }
+
+const INSIDE: Formula<PeriodVariable> = [["n", "=", "c"], "or", ["n", "∈", "Q"]];
+const OUTSIDE: Formula<PeriodVariable> = [["n", "≠", "c"], "and", ["n", "∉", "Q"]];
+const OWN_REQUEST: Formula<PeriodVariable> = [["src", "=", "c"], "and", ["t′", "=", "t"]];
+const NO_FRESHER: Formula<PeriodVariable> = [
+  ["s.term", "<", "kt"],
+  "or",
+  [["s.term", "=", "kt"], "and", ["s.version", "≤", "kv"]],
+];
+
+export const RESTRICTIONS: Readonly<Record<Period["kind"], { readonly [Kind in ModelKind]?: Restriction }>> = {
+  election: {
+    bootstrap: { id: "election.noBootstrap", premise: ["hnq", OUTSIDE] },
+    startJoin: { id: "election.noRivalTerm", premise: ["hstable", [["t′", "<", "t"], "or", OWN_REQUEST]] },
+    clientValue: { id: "election.noNewPublication" },
+    publish: { id: "election.noFresherState", premise: ["hfresh", [INSIDE, "implies", NO_FRESHER]] },
+    restart: { id: "election.noRestart", premise: ["hnq", OUTSIDE] },
+  },
+  publication: {
+    startJoin: { id: "publication.noHigherTerm", premise: ["hstable", [INSIDE, "implies", ["t′", "≤", "t"]]] },
+    clientValue: { id: "publication.noNewPublication", premise: ["hn", ["n", "≠", "c"]] },
+    restart: { id: "publication.noRestart", premise: ["hnc", ["n", "≠", "c"]] },
+  },
+};
 
 /** Why a step that the rules allow is no `ElectionStep`, or `PublicationStep`, of this period. */
 export function restrictionOf(period: Period, node: NodeId, input: Input): RestrictionId | null {
-  return period.kind === "election"
-    ? electionRestriction(period, node, input)
-    : publicationRestriction(period, node, input);
+  const restriction = RESTRICTIONS[period.kind][input.kind];
+  if (!restriction) return null;
+  const { id, premise } = restriction;
+  return premise && isTrue(premise[1], valuesOf(period, node, input)) ? null : id;
 }

@@ -1,9 +1,19 @@
 import { nodeOf } from "../model/cluster";
-import { sameState } from "../model/clusterState";
+import { type ClusterState, sameState } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import { handle } from "../model/handle";
 import { inputFor } from "../model/input";
-import { difference, intersection, type NodeId, type NodeSet, setOf, union } from "../model/nodeSet";
+import {
+  difference,
+  intersection,
+  NO_NODES,
+  type NodeId,
+  type NodeSet,
+  only,
+  setOf,
+  union,
+  withId,
+} from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";
 import {
   noFresher,
@@ -37,64 +47,97 @@ type RoundCheck = (counting: Counting) => NodeSet | null;
 const round_starts_once: RoundCheck = ({ before, round, electionTerm }) =>
   electionTerm !== null && (before.electionStarted || before.isClosed) ? sendersOf(round) : null;
 
-const round_start_quorum: RoundCheck = ({ params, round, electionTerm }) => {
-  if (electionTerm === null) return null;
+/** Whether the round's eligible senders are an election quorum, by the true definition. */
+export function holdsQuorum({ params, round }: Counting): boolean {
   const votes = intersection(sendersOf(round), params.eligible);
-  const isQuorum =
-    hasQuorumOfBoth(round.clusterState, votes) && satisfiesAdditionalQuorumConstraints(params.strategy, votes);
-  return isQuorum ? null : votes;
-};
+  return hasQuorumOfBoth(round.clusterState, votes) && satisfiesAdditionalQuorumConstraints(params.strategy, votes);
+}
 
-const round_entries: RoundCheck = ({ round: { preVotesReceived: entries, clusterState }, answers }) => {
-  const wrong = entries.filter(
-    ({ sender, response }, at) =>
-      !noFresher(response, clusterState) ||
-      entries.findIndex((other) => other.sender === sender) < at ||
-      !answers.some((sent) => sent.sender === sender && sameResponse(sent.response, response)),
-  );
-  return wrong.length > 0 ? setOf(wrong.map(({ sender }) => sender)) : null;
+const round_start_quorum: RoundCheck = (counting) =>
+  counting.electionTerm === null || holdsQuorum(counting)
+    ? null
+    : intersection(sendersOf(counting.round), counting.params.eligible);
+
+const sendersWhere = ({ preVotesReceived }: PreVotingRound, test: (entry: PreVote, at: number) => boolean): NodeSet =>
+  setOf(preVotesReceived.filter(test).map(({ sender }) => sender));
+
+/** The senders of the entries that a round should not hold. */
+export function wrongEntries({ round, answers }: Counting): Record<"fresher" | "unsent" | "repeated", NodeSet> {
+  return {
+    fresher: sendersWhere(round, ({ response }) => !noFresher(response, round.clusterState)),
+    unsent: sendersWhere(
+      round,
+      ({ sender, response }) =>
+        !answers.some((sent) => sent.sender === sender && sameResponse(sent.response, response)),
+    ),
+    repeated: sendersWhere(
+      round,
+      ({ sender }, at) => round.preVotesReceived.findIndex((other) => other.sender === sender) < at,
+    ),
+  };
+}
+
+const round_entries: RoundCheck = (counting) => {
+  const wrong = Object.values(wrongEntries(counting)).reduce(union);
+  return wrong === NO_NODES ? null : wrong;
 };
 
 /** The Lean fixes each node's health and leader. Here they change, so a sender counts as it was when it answered. */
-const no_disruption: RoundCheck = ({ round, willing, objectors, electionTerm }) => {
-  if (electionTerm === null) return null;
+export function opponentsOf({ round, willing, objectors }: Counting): NodeSet {
   const senders = sendersOf(round);
-  const against = union(difference(senders, willing), difference(objectors(), senders));
-  const { lastCommittedConfiguration, lastAcceptedConfiguration } = round.clusterState;
-  return hasQuorum(lastCommittedConfiguration, against) || hasQuorum(lastAcceptedConfiguration, against)
-    ? against
-    : null;
-};
-
-function isUnchangedSinceAnswering({ nodes, round }: Counting, term: number): boolean {
-  return (
-    sameState(nodeOf({ nodes }, round.localNode).lastAcceptedState, round.clusterState) &&
-    round.preVotesReceived.every(
-      ({ sender, response }) =>
-        response.currentTerm < term && sameResponse(preVoteResponseOf(nodeOf({ nodes }, sender)), response),
-    )
-  );
+  return union(difference(senders, willing), difference(objectors(), senders));
 }
 
-function wouldElect({ params, nodes, round }: Counting, term: number): boolean {
+export const hasQuorumOfEither = (state: ClusterState, nodes: NodeSet): boolean =>
+  hasQuorum(state.lastCommittedConfiguration, nodes) || hasQuorum(state.lastAcceptedConfiguration, nodes);
+
+const no_disruption: RoundCheck = (counting) => {
+  if (counting.electionTerm === null) return null;
+  const against = opponentsOf(counting);
+  return hasQuorumOfEither(counting.round.clusterState, against) ? against : null;
+};
+
+/** What `preVote_then_election` assumes of an election for `term`, under the Lean's names. */
+export function electionHypotheses(
+  { params, nodes, round }: Counting,
+  term: number,
+): Record<"hr" | "hstate" | "hseen", boolean> {
+  const isUnchanged = ({ sender, response }: PreVote): boolean =>
+    sameResponse(preVoteResponseOf(nodeOf({ nodes }, sender)), response);
+  return {
+    hr:
+      params.strategy === "default" && isEligible(params, round.localNode) && round.preVotesReceived.every(isUnchanged),
+    hstate: sameState(nodeOf({ nodes }, round.localNode).lastAcceptedState, round.clusterState),
+    hseen: round.preVotesReceived.every(({ response }) => response.currentTerm < term),
+  };
+}
+
+/** The election for `term` among the round's senders: who refuses to vote, and the requester once it has every vote. */
+export function trialElection(
+  { params, nodes, round }: Counting,
+  term: number,
+): { readonly refusers: NodeSet; readonly candidate: CoordinationState | null } {
   const startJoin = (id: NodeId): ReturnType<typeof handle> =>
     handle(params, nodeOf({ nodes }, id), { kind: "startJoin", candidate: round.localNode, term });
   const standing = startJoin(round.localNode);
-  if (typeof standing === "string") return false;
-  let candidate = standing.node;
+  let candidate = typeof standing === "string" ? null : standing.node;
+  let refusers = candidate ? NO_NODES : only(round.localNode);
   for (const { sender } of round.preVotesReceived) {
     const voting = startJoin(sender);
-    if (typeof voting === "string" || !voting.sent) return false;
-    const counted = handle(params, candidate, inputFor(voting.sent));
-    if (typeof counted !== "string") candidate = counted.node;
+    if (typeof voting === "string" || !voting.sent) refusers = withId(refusers, sender);
+    else if (candidate) {
+      const counted = handle(params, candidate, inputFor(voting.sent));
+      if (typeof counted !== "string") candidate = counted.node;
+    }
   }
-  return candidate.electionWon;
+  return { refusers, candidate };
 }
 
 const preVote_then_election: RoundCheck = (counting) => {
-  const { params, round, electionTerm: term } = counting;
-  if (term === null || params.strategy !== "default" || !isEligible(params, round.localNode)) return null;
-  return isUnchangedSinceAnswering(counting, term) && !wouldElect(counting, term) ? sendersOf(round) : null;
+  const { round, electionTerm: term } = counting;
+  if (term === null || Object.values(electionHypotheses(counting, term)).includes(false)) return null;
+  const { refusers, candidate } = trialElection(counting, term);
+  return refusers === NO_NODES && candidate?.electionWon ? null : sendersOf(round);
 };
 
 export const PRE_VOTE_THEOREMS = {

@@ -115,6 +115,12 @@ function askForPreVote(params: Params, before: Before, step: StepOf<"preVoteRequ
   };
 }
 
+/** What the pre-vote theorems see of a round while it handles no answer. */
+export function countingAtRest(params: Params, before: Before, { round, answers, willing }: RoundRecord): Counting {
+  const objectors = (): NodeSet => objectorsTo(params, before, round.localNode);
+  return { params, nodes: before.cluster.nodes, before: round, round, answers, willing, objectors, electionTerm: null };
+}
+
 function countPreVote(params: Params, before: Before, step: StepOf<"preVoteResponse">): PreVoteResult {
   const { node, from, nth = 1 } = step;
   const { cluster, collectors, index } = before;
@@ -129,16 +135,7 @@ function countPreVote(params: Params, before: Before, step: StepOf<"preVoteRespo
     collectors: { ...collectors, [node]: collector },
     outcome: { type: "answered", round: record.number, response: vote.response, result, electionTerm },
     outgoing: electionTerm === null ? NO_ENVELOPES : voteRequests(params, node, node, electionTerm, index + 1),
-    counting: {
-      params,
-      nodes: cluster.nodes,
-      before: record.round,
-      round,
-      answers: record.answers,
-      willing: record.willing,
-      objectors: () => objectorsTo(params, before, node),
-      electionTerm,
-    },
+    counting: { ...countingAtRest(params, before, record), round, electionTerm },
   };
 }
 
