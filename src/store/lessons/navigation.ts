@@ -6,12 +6,14 @@ import { LIMITS } from "../../scenario/limits";
 import { countSteps, type Scenario } from "../../scenario/scenario";
 import type { App } from "../app";
 import { playerOf } from "../player";
+import { saveDroppedWork } from "./droppedWork";
 import { hintsOf } from "./hints";
 
 /** A page that adds more steps than this opens at its end. */
 const LONGEST_PLAYED = 12;
 
 function show(app: App, change: (scenario: Scenario) => Scenario, { plays = true } = {}): void {
+  app.document.finishTyping();
   const before = app.document.getState();
   const scenario = change(before.scenario);
   if (countSteps(scenario) > LIMITS.steps) {
@@ -23,6 +25,7 @@ function show(app: App, change: (scenario: Scenario) => Scenario, { plays = true
   const isPlayed =
     plays && !app.environment.prefersReducedMotion() && shared === before.cursor && length - shared <= LONGEST_PLAYED;
   const cursor = isPlayed ? Math.min(shared + 1, length) : length;
+  saveDroppedWork(app, scenario);
   playerOf(app).send({ type: "showPage", position: { scenario, cursor } });
 }
 

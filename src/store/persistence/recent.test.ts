@@ -2,36 +2,22 @@ import { expect, test } from "vitest";
 import { setTitle } from "../../scenario/edits";
 import { encodeScenario, fragmentOf, readLink } from "../../scenario/link";
 import { newScenario, plainCluster } from "../../scenario/scenario";
+import { fakeDatabase, fakeStorage } from "../fakeBrowser.testing";
 import { createRecentWork, DAYS_DELETED } from "./recent";
 import { noteReloadSnapshot, noteUnsaved, recoverUnsaved, takeReloadSnapshot } from "./unsaved";
-
-function webStorage() {
-  const items = new Map();
-  return {
-    getItem: (key) => items.get(key) ?? null,
-    setItem: (key, value) => Boolean(items.set(key, value)),
-    removeItem: (key) => items.delete(key),
-    keys: () => [...items.keys()],
-  };
-}
 
 function browser() {
   const records = new Map();
   const clock = { time: 1 };
-  const database = {
-    get: async (id) => records.get(id),
-    values: async () => [...records.values()],
-    update: async (id, change) => void records.set(id, change(records.get(id))),
-    delete: async (id) => void records.delete(id),
-  };
+  const database = fakeDatabase(records);
   /** A reload is a new page with the same session. */
-  function page(session = webStorage()) {
+  function page(session = fakeStorage()) {
     const recent = createRecentWork(database, session, () => clock.time++);
     const save = (id, position, isUnedited = false) => recent.keep(recent.versionOf(id, position, isUnedited));
     return { ...recent, session, save };
   }
   const titles = async () => (await page().list()).map(({ title, deletedAt }) => (deletedAt ? `(${title})` : title));
-  return { records, clock, page, titles, local: webStorage() };
+  return { records, clock, page, titles, local: fakeStorage() };
 }
 
 // With fields in an order that reading a link does not give back, as in a draft.
@@ -116,7 +102,7 @@ test("a save that the recovery of a later one overtakes is no conflict, and undo
 });
 
 test("a reload snapshot is taken once, by its own work, also as 1.1.0 wrote it", () => {
-  const session = webStorage();
+  const session = fakeStorage();
   noteReloadSnapshot(session, "w", { ...run("A"), isPristine: true });
   expect(takeReloadSnapshot(session, "x")).toBeNull();
   expect(takeReloadSnapshot(session, "w")).toEqual({ ...run("A"), isPristine: true });

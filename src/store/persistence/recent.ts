@@ -51,6 +51,8 @@ export interface RecentWork {
 export const DAYS_DELETED = 30;
 const DAY_MS = 86_400_000;
 
+export const hasExpired = (deletedAt: number, now: number): boolean => now - deletedAt > DAYS_DELETED * DAY_MS;
+
 const revisionIn = (work: SavedWork): string => work.revision ?? String(work.savedAt);
 
 /** Reading a link reorders a scenario's fields, so equal scenarios need not have equal links. */
@@ -114,7 +116,7 @@ export function createRecentWork(database: Database<SavedWork>, session: Forgivi
 
     async list() {
       const works = await database.values();
-      const expired = works.filter(({ deletedAt }) => deletedAt && now() - deletedAt > DAYS_DELETED * DAY_MS);
+      const expired = works.filter(({ deletedAt }) => deletedAt && hasExpired(deletedAt, now()));
       await Promise.all(expired.map(({ id }) => database.delete(id)));
       return works.filter((work) => !expired.includes(work)).sort((a, b) => b.savedAt - a.savedAt);
     },

@@ -1,8 +1,15 @@
 import { Trash2 } from "lucide-react";
 import { type ReactNode, useEffect, useState } from "react";
 import { counted } from "../../../scenario/text";
+import {
+  eraseProgress,
+  type ForgottenProgress,
+  forgottenProgress,
+  progressOf,
+  restoreProgress,
+} from "../../../store/lessons/progress";
 import { DAYS_DELETED, type SavedWork } from "../../../store/persistence/recent";
-import { app } from "../../kit/app";
+import { app, storeHook } from "../../kit/app";
 import { IconButton } from "../../kit/IconButton";
 import { Disclosure } from "../../kit/Section";
 
@@ -10,18 +17,38 @@ const FIRST_ROWS = 8;
 
 const titleOf = ({ title }: SavedWork): string => title || "Untitled run";
 
-function Summary({ work }: { readonly work: SavedWork }): ReactNode {
-  const { nodes, steps, savedAt, deletedAt } = work;
+const ROW_TEXT = "min-w-0 flex-1 px-2 py-1.5 text-left";
+
+const sizeOf = ({ nodes, steps }: SavedWork): string => `${counted(nodes, "node")}, ${counted(steps, "step")}`;
+
+interface SummaryProps {
+  readonly title: string;
+  readonly size: string;
+  readonly time: number;
+  readonly isDeleted?: boolean;
+}
+
+function Summary({ title, size, time, isDeleted }: SummaryProps): ReactNode {
   return (
     <>
-      <span className={`block truncate font-medium ${deletedAt ? "text-muted line-through" : ""}`}>
-        {titleOf(work)}
-      </span>
+      <span className={`block truncate font-medium ${isDeleted ? "text-muted line-through" : ""}`}>{title}</span>
       <span className="block truncate text-note text-muted">
-        {counted(nodes, "node")}, {counted(steps, "step")} ·{" "}
-        {new Date(deletedAt ?? savedAt).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
+        {size} · {new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" })}
       </span>
     </>
+  );
+}
+
+function DeletedRow({ onRestore, ...summary }: SummaryProps & { readonly onRestore: () => void }): ReactNode {
+  return (
+    <li className="flex items-center pr-2">
+      <div className={ROW_TEXT}>
+        <Summary {...summary} isDeleted />
+      </div>
+      <button type="button" className="btn" aria-label={`Restore ${summary.title}`} onClick={onRestore}>
+        Restore
+      </button>
+    </li>
   );
 }
 
@@ -32,28 +59,28 @@ interface RowProps {
 }
 
 function Row({ work, onOpen, onDeleted }: RowProps): ReactNode {
-  const look = "min-w-0 flex-1 px-2 py-1.5 text-left";
-  return work.deletedAt ? (
-    <li className="flex items-center pr-2">
-      <div className={look}>
-        <Summary work={work} />
-      </div>
-      <button
-        type="button"
-        className="btn"
-        aria-label={`Restore ${titleOf(work)}`}
-        onClick={() => onDeleted(work, false)}
-      >
-        Restore
-      </button>
-    </li>
-  ) : (
+  const summary = { title: titleOf(work), size: sizeOf(work), time: work.deletedAt ?? work.savedAt };
+  if (work.deletedAt) return <DeletedRow {...summary} onRestore={() => onDeleted(work, false)} />;
+  return (
     <li className="flex items-center rounded-lg hover:bg-hover">
-      <button type="button" className={look} onClick={() => onOpen(work)}>
-        <Summary work={work} />
+      <button type="button" className={ROW_TEXT} onClick={() => onOpen(work)}>
+        <Summary {...summary} />
       </button>
-      <IconButton icon={Trash2} title={`Delete ${titleOf(work)}`} onClick={() => onDeleted(work, true)} />
+      <IconButton icon={Trash2} title={`Delete ${summary.title}`} onClick={() => onDeleted(work, true)} />
     </li>
+  );
+}
+
+const useProgress = storeHook(progressOf);
+
+function ProgressRow({ forgotten }: { readonly forgotten: ForgottenProgress }): ReactNode {
+  return (
+    <DeletedRow
+      title="Progress in the lessons"
+      size={counted(Object.keys(forgotten.progress.pages).length, "lesson")}
+      time={forgotten.deletedAt}
+      onRestore={() => restoreProgress(app, forgotten)}
+    />
   );
 }
 
@@ -79,6 +106,7 @@ export function RecentList({ attempt }: Props): ReactNode {
   const [rows, setRows] = useState(FIRST_ROWS);
   // A run deleted just now keeps its row, so that no other slides under the pointer.
   const [justDeleted, setJustDeleted] = useState<readonly string[]>([]);
+  const forgotten = forgottenProgress(app, useProgress());
   const refresh = (): Promise<void> => app.persistence.list().then(setWorks, () => setWorks("blocked"));
   useEffect(() => void refresh(), []);
   if (works === null) return null;
@@ -90,8 +118,11 @@ export function RecentList({ attempt }: Props): ReactNode {
     setJustDeleted([...justDeleted, work.id]);
     void app.persistence.recent.setDeleted(work, isDeleted).then(refresh);
   };
-  const list = (shown: readonly SavedWork[]): ReactNode => (
+  const list = (shown: readonly SavedWork[], progress: readonly ForgottenProgress[] = []): ReactNode => (
     <ul className="-mx-2">
+      {progress.map((each) => (
+        <ProgressRow key={each.deletedAt} forgotten={each} />
+      ))}
       {shown.map((work) => (
         <Row
           key={work.id}
@@ -103,7 +134,12 @@ export function RecentList({ attempt }: Props): ReactNode {
     </ul>
   );
   const erase = (): void => {
-    if (!confirm(`Erase ${counted(deleted.length, "deleted run")} for good? This cannot be undone.`)) return;
+    const what = [
+      deleted.length > 0 && counted(deleted.length, "deleted run"),
+      forgotten.length > 0 && "the forgotten progress",
+    ];
+    if (!confirm(`Erase ${what.filter(Boolean).join(" and ")} for good? This cannot be undone.`)) return;
+    for (const each of forgotten) eraseProgress(app, each);
     void Promise.all(deleted.map(({ id }) => app.persistence.recent.erase(id))).then(refresh);
   };
   return (
@@ -118,9 +154,9 @@ export function RecentList({ attempt }: Props): ReactNode {
           {counted(listed.length - rows, "older run")}
         </button>
       )}
-      {deleted.length > 0 && (
-        <Disclosure title={`Deleted in the last ${DAYS_DELETED} days (${deleted.length})`}>
-          {list(deleted)}
+      {deleted.length + forgotten.length > 0 && (
+        <Disclosure title={`Deleted in the last ${DAYS_DELETED} days (${deleted.length + forgotten.length})`}>
+          {list(deleted, forgotten)}
           <button type="button" className="link min-h-6 self-start" onClick={erase}>
             Erase these for good…
           </button>

@@ -1,9 +1,17 @@
 import { Check } from "lucide-react";
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { COURSE } from "../../../lessons/course";
 import { buildLesson, type LessonScript } from "../../../lessons/course/script";
 import { turnTo } from "../../../lessons/reading";
-import { forgetProgress, type Progress, pagesLeft, progressOf, restoreProgress } from "../../../store/lessons/progress";
+import { countEarlierWork } from "../../../store/lessons/earlierWork";
+import {
+  forgetProgress,
+  forgottenProgress,
+  pagesLeft,
+  progressOf,
+  restoreProgress,
+} from "../../../store/lessons/progress";
+import { DAYS_DELETED } from "../../../store/persistence/recent";
 import { app, openScenario } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { closeDialog } from "../../kit/surfaces";
@@ -24,8 +32,10 @@ export function openLesson(script: LessonScript): void {
 }
 
 export default function CourseDialog(): ReactNode {
-  const { pages, finished } = useProgress();
-  const [forgotten, setForgotten] = useState<Progress | null>(null);
+  const progress = useProgress();
+  const { pages, finished } = progress;
+  const [forgotten] = forgottenProgress(app, progress);
+  useEffect(() => void countEarlierWork(app), []);
   const next = COURSE.find(({ id }) => !finished?.[id]);
   const hasBegun = COURSE.some(({ id }) => pages?.[id] || finished?.[id]);
   return (
@@ -69,14 +79,14 @@ export default function CourseDialog(): ReactNode {
       {hasBegun && (
         <p className="text-muted">
           Your progress is kept in this browser only.{" "}
-          <button type="button" className="link min-h-6" onClick={() => setForgotten(forgetProgress(app))}>
+          <button type="button" className="link min-h-6" onClick={() => forgetProgress(app)}>
             Forget it
           </button>
         </p>
       )}
       {!hasBegun && forgotten && (
         <p role="status" className="text-muted">
-          Your progress is forgotten, for good once you close this list.{" "}
+          Your progress is forgotten. It can be restored under Open for {DAYS_DELETED} days.{" "}
           <button type="button" className="link min-h-6" onClick={() => restoreProgress(app, forgotten)}>
             Bring it back
           </button>

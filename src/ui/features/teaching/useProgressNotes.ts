@@ -1,6 +1,7 @@
 import { useEffect, useRef } from "react";
 import { pageNumberOf, pagesOf } from "../../../lessons/pages";
 import { choiceOf } from "../../../lessons/reading";
+import { countEarlierWork } from "../../../store/lessons/earlierWork";
 import { hintsOf } from "../../../store/lessons/hints";
 import { noteDone, notePage } from "../../../store/lessons/progress";
 import { app, useDocument } from "../../kit/app";
@@ -17,13 +18,15 @@ export function useProgressNotes(isSolved: boolean): void {
   const place = `${workId} ${number}`;
   const openAt = useRef<string | null>(null);
 
+  useEffect(() => void countEarlierWork(app), [workId]);
+
   useEffect(() => {
     if (id && !isPresenting()) notePage(app, id, number);
   }, [id, number]);
 
   useEffect(() => {
     const isOwn = !isPresenting() && hintsOf(app).getSnapshot().context.shown !== pages[number];
-    if (id && isDone && openAt.current === place && isOwn) noteDone(app, id, number, pages);
+    if (id && isDone && openAt.current === place && isOwn) noteDone(app, id, [number], pages);
     openAt.current = isDone ? null : place;
   }, [id, isDone, place, number, pages]);
 }
