@@ -44,13 +44,14 @@ async function search(app: App, signal: AbortSignal): Promise<Context["found"]> 
   app.environment.clock.setTimeout(() => timeout.abort(), SEARCH_MS);
   const steps = await findRunTo(app, position, task.goal, AbortSignal.any([signal, timeout.signal]));
   const way = byHand(position.run.params, position.frame, steps ?? []);
-  // The checker knows nothing of what the task rules out.
+  // The search knows nothing of what the task rules out.
   if (!solvesFrom(position.run.params, position.frame, way, task)) return null;
   return { task, path: { ...soFar, steps: [...soFar.steps, ...way] } };
 }
 
 /** Each request for a hint gives more: the written hint, then the next step, which the last request takes. */
 function hintMachine(app: App) {
+  const player = playerOf(app);
   return setup({
     types: { context: {} as Context, events: {} as { type: "hint" | "solutionShown" | "restarted" | "moved" } },
     actors: { search: fromPromise<Context["found"]>(({ signal }) => search(app, signal)) },
@@ -58,7 +59,7 @@ function hintMachine(app: App) {
       hasNudge: ({ context }) => Boolean(openTask(app)?.hint) && context.nudged !== openTask(app),
       knowsStep: ({ context }) => hintedStep(app, context) !== null,
     },
-    actions: { pause: () => playerOf(app).send({ type: "pause" }) },
+    actions: { pause: () => player.send({ type: "pause" }) },
   }).createMachine({
     context: { found: null, nudged: null, shown: null },
     initial: "idle",

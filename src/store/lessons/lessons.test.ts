@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test, vi } from "vitest";
 import { pagesOf } from "../../lessons/pages";
+import { stands, votes } from "../../lessons/parts";
 import { turnTo } from "../../lessons/reading";
 import { N3_WINS, SAMPLE } from "../../lessons/sample.testing";
 import { branchNames } from "../../scenario/branches";
@@ -42,12 +43,12 @@ const noted = (scenario) => ({ ...scenario, steps: scenario.steps.with(0, { ...s
 
 test.each([
   ["a note", (app) => app.document.edit(({ scenario }) => noted(scenario))],
-  ["steps that Redo would bring back", (app) => app.document.take(N3_WINS), (app) => app.document.undo()],
+  ["steps that Redo would bring back", (app) => app.document.take([{ kind: "heal" }]), (app) => app.document.undo()],
   [
     "more tries than a scenario holds",
     (app) => {
       const { cursor } = app.document.getState();
-      for (let term = 2; term <= LIMITS.branches + 2; term++) {
+      for (let term = 3; term <= LIMITS.branches + 3; term++) {
         app.document.goTo(cursor);
         app.document.take([{ ...N3_WINS[0], term }]);
       }
@@ -67,7 +68,7 @@ test.each([
 
 test("off the solution's path, a hint comes from a search, whose workers then end", async () => {
   const app = await atPage(2);
-  app.document.take([{ ...N3_WINS[0], term: 3 }]);
+  app.document.take([stands(2, 3), votes(2, 2, 3), votes(3, 2, 3)]);
   const hints = hintsOf(app);
   hints.send({ type: "hint" });
   expect(hints.getSnapshot().value).toBe("searching");
