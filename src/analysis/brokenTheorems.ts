@@ -2,6 +2,7 @@ import type { Frame } from "../engine/frame";
 import type { Violation } from "../properties/audit";
 import { CONJECTURE_ID, isConjunct, isTheorem, type PropertyName } from "../properties/catalogue";
 import type { Witness } from "../properties/property";
+import { isOwnInvariant } from "../scenario/format/propertyNames";
 
 /** Any property that fails, with what breaks it and the step since which it has been broken. */
 export interface Broken {
@@ -10,33 +11,44 @@ export interface Broken {
   readonly since: number;
 }
 
-/** The theorems of safety, pre-voting and progress that are broken in a frame. */
+/** A theorem or an invariant of the scenario's own must hold; a conjunct or the conjecture raises no alarm. */
+export const mustHold = ({ property }: Broken): boolean => isTheorem(property) || isOwnInvariant(property);
+
+/** The theorems of safety, pre-voting and progress that are broken in a frame, and the scenario's own invariants. */
 export function brokenTheorems(frame: Frame): readonly Broken[] {
-  return [...frame.audit.violations.filter(({ property }) => isTheorem(property)), ...frame.layerViolations];
+  return [...frame.audit.violations.filter(mustHold), ...frame.layerViolations];
 }
 
 export const breaksTheorem = (frame: Frame): boolean =>
   brokenTheorems(frame).some(({ since }) => since === frame.index);
 
-/** The first theorem to have failed by a frame, even if a later step has mended it. */
-export function firstBroken({ firstViolations, layerViolations }: Frame): Broken | undefined {
-  const theorems = [...firstViolations.filter(({ property }) => isTheorem(property)), ...layerViolations];
-  return theorems.sort((a, b) => a.since - b.since)[0];
+/** What a step breaks. A theorem goes before an invariant of the scenario's own. */
+export function kindBrokenBy(frame: Frame): "theorem" | "invariant" | null {
+  const broken = brokenTheorems(frame).filter(({ since }) => since === frame.index);
+  if (broken.length === 0) return null;
+  return broken.every(({ property }) => isOwnInvariant(property)) ? "invariant" : "theorem";
 }
 
-/** Where the steps up to a frame first break the studied property, or else any safety theorem, or else the conjecture. */
+/** The first theorem to have failed by a frame, or else the first own invariant, even if a later step has mended it. */
+export function firstBroken({ firstViolations, layerViolations }: Frame): Broken | undefined {
+  const theorems = [...firstViolations.filter(({ property }) => isTheorem(property)), ...layerViolations];
+  return theorems.sort((a, b) => a.since - b.since)[0] ?? firstViolations.find(mustHold);
+}
+
+/** Where the steps up to a frame first break the studied property, or else a safety theorem, an own invariant or the conjecture. */
 export function damageBy({ firstViolations }: Frame, studied?: PropertyName): Violation | undefined {
   return (
     firstViolations.find(({ property }) => property === studied) ??
     firstViolations.find(({ property }) => isTheorem(property)) ??
+    firstViolations.find(mustHold) ??
     firstViolations.find(({ property }) => property === CONJECTURE_ID)
   );
 }
 
-/** The broken theorems in the order to tell them: the studied one, then the others as they broke. */
+/** The broken theorems in the order to tell them: the studied one, then the others as they broke, then own invariants. */
 export function brokenInOrder(frame: Frame, studied?: PropertyName): Broken[] {
-  const rank = ({ property, since }: Broken): number => (property === studied ? -1 : since);
-  return brokenTheorems(frame).toSorted((a, b) => rank(a) - rank(b));
+  const rank = ({ property }: Broken): number => (property === studied ? -1 : Number(isOwnInvariant(property)));
+  return brokenTheorems(frame).toSorted((a, b) => rank(a) - rank(b) || a.since - b.since);
 }
 
 /** The first conjunct of the inductive invariant to have failed by a frame. */

@@ -9,6 +9,7 @@ import type { Violation } from "../properties/audit";
 import { isBuiltIn, type PropertyName } from "../properties/catalogue";
 import { joinVoters } from "../properties/notions";
 import { brokenAssertion } from "../properties/theorems";
+import { isOwnInvariant } from "../scenario/format/propertyNames";
 import { listed } from "../scenario/text";
 import { describeLayerTheorem } from "./layerTheorems";
 import { messageName, publishedName } from "./messages";
@@ -17,6 +18,8 @@ import { narratorOf } from "./narrator";
 import { PROPERTY_TEXTS, propertyTitle } from "./properties";
 import type { Narrator } from "./sentences";
 import { tallyText, voteTally } from "./tally";
+
+const MESSAGES_NAMED = 3;
 
 function assertionDetail({ names, params }: Narrator, node: CoordinationState): string {
   const who = names.node(node.localNode);
@@ -46,11 +49,13 @@ export function violationDetail(
   const [first, second] = witness.keys.map((key) => publishedName(cluster.sent, key));
   const messages = listed(witness.messages.map((message) => messageName(names, message)));
   if (!isBuiltIn(property)) {
+    const more = witness.messages.length - MESSAGES_NAMED;
     const culprits = listed([
       ...witness.nodes.map(names.node),
-      ...witness.messages.slice(0, 3).map((message) => messageName(names, message)),
+      ...witness.messages.slice(0, MESSAGES_NAMED).map((message) => messageName(names, message)),
+      ...(more > 0 ? ["more messages"] : []),
     ]);
-    return culprits ? `It is false, because of ${culprits}.` : "It is false.";
+    return culprits ? `This invariant is false, because of ${culprits}.` : "This invariant is false.";
   }
   const node = nodeOf(cluster, witness.nodes[0] ?? 0);
   switch (property) {
@@ -107,8 +112,20 @@ export function summariseBroken(
   return { title: `Broken: ${title}${others.length > 0 ? `, and ${others.length} more` : ""}`, detail };
 }
 
-/** For a frame in which no theorem is broken. */
+/** Names the own invariants of which nothing is known in a frame. Null if there are none. */
+export function describeUnchecked({ audit: { unchecked = [] } }: Frame): string | null {
+  const each = unchecked.map(({ property, since }) => `“${property}” from step ${since} on`);
+  return each.length > 0 ? `It takes too much work to check ${listed(each)}` : null;
+}
+
+/** For a frame in which nothing is broken. */
 export function describeHolding(frame: Frame): string {
   const earlier = firstBroken(frame);
-  return earlier ? `No theorem is broken now, but one broke at step ${earlier.since}` : "Every safety theorem holds";
+  const unchecked = describeUnchecked(frame);
+  const caveat = unchecked ? `. ${unchecked}` : "";
+  if (earlier && !isOwnInvariant(earlier.property)) {
+    return `No theorem is broken now, but one broke at step ${earlier.since}${caveat}`;
+  }
+  if (earlier) return `Every safety theorem holds, but “${earlier.property}” broke at step ${earlier.since}${caveat}`;
+  return `Every safety theorem ${frame.audit.invariantCache && !unchecked ? "and own invariant " : ""}holds${caveat}`;
 }

@@ -16,7 +16,7 @@ export const CLUSTER_SCOPE: Scope = {
 };
 
 /** In the order of the scope. */
-const MESSAGE_LISTS = [
+export const MESSAGE_LISTS = [
   ["joins", "join"],
   ["publications", "publishRequest"],
   ["responses", "publishResponse"],
@@ -39,10 +39,14 @@ function messagesOf({ log }: Sent, kind: MessageKind): Message[] {
 }
 
 /** Listing the messages counts as work too. */
-export function environmentAt({ names }: Expression, { nodes, sent }: Cluster): Environment {
+export function environmentAt(
+  { names }: Expression,
+  { nodes, sent }: Cluster,
+  work: number = EXPRESSION_LIMITS.work,
+): Environment {
   const lists = MESSAGE_LISTS.map(([name, kind]) => (names.has(name) ? messagesOf(sent, kind) : null));
   const listed = lists.reduce((count, list) => count + (list ? sent.log.size : 0), 0);
-  return { values: [nodes, ...lists], workLeft: EXPRESSION_LIMITS.work - listed };
+  return { values: [nodes, ...lists], workLeft: work - listed };
 }
 
 /** Throws `TooMuchWork` past the limit. */

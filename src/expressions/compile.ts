@@ -151,7 +151,8 @@ class Compiler {
     const type = member ? NUMBER : object.type.fields?.get(name);
     if (!type) throw this.unknownMember(object, syntax.field);
     const read = object.compute;
-    return term(syntax, "field", type, [object], (at) => (read(at) as Record<string, unknown>)[name]);
+    const compute: Compute = (at) => (read(at) as Record<string, unknown>)[name];
+    return { ...term(syntax, "field", type, [object], compute), field: name };
   }
 
   private call(syntax: SyntaxOf<"call">): Term {

@@ -16,11 +16,14 @@ export interface Term extends Span {
   readonly parts: readonly Term[];
   /** Where among the `values` a method puts the element that its function is given. */
   readonly slot?: number;
+  /** The field that it reads. */
+  readonly field?: string;
   readonly compute: (environment: Environment) => unknown;
 }
 
-/** The operations in a term, each counted once. */
-export const sizeOfTerm = (term: Term): number => term.parts.reduce((size, part) => size + sizeOfTerm(part), 1);
+/** The operations in a term, each counted once. An arrow function is left out: it is paid for as it is called. */
+export const sizeOfTerm = ({ parts, slot }: Term): number =>
+  (slot === undefined ? parts : parts.slice(0, 1)).reduce((size, part) => size + sizeOfTerm(part), 1);
 
 /** The most operations that computing a term can take. */
 export function worstWork({ parts, slot }: Term): number {

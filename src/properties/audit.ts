@@ -1,36 +1,19 @@
-import { TooMuchWork } from "../expressions/errors";
-import { EXPRESSION_LIMITS } from "../expressions/limits";
 import type { Cluster } from "../model/cluster";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Effect } from "../model/handlers/handler";
 import type { Message } from "../model/messages";
 import type { Params } from "../model/params";
-import { PROPERTIES, PROPERTY_IDS, type PropertyId, type PropertyName } from "./catalogue";
+import { PROPERTIES, PROPERTY_IDS, type PropertyId } from "./catalogue";
 import { type Facts, factsOf, NO_FACTS, withMessage } from "./facts";
-import { checkInvariant } from "./invariants";
+import { type Findings, withInvariants } from "./invariantAudit";
 import { type Context, type Property, scopeOf, type Witness } from "./property";
+import type { Failure, Violation } from "./violation";
 
-interface Failure {
-  readonly witness: Witness;
-  /** The position in the log of the first message that fails; null when a node fails. */
-  readonly position: number | null;
-}
-
-export interface Violation extends Failure {
-  readonly property: PropertyName;
-  /** The step since which it has been broken without a pause. */
-  readonly since: number;
-}
+export type { Violation };
 
 /** Which properties a cluster breaks, with what is needed to check the next cluster cheaply. */
-export interface Audit {
+export interface Audit extends Findings {
   readonly facts: Facts;
-  /** The built-in properties in the catalogue's order, then the scenario's own invariants. */
-  readonly violations: readonly Violation[];
-  /** The operations that the scenario's invariants have taken so far. */
-  readonly work?: number;
-  /** Its invariants that took too much work, each with the step from which nothing is known of it. */
-  readonly unchecked?: readonly { readonly property: PropertyName; readonly since: number }[];
 }
 
 const NO_VIOLATIONS: readonly Violation[] = [];
@@ -83,28 +66,6 @@ export function brokenProperties(params: Params, cluster: Cluster): PropertyId[]
   return PROPERTY_IDS.filter((id) => witnessOf(PROPERTIES[id], context, cluster.nodes));
 }
 
-/** Adds the scenario's own invariants to an audit of the built-in properties. */
-function withInvariants(params: Params, audit: Audit, before: Audit | null, cluster: Cluster, step: number): Audit {
-  if (!params.invariants?.length) return audit;
-  const violations = [...audit.violations];
-  let { work = 0, unchecked = [] } = before ?? {};
-  for (const invariant of params.invariants) {
-    const property = invariant.name;
-    if (unchecked.some((given) => given.property === property)) continue;
-    try {
-      if (work > EXPRESSION_LIMITS.runWork) throw new TooMuchWork();
-      const { witness, work: taken } = checkInvariant(invariant, cluster);
-      work += taken;
-      const since = before?.violations.find((known) => known.property === property)?.since ?? step;
-      if (witness) violations.push({ property, witness, position: null, since });
-    } catch (error) {
-      if (!(error instanceof TooMuchWork)) throw error;
-      unchecked = [...unchecked, { property, since: step }];
-    }
-  }
-  return { facts: audit.facts, violations: violations.length === 0 ? NO_VIOLATIONS : violations, work, unchecked };
-}
-
 /** Checks a cluster before its first step, when nothing is sent. */
 export function initialAudit(params: Params, nodes: readonly CoordinationState[]): Audit {
   const violations = CATALOGUE.flatMap(([id, property]) => {
@@ -112,7 +73,7 @@ export function initialAudit(params: Params, nodes: readonly CoordinationState[]
     return failure ? [{ ...failure, property: id, since: 0 }] : [];
   });
   const audit = { facts: NO_FACTS, violations: violations.length === 0 ? NO_VIOLATIONS : violations };
-  return withInvariants(params, audit, null, { nodes, sent: NO_FACTS.sent }, 0);
+  return withInvariants(params.invariants, audit, nodes);
 }
 
 const reads = (property: Property, message: Message | null): boolean =>
@@ -152,5 +113,9 @@ export function auditStep(params: Params, audit: Audit, cluster: Cluster, effect
     if (failure) violations.push(failure === known ? known : { ...failure, property: id, since: known?.since ?? step });
   }
   const builtIn = { facts, violations: violations.length === 0 ? NO_VIOLATIONS : violations };
-  return withInvariants(params, builtIn, audit, cluster, step);
+  return withInvariants(params.invariants, builtIn, nodes, {
+    before: audit,
+    change: { node: effect.node, added },
+    step,
+  });
 }

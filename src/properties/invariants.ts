@@ -1,7 +1,8 @@
 import { compileCondition, environmentAt, kindsRead } from "../expressions/cluster";
 import type { Expression } from "../expressions/compile";
-import { evidenceOf } from "../expressions/evidence";
-import { EXPRESSION_LIMITS } from "../expressions/limits";
+import { TooMuchWork } from "../expressions/errors";
+import { type Evidence, evidenceOf } from "../expressions/evidence";
+import type { Environment } from "../expressions/term";
 import { NODE } from "../expressions/types";
 import type { Cluster } from "../model/cluster";
 import type { CoordinationState } from "../model/coordinationState";
@@ -25,11 +26,19 @@ export const scopeOfExpression = (expression: Expression): Scope => ({
   isSymmetric: !expression.namesNodes,
 });
 
-/** The nodes and messages that an expression's value rests on. */
-export function witnessFor(expression: Expression, cluster: Cluster): Witness {
-  // It computes parts again, each at most once for each level that it lies in.
-  const at = { ...environmentAt(expression, cluster), workLeft: Number.POSITIVE_INFINITY };
-  const evidence = evidenceOf(expression.root, at);
+/** Finding evidence computes parts again. Where that would pass the limit, the verdict stands without any. */
+function evidenceWithinLimit({ root }: Expression, at: Environment): Evidence[] {
+  try {
+    return evidenceOf(root, at);
+  } catch (error) {
+    if (error instanceof TooMuchWork) return [];
+    throw error;
+  }
+}
+
+/** The nodes and messages that an expression's value rests on. It takes no more work than `at` has left. */
+export function witnessFor(expression: Expression, at: Environment): Witness {
+  const evidence = evidenceWithinLimit(expression, at);
   const nodes = evidence.flatMap(({ type, value }) => (type === NODE ? (value as CoordinationState).localNode : []));
   const witness = inMessages(
     ...new Set(evidence.flatMap(({ type, value }) => (type === NODE ? [] : (value as Message)))),
@@ -37,13 +46,11 @@ export function witnessFor(expression: Expression, cluster: Cluster): Witness {
   return { ...witness, nodes: nodes.length > 0 ? [...new Set(nodes)] : witness.nodes };
 }
 
-/** The witness if the invariant fails, and the operations that it took. Throws `TooMuchWork` past the limit. */
-export function checkInvariant(invariant: Invariant, cluster: Cluster): { witness: Witness | null; work: number } {
+/** The witness if the invariant fails. Throws `TooMuchWork` past the limit. */
+export function checkInvariant(invariant: Invariant, cluster: Cluster): Witness | null {
   const expression = expressionOf(invariant);
   const at = environmentAt(expression, cluster);
-  const holds = expression.root.compute(at);
-  const work = EXPRESSION_LIMITS.work - at.workLeft;
-  return holds ? { witness: null, work } : { witness: witnessFor(expression, cluster), work: 3 * work };
+  return expression.root.compute(at) ? null : witnessFor(expression, at);
 }
 
 /** A built-in property, or one of the scenario's invariants in the same form. */
@@ -53,6 +60,6 @@ export function propertyNamed({ invariants }: Params, name: PropertyName): Prope
   if (!invariant) throw new RangeError(`There is no property ${name}`);
   return {
     scope: scopeOfExpression(expressionOf(invariant)),
-    cluster: { check: (nodes, { facts }) => checkInvariant(invariant, { nodes, sent: facts.sent }).witness },
+    cluster: { check: (nodes, { facts }) => checkInvariant(invariant, { nodes, sent: facts.sent }) },
   };
 }

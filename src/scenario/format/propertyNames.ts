@@ -7,6 +7,9 @@ import { likelyFix, type Path, type Problem, quoted } from "./problems";
 /** No invariant can take one of these names. */
 export const RESERVED_NAMES: readonly string[] = [...PROPERTY_IDS, ...PRE_VOTE_THEOREM_IDS, ...PROGRESS_THEOREM_IDS];
 
+/** Whether a property that a scenario names is one of its own invariants. */
+export const isOwnInvariant = (name: string): boolean => !RESERVED_NAMES.includes(name);
+
 /** Every use of a property's name outside the steps. */
 function usesIn(value: unknown, path: Path = []): { path: Path; name: string }[] {
   if (typeof value === "string") {
