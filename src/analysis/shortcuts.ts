@@ -2,7 +2,7 @@ import { advance, advanceAll } from "../engine/advance";
 import type { Frame } from "../engine/frame";
 import { holdBack, isCut } from "../engine/network";
 import type { Envelope } from "../engine/traffic";
-import { attempt } from "../model/attempt";
+import { attempt, isRestriction } from "../model/attempt";
 import { highestTerm, nodeOf } from "../model/cluster";
 import { type Key, sameKey } from "../model/clusterState";
 import { isBootstrapped } from "../model/coordinationState";
@@ -107,7 +107,8 @@ export function startAgain(params: Params, { network, cluster, period }: Frame, 
   const start = { kind: "start", node } as const;
   if (has(network.frozen, node)) return [start];
   const step = restart(params, node);
-  const isRestricted = attempt(params, cluster, period, step).type === "refused";
+  const outcome = attempt(params, cluster, period, step);
+  const isRestricted = outcome.type === "refused" && isRestriction(outcome.rule);
   return [...(isRestricted ? [END_PERIOD] : []), step, start];
 }
 

@@ -1,5 +1,8 @@
-import { type NodeId, setOf } from "../model/nodeSet";
-import { hasQuorum, quorumSize } from "../model/quorum";
+import { maySuffice, votesNeeded } from "../analysis/quorums";
+import { type NodeSet, setOf } from "../model/nodeSet";
+import type { Params } from "../model/params";
+import { electionQuorum, quorumSize } from "../model/quorum";
+import { REAL_RULES } from "../model/rules";
 import type { serverStepKinds } from "../scenario/format/autopilotSchema";
 import type { StepOf } from "../scenario/scenario";
 import { listed } from "../scenario/text";
@@ -36,21 +39,38 @@ function settingsPhrase({ seed, settings = {} }: StepOf<"runAutopilot">): string
   return listed([`seed ${seed}`, ...phrases.filter((phrase) => phrase !== undefined), ...others]);
 }
 
+/** How many of these voters a leaderless node needs, if a number says it. To bootstrap, it is always a majority. */
+export const countNeeded = (
+  params: Params,
+  { bootstrapped }: StepOf<"formationWarning">,
+  voters: NodeSet,
+): number | null => (bootstrapped ? votesNeeded(params, "electionQuorum", voters) : quorumSize(voters));
+
 /** What a leaderless node is waiting for. */
-export function formationSentence(step: StepOf<"formationWarning">, names: Names): string {
+export function formationSentence(step: StepOf<"formationWarning">, names: Names, params: Params): string {
   const node = names.node(step.node);
   if (step.leader !== undefined) return `${node} has found the leader ${names.node(step.leader)} and asks to join.`;
   const peers = step.nodes.filter((id) => id !== step.node);
   const reach = `It can reach ${peers.length > 0 ? names.list(peers) : "only itself"}`;
   if (step.configurations.length === 0) return `${node} cannot start a cluster and waits for a leader. ${reach}.`;
-  const majority = (voters: readonly NodeId[]): string => `${quorumSize(setOf(voters))} of ${names.set(setOf(voters))}`;
-  const needs = listed(step.configurations.map(majority));
+  const configurations = step.configurations.map(setOf);
+  const needs = listed(
+    configurations.map(
+      (voters) => `${countNeeded(params, step, voters) ?? "an edited quorum"} of ${names.set(voters)}`,
+    ),
+  );
   if (!step.bootstrapped) return `${node} must find ${needs} to bootstrap. ${reach}.`;
-  const isEnough = step.configurations.every((voters) => hasQuorum(setOf(voters), setOf(step.nodes)));
-  return `${node} needs votes from ${needs}. ${reach}, which is ${isEnough ? "a quorum" : "no quorum"}.`;
+  const found = setOf(step.nodes);
+  const suffice = (votes: NodeSet): boolean => configurations.every((voters) => electionQuorum(params, voters, votes));
+  const verdict = suffice(found)
+    ? ", which is a quorum"
+    : maySuffice(params, "electionQuorum", found, suffice)
+      ? ""
+      : ", which is no quorum";
+  return `${node} needs votes from ${needs}. ${reach}${verdict}.`;
 }
 
-export function serverStepSentence(step: ServerStep, names: Names): string {
+export function serverStepSentence(step: ServerStep, names: Names, params: Params): string {
   if (step.kind === "runAutopilot") return `The autopilot runs with ${settingsPhrase(step)}.`;
   if (step.kind === "setExclusions") {
     return step.nodes.length === 0
@@ -74,8 +94,10 @@ export function serverStepSentence(step: ServerStep, names: Names): string {
     case "failPublication":
       return step.cause === "timeout"
         ? `${node}’s publication timed out before it was committed, so it must step down.`
-        : `${node} has too few voters left to commit its publication, so it must step down.`;
+        : params.rules === REAL_RULES
+          ? `${node} has too few voters left to commit its publication, so it must step down.`
+          : `${node} can no longer complete its publication, so it must step down.`;
     case "formationWarning":
-      return formationSentence(step, names);
+      return formationSentence(step, names, params);
   }
 }

@@ -1,8 +1,10 @@
+import { mayFormQuorum } from "../analysis/quorums";
 import type { NodeStatus, ShownTimer } from "../autopilot/status";
-import { setOf } from "../model/nodeSet";
-import { hasQuorum, quorumSize } from "../model/quorum";
-import { formationSentence } from "./autopilot";
+import { intersection, type NodeSet, setOf, sizeOf } from "../model/nodeSet";
+import { hasQuorum } from "../model/quorum";
+import { countNeeded, formationSentence } from "./autopilot";
 import type { Names } from "./names";
+import type { Narrator } from "./sentences";
 
 /** “43 ms”, “1.5 s”, “33 s”. */
 export function durationName(milliseconds: number): string {
@@ -26,20 +28,23 @@ function countdownCaption({ peer, attempt, attempts, millisecondsLeft }: ShownTi
 }
 
 /** A few words to go under a node's card. */
-export function statusCaption({ timer, formation, isExcluded }: NodeStatus, names: Names): string {
+export function statusCaption({ timer, formation, isExcluded }: NodeStatus, { names, params }: Narrator): string {
   if (timer?.isTimingOut) return countdownCaption(timer, names);
   if (formation?.leader !== undefined) return `joining ${names.node(formation.leader)}`;
   if (timer?.purpose === "election") return `election timer: ${durationName(timer.millisecondsLeft)}`;
   if (!formation) return isExcluded ? "excluded from voting" : "";
-  const short = formation.configurations.find((voters) => !hasQuorum(setOf(voters), setOf(formation.nodes)));
-  if (!short) return "looking for a leader";
-  const reached = short.filter((id) => formation.nodes.includes(id)).length;
-  return `reaches ${reached}, needs ${quorumSize(setOf(short))}`;
+  const found = setOf(formation.nodes);
+  const lacks = (voters: NodeSet): boolean =>
+    !(formation.bootstrapped ? mayFormQuorum(params, "electionQuorum", [voters], found) : hasQuorum(voters, found));
+  const short = formation.configurations.map(setOf).find(lacks);
+  if (short === undefined) return "looking for a leader";
+  const needed = countNeeded(params, formation, short);
+  return needed === null ? "reaches no quorum" : `reaches ${sizeOf(intersection(short, found))}, needs ${needed}`;
 }
 
 /** Null while a node waits for nothing. */
-export function statusSentence({ node, timer, formation }: NodeStatus, names: Names): string | null {
-  if (formation) return formationSentence(formation, names);
+export function statusSentence({ node, timer, formation }: NodeStatus, { names, params }: Narrator): string | null {
+  if (formation) return formationSentence(formation, names, params);
   if (!timer?.isTimingOut) return null;
   return timer.peer === undefined
     ? `${names.node(node)} is waiting for answers to its publication.`

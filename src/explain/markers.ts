@@ -2,8 +2,10 @@ import { breaksTheorem } from "../analysis/brokenTheorems";
 import type { Frame } from "../engine/frame";
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
+import { isEditedRule } from "../model/missingRule";
 import type { StepOf } from "../scenario/scenario";
 import type { Names } from "./names";
+import type { Narrator } from "./sentences";
 
 /** The most telling first. */
 export const MARKER_KINDS = ["violation", "ruleOff", "election", "fault", "period", "commit", "mishap"] as const;
@@ -22,11 +24,16 @@ function cutWords(names: Names, { senders, receivers, oneWay }: StepOf<"cut">): 
   return few.length === 1 ? `${names.list(few)} cut off` : "network split";
 }
 
-export function markerOf(names: Names, frame: Frame): Marker | null {
+export function markerOf({ names, params }: Narrator, frame: Frame): Marker | null {
   const { step, outcome, milestone, period } = frame;
   if (!step) return null;
   if (breaksTheorem(frame)) return { kind: "violation", words: "✕ theorem broken" };
-  if (frame.firstSkip?.step === frame.index) return { kind: "ruleOff", words: "rule first skipped" };
+  if (frame.firstSkip?.step === frame.index) {
+    return {
+      kind: "ruleOff",
+      words: isEditedRule(params, frame.firstSkip.rule) ? "edit first needed" : "rule first skipped",
+    };
+  }
   if (outcome.type === "refused") return { kind: "mishap", words: "refused" };
   if (milestone && "node" in step) {
     const term = nodeOf(frame.cluster, step.node).currentTerm;

@@ -3,9 +3,11 @@ import type { Accepted } from "../model/attempt";
 import { nodeOf } from "../model/cluster";
 import { type ClusterState, isReconfiguring, keyId, sameKey, votersOf } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
-import type { Join, PublishResponse } from "../model/messages";
+import type { ApplyCommit, Join, PublishResponse } from "../model/messages";
 import { has, type NodeId, sizeOf } from "../model/nodeSet";
+import type { Params } from "../model/params";
 import { descends, findNonAncestor } from "../properties/lineage";
+import { editedShortfall } from "./editedRules";
 import { publishedName, whose } from "./messages";
 import { keyName, type Names, quotedValue, stateName } from "./names";
 import { ackTally, tallyText, voteTally } from "./tally";
@@ -13,6 +15,7 @@ import { ackTally, tallyText, voteTally } from "./tally";
 /** One accepted step, seen from the acting node. */
 interface Scene {
   readonly names: Names;
+  readonly params: Params;
   readonly who: string;
   readonly was: CoordinationState;
   readonly now: CoordinationState;
@@ -29,15 +32,21 @@ function voting({ names, who, was, now }: Scene, candidate: NodeId): string {
 }
 
 function countingVote(scene: Scene, { from }: Join): string {
-  const { names, who, was, now } = scene;
+  const { names, params, who, was, now } = scene;
   const owner = whose(names, from, now.localNode);
+  const shortfall = now.electionWon ? null : editedShortfall(names, params, "electionQuorum", voteTally(now));
   const tally = tallyText(voteTally(now), "votes");
   if (now.electionWon && !was.electionWon) return `${who} now has ${tally} and leads term ${now.currentTerm}.`;
-  if (was.electionWon && !now.electionWon)
-    return `${who} counts ${owner} vote, and by its election strategy no longer leads.`;
+  if (was.electionWon && !now.electionWon) {
+    if (shortfall) return `${who} gets ${owner} vote, and no longer leads: ${shortfall}.`;
+    return params.strategy === "default"
+      ? `${who} gets ${owner} vote, and with ${tally} no longer leads.`
+      : `${who} counts ${owner} vote, and by its election strategy no longer leads.`;
+  }
   if (!has(now.joinVotes, from)) return `${who} does not count ${owner} vote: ${names.node(from)} is not eligible.`;
   if (has(was.joinVotes, from)) return `${who} has counted ${owner} vote before, so nothing changes.`;
   if (now.electionWon) return `${who} already leads term ${now.currentTerm}, and counts ${owner} vote too.`;
+  if (shortfall) return `${who} counts ${owner} vote, but has not won: ${shortfall}.`;
   if (!has(votersOf(now.lastAcceptedState), from))
     return `${who} notes ${owner} vote, but ${names.node(from)} is not a voter: it still has ${tally}.`;
   return `${who} counts ${owner} vote: with ${tally}, it has not won yet.`;
@@ -66,7 +75,7 @@ function accepting({ who, was, now, after }: Scene): string {
 }
 
 function countingAck(scene: Scene, response: PublishResponse, commits: boolean): string {
-  const { names, who, was, now, after } = scene;
+  const { names, params, who, was, now, after } = scene;
   const { from } = response;
   const state = publishedName(after.cluster.sent, response);
   const owner = whose(names, from, now.localNode);
@@ -80,11 +89,15 @@ function countingAck(scene: Scene, response: PublishResponse, commits: boolean):
     return `${who} has counted ${owner} acknowledgement before, ${effect}.`;
   }
   if (commits) return `${who} counts ${owner} acknowledgement too; ${state} was committed already.`;
+  const shortfall = editedShortfall(names, params, "publishQuorum", ackTally(now));
+  if (shortfall) return `${who} counts ${owner} acknowledgement of ${state}, but sends no commit: ${shortfall}.`;
   return `${who} has ${tally}: not yet enough to commit ${state}.`;
 }
 
-function applying({ names, who, was, now, before }: Scene): string {
+function applying({ names, who, was, now, before }: Scene, commit: ApplyCommit): string {
   const state = now.lastAcceptedState;
+  if (!sameKey(commit, state))
+    return `${who} takes the commit of ${keyId(commit)} for one of ${stateName(state)}, which it holds.`;
   if (isReconfiguring(was.lastAcceptedState)) {
     return `${who} applies ${stateName(state)}: for it the voters are now just ${names.list(state.lastAcceptedConfiguration)}.`;
   }
@@ -103,12 +116,14 @@ function restarting({ who, was, now }: Scene): string {
 
 export function acceptedSentence(
   names: Names,
+  params: Params,
   before: Frame,
   after: Frame,
   { input, node: now, sent }: Accepted,
 ): string {
   const scene = {
     names,
+    params,
     who: names.node(now.localNode),
     was: nodeOf(before.cluster, now.localNode),
     now,
@@ -129,7 +144,7 @@ export function acceptedSentence(
     case "respond":
       return countingAck(scene, input.message, sent !== null);
     case "commit":
-      return applying(scene);
+      return applying(scene, input.message);
     default:
       return restarting(scene);
   }

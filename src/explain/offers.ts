@@ -4,7 +4,7 @@ import type { Frame } from "../engine/frame";
 import { collectorOf, roundOf } from "../engine/preVoting/collector";
 import { type Envelope, senderOf } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
-import { keyId } from "../model/clusterState";
+import { keyId, sameKey } from "../model/clusterState";
 import { has } from "../model/nodeSet";
 import type { Sent } from "../model/sent";
 import { messageNamed } from "../model/steps";
@@ -13,7 +13,7 @@ import { describeBlockingFault } from "./faultSentences";
 import { whose } from "./messages";
 import { type Names, stateName } from "./names";
 import { whyUncounted } from "./preVote";
-import { type Narrator, whyRefused } from "./sentences";
+import { type Narrator, reasonRefused } from "./sentences";
 import { ackTally, tallyText, voteTally } from "./tally";
 
 /** What delivering a message asks its receiver to do. */
@@ -42,9 +42,10 @@ export function offerTitle(names: Names, sent: Sent, delivery: Delivery): string
 }
 
 /** What would come of it, given the frame that it would lead to. */
-export function offerDetail({ names, params }: Narrator, before: Frame, after: Frame): string {
+export function offerDetail(narrator: Narrator, before: Frame, after: Frame): string {
+  const { params } = narrator;
   const { outcome, step } = after;
-  if (outcome.type === "refused") return whyRefused(names, after);
+  if (outcome.type === "refused") return reasonRefused(narrator, after);
   if (outcome.type === "asked") return outcome.refusal ? "and refuses" : "and says yes";
   if (outcome.type === "answered") {
     if (outcome.electionTerm !== null) return `and starts an election for term ${outcome.electionTerm}`;
@@ -61,6 +62,7 @@ export function offerDetail({ names, params }: Narrator, before: Frame, after: F
     case "startJoin":
       return was.electionWon ? `in term ${input.term}, stepping down` : `and enters term ${input.term}`;
     case "join":
+      if (was.electionWon && !node.electionWon) return "and stops leading";
       if (has(was.joinVotes, input.message.from)) return "but it has counted that before";
       return has(node.joinVotes, input.message.from)
         ? `making ${tallyText(voteTally(node), "votes")}`
@@ -73,7 +75,9 @@ export function offerDetail({ names, params }: Narrator, before: Frame, after: F
     case "publish":
       return "and acknowledges it";
     default:
-      return "and knows it is final";
+      return input.kind === "commit" && !sameKey(input.message, node.lastAcceptedState)
+        ? "but holds another state"
+        : "and knows it is final";
   }
 }
 

@@ -4,7 +4,7 @@ import { modeOf } from "../engine/modes";
 import { votersOf } from "../model/clusterState";
 import { reportedKey } from "../model/messages";
 import { has, NO_NODES, type NodeId } from "../model/nodeSet";
-import type { Params } from "../model/params";
+import { isEdited, type Params } from "../model/params";
 import { type PreVoteRefusal, type PreVotingRound, roundVotes, sendersOf } from "../model/preVote";
 import { addVote } from "../model/quorum";
 import { downName } from "./faultSentences";
@@ -16,11 +16,16 @@ const REFUSALS: Readonly<Record<PreVoteRefusal, string>> = {
   "preVote.noOtherLeader": "refused: knows a leader",
 };
 
+/** An edited quorum may count anyone. */
+const countsOnlyVoters = (params: Params): boolean =>
+  !isEdited(params, "electionQuorum") && !isEdited(params, "round.quorum");
+
 /** Why an answer that the round keeps adds nothing to its count; null if it counts. `before` is the round until then. */
 export function whyUncounted(params: Params, before: PreVotingRound, sender: NodeId): string | null {
-  if (votersOf(before.clusterState) === NO_NODES) return "it knew no voters when it asked";
+  const onlyVoters = countsOnlyVoters(params);
+  if (onlyVoters && votersOf(before.clusterState) === NO_NODES) return "it knew no voters when it asked";
   if (addVote(params, NO_NODES, sender) === NO_NODES) return "its sender is not eligible";
-  if (!has(votersOf(before.clusterState), sender)) return "its sender is not a voter";
+  if (onlyVoters && !has(votersOf(before.clusterState), sender)) return "its sender is not a voter";
   return has(sendersOf(before), sender) ? "it has counted that node before" : null;
 }
 
@@ -34,10 +39,14 @@ export function describeExchange(params: Params, round: PreVotingRound, exchange
     case "answerDropped":
       return "answer lost";
     case "asked":
+      if (exchange.refusal && isEdited(params, exchange.refusal)) return "refused by an edited check";
       return exchange.refusal ? REFUSALS[exchange.refusal] : "answer on its way";
     case "answered":
-      if (exchange.result === "closed") return "ignored: round closed";
-      if (exchange.result === "fresher") return `ignored: ${freshnessName(reportedKey(exchange.response))} is fresher`;
+      if (exchange.result === "closed" || exchange.result === "fresher") {
+        const isClosed = exchange.result === "closed";
+        if (isEdited(params, isClosed ? "round.open" : "round.notFresher")) return "ignored by an edited check";
+        return `ignored: ${isClosed ? "round closed" : `${freshnessName(reportedKey(exchange.response))} is fresher`}`;
+      }
       if (!has(roundVotes(params, round), exchange.node)) return "kept, but not eligible";
       return has(votersOf(round.clusterState), exchange.node) ? "counted" : "kept, but not a voter";
   }

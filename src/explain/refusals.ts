@@ -5,7 +5,9 @@ import type { CoordinationState } from "../model/coordinationState";
 import type { Input } from "../model/input";
 import { reportedKey } from "../model/messages";
 import { NO_NODES } from "../model/nodeSet";
+import type { Params } from "../model/params";
 import type { GuardId } from "../model/ruleIds";
+import { editedFailure, editedShortfall } from "./editedRules";
 import { keyName, type Names, stateName } from "./names";
 import { RESTRICTION_TEXTS } from "./rules";
 
@@ -26,7 +28,7 @@ function publishingReason(names: Names, node: CoordinationState, rule: GuardId, 
     case "clientValue.previousAccepted":
       return `${who} has not yet accepted its own ${node.currentTerm}.${node.lastPublishedVersion}.`;
     case "clientValue.sameTerm":
-      return `${who} leads term ${node.currentTerm}, not ${state.term}.`;
+      return `${who} ${node.electionWon ? "leads" : "is in"} term ${node.currentTerm}, not ${state.term}.`;
     case "clientValue.newerVersion":
       return `Version ${state.version} is not above ${who}’s last, ${node.lastPublishedVersion}.`;
     case "clientValue.oneReconfiguration":
@@ -58,7 +60,11 @@ function guardReason(names: Names, node: CoordinationState, rule: GuardId, input
         : `${who} is already in term ${currentTerm}, and votes only on entering a term.`;
     case "join":
       if (rule === "join.sameTerm") return wrongTerm(who, currentTerm, input.message.term);
-      if (rule === "join.startedSinceRestart") return `${who} has restarted since it entered term ${currentTerm}.`;
+      if (rule === "join.startedSinceRestart") {
+        return currentTerm === 0
+          ? `${who} has entered no term since it started.`
+          : `${who} has restarted since it entered term ${currentTerm}.`;
+      }
       if (rule === "join.bootstrapped") return `${who} is not bootstrapped, so it knows no voters.`;
       return `${names.node(input.message.from)} held ${freshnessName(reportedKey(input.message))}, fresher than ${who}’s ${
         accepted.term === 0 && input.message.lastAcceptedTerm > 0 ? "initial state" : freshnessName(freshness(accepted))
@@ -85,10 +91,27 @@ function guardReason(names: Names, node: CoordinationState, rule: GuardId, input
   }
 }
 
+/** Null where the real rule's reason is the true one. */
+function editedReason(
+  names: Names,
+  params: Params,
+  node: CoordinationState,
+  rule: GuardId,
+  input: Input,
+): string | null {
+  // The rule is one of the input's own guards, which the compiler cannot follow.
+  const failure = editedFailure(names, params, rule, node, input as never, params);
+  if (failure) return `The edited rule ${failure}.`;
+  if (rule !== "clientValue.votesCoverConfiguration" || input.kind !== "clientValue") return null;
+  const tally = { votes: node.joinVotes, configurations: [input.state.lastAcceptedConfiguration] };
+  const shortfall = editedShortfall(names, params, "electionQuorum", tally);
+  return shortfall && `For the new state’s voters, ${shortfall}.`;
+}
+
 /** Why a step is refused, with the real values. `node` is the acting node, which the step leaves unchanged. */
-export function refusalReason(names: Names, node: CoordinationState, refusal: Refused): string {
+export function refusalReason(names: Names, params: Params, node: CoordinationState, refusal: Refused): string {
   if (refusal.rule === "message.sent") return "No such message has been sent.";
-  return isRestriction(refusal.rule)
-    ? RESTRICTION_TEXTS[refusal.rule]
-    : guardReason(names, node, refusal.rule, refusal.input);
+  const { rule, input } = refusal;
+  if (isRestriction(rule)) return RESTRICTION_TEXTS[rule];
+  return editedReason(names, params, node, rule, input) ?? guardReason(names, node, rule, input);
 }

@@ -1,7 +1,8 @@
 import { type Broken, firstBroken } from "../analysis/brokenTheorems";
 import type { Frame } from "../engine/frame";
-import { modelRulesOff } from "../model/missingRule";
+import { modelRulesEdited, modelRulesOff } from "../model/missingRule";
 import type { Params } from "../model/params";
+import type { QuorumId } from "../model/quorum";
 import type { RuleId } from "../model/ruleIds";
 import { CORE_THEOREM_IDS } from "../properties/catalogue";
 import { counted, listed } from "../scenario/text";
@@ -11,7 +12,7 @@ import { propertiesToBreak, type Settings } from "../search/question";
 import { counterexamplesWithout } from "../search/ruleMap";
 import { describeGoal } from "./goals";
 import { type Names, quotedValue } from "./names";
-import { describeFaults, describeRulesOff } from "./premises";
+import { describeFaults, describeRules } from "./premises";
 
 /** “terms up to 2, versions up to 2, the value “a”, restarts and no change of voters”. */
 export function describeBounds(bounds: Bounds, names: Names): string {
@@ -41,7 +42,7 @@ function describeWork({ states, depth, runs }: Progress): string {
 export interface Wording {
   readonly names: Names;
   readonly property: (id: string) => string;
-  readonly rule: (id: RuleId) => string;
+  readonly rule: (id: RuleId | QuorumId) => string;
   /** Completes “the search …” for one that was ended from outside. */
   readonly stoppedBy: string;
 }
@@ -66,7 +67,8 @@ export interface Verdict {
 function describeStart({ params, start, withinPeriod, branch }: Asked, { names, rule }: Wording): string {
   const step = start.index === 0 ? "From the beginning" : `After step ${start.index}`;
   const period = withinPeriod ? "within the stable period" : "once the stable period ends";
-  const premises = [...describeFaults(start.network, params, names), describeRulesOff(modelRulesOff(params), rule)];
+  const changed = { off: modelRulesOff(params), edited: modelRulesEdited(params) };
+  const premises = [...describeFaults(start.network, params, names), describeRules(changed, rule)];
   return [
     branch === undefined ? step : `${step} of the branch “${branch}”`,
     ...(start.period ? [period] : []),

@@ -6,17 +6,25 @@ import { isRestriction } from "../model/attempt";
 import { nodeOf } from "../model/cluster";
 import { reportedKey } from "../model/messages";
 import { idsOf } from "../model/nodeSet";
-import { isOff, type Params } from "../model/params";
-import { roundVotes } from "../model/preVote";
+import { isEdited, isOff, type Params } from "../model/params";
+import {
+  type HandledResponse,
+  type PreVoteArrival,
+  type PreVoteRuleId,
+  type RoundRuleId,
+  roundVotes,
+} from "../model/preVote";
 import { actorOf, isDelivery, isModelStep, type Step, type StepOf } from "../scenario/scenario";
 import { counted } from "../scenario/text";
 import { serverStepSentence } from "./autopilot";
+import { editedFailure, editedShortfall } from "./editedRules";
 import { faultSentence } from "./faultSentences";
 import { deliveryName } from "./messages";
 import { acceptedSentence } from "./modelSentences";
 import type { Names } from "./names";
 import { whyUncounted } from "./preVote";
 import { freshnessName, refusalReason } from "./refusals";
+import { RESTRICTION_TEXTS } from "./rules";
 import { tallyOf, tallyText } from "./tally";
 
 /** What is needed to tell any step of one run. */
@@ -26,10 +34,14 @@ export interface Narrator {
 }
 
 /** The reason alone; empty for a step that was not refused. */
-export function whyRefused(names: Names, { outcome, step, cluster }: Frame): string {
+export function reasonRefused({ names, params }: Narrator, { outcome, step, cluster }: Frame): string {
   const actor = step && actorOf(step);
-  return outcome.type === "refused" && actor ? refusalReason(names, nodeOf(cluster, actor), outcome) : "";
+  return outcome.type === "refused" && actor ? refusalReason(names, params, nodeOf(cluster, actor), outcome) : "";
 }
+
+/** Why the open period refused a step; empty if it did not. */
+export const whyRefused = (_names: Names, { outcome }: Frame): string =>
+  outcome.type === "refused" && isRestriction(outcome.rule) ? RESTRICTION_TEXTS[outcome.rule] : "";
 
 const ATTEMPTS = {
   bootstrap: "be bootstrapped",
@@ -38,9 +50,10 @@ const ATTEMPTS = {
   restartAny: "restart like this",
 } as const;
 
-function refusedSentence(names: Names, step: Step, frame: Frame, isRestricted: boolean): string {
+function refusedSentence(narrator: Narrator, step: Step, frame: Frame, isRestricted: boolean): string {
+  const { names } = narrator;
   const who = names.node(actorOf(step) ?? 0);
-  const reason = whyRefused(names, frame);
+  const reason = reasonRefused(narrator, frame);
   if (step.kind === "drop") return `Nothing is dropped. ${reason}`;
   if (isDelivery(step)) {
     const canTake = frame.outcome.type === "refused" && frame.outcome.input !== null && !isRestricted;
@@ -50,7 +63,7 @@ function refusedSentence(names: Names, step: Step, frame: Frame, isRestricted: b
 }
 
 function askedSentence(
-  names: Names,
+  { names, params }: Narrator,
   step: StepOf<"preVoteRequest">,
   frame: Frame,
   outcome: Extract<Outcome, { type: "asked" }>,
@@ -58,10 +71,25 @@ function askedSentence(
   const who = names.node(step.node);
   const requester = step.from === step.node ? "itself" : names.node(step.from);
   if (!outcome.refusal) return `${who} gives ${requester} a pre-vote, which changes nothing on its disk.`;
-  const leader = knownLeader(modeOf(frame.modes, step.node)) ?? step.node;
+  const { healthy } = collectorOf(frame.collectors, step.node);
+  const request = { healthy, leader: knownLeader(modeOf(frame.modes, step.node)), requester: step.from };
+  const failure = editedFailure(names, params, outcome.refusal, request, params);
+  if (failure) return `${who} refuses ${requester} a pre-vote: the edited check ${failure}.`;
+  const leader = request.leader ?? step.node;
   const reason = leader === step.node ? "it is the leader itself" : `it follows ${names.node(leader)}`;
   return `${who} refuses ${requester} a pre-vote: ${outcome.refusal === "preVote.healthy" ? "it is unhealthy" : reason}.`;
 }
+
+/** The check that kept an answer from starting an election. `arrival` has the round as the answer left it. */
+function failedCheck(params: Params, arrival: PreVoteArrival, result: HandledResponse["result"]): RoundRuleId | null {
+  if (result === "startsElection") return null;
+  if (result !== "recorded") return result === "closed" ? "round.open" : "round.notFresher";
+  return isOff(params, "round.quorum") || params.rules["round.quorum"](arrival, params)
+    ? "round.startsOnce"
+    : "round.quorum";
+}
+
+const isReal = (params: Params, rule: PreVoteRuleId): boolean => !isOff(params, rule) && !isEdited(params, rule);
 
 function answeredSentence(
   { names, params }: Narrator,
@@ -75,17 +103,25 @@ function answeredSentence(
   const [earlier, round] = [before, frame].map(
     ({ collectors }) => roundOf(collectorOf(collectors, step.node), outcome.round)?.round,
   );
-  if (!earlier || !round || outcome.result === "closed") return `${who} ignores ${vote}: that round is closed.`;
+  if (!earlier || !round) return `${who} ignores ${vote}: that round is closed.`;
+  const arrival = { round, sender: step.from, response: outcome.response };
+  const check = failedCheck(params, arrival, outcome.result);
+  const failure = check && editedFailure(names, params, check, arrival, params);
+  if (failure) {
+    const deed = outcome.result === "recorded" ? `notes ${vote}, but starts no election` : `ignores ${vote}`;
+    return `${who} ${deed}: the edited check ${failure}.`;
+  }
+  if (outcome.result === "closed") return `${who} ignores ${vote}: that round is closed.`;
   if (outcome.result === "fresher") {
     return `${who} ignores ${vote}: ${names.node(step.from)} held ${freshnessName(reportedKey(outcome.response))}, which is fresher.`;
   }
   const { lastCommittedConfiguration, lastAcceptedConfiguration } = round.clusterState;
-  const tally = tallyText(
-    tallyOf(roundVotes(params, round), lastCommittedConfiguration, lastAcceptedConfiguration),
-    "pre-votes",
-  );
+  const votes = tallyOf(roundVotes(params, round), lastCommittedConfiguration, lastAcceptedConfiguration);
+  const tally = tallyText(votes, "pre-votes");
   if (outcome.electionTerm !== null)
     return `${who} has ${tally}, and starts an election for term ${outcome.electionTerm}.`;
+  const shortfall = check === "round.quorum" && editedShortfall(names, params, "electionQuorum", votes);
+  if (shortfall) return `${who} notes ${vote}, but starts no election: ${shortfall}.`;
   const reason = whyUncounted(params, earlier, step.from);
   if (reason) return `${who} gets ${vote}, but ${reason}: it still has ${tally}.`;
   return round.electionStarted
@@ -129,21 +165,21 @@ function besideSentence(narrator: Narrator, step: Step, before: Frame, frame: Fr
       if (roundOf(collectorOf(before.collectors, step.node))?.round.isClosed ?? true) {
         return `${who} has no open pre-voting round to close.`;
       }
-      return `${who} closes its pre-voting round${isOff(params, "round.open") ? "" : ", and will ignore late answers"}.`;
+      return `${who} closes its pre-voting round${isReal(params, "round.open") ? ", and will ignore late answers" : ""}.`;
     case "setHealth":
       if (collectorOf(before.collectors, step.node).healthy === step.healthy) {
         return `${who} is already ${step.healthy ? "healthy" : "unhealthy"}.`;
       }
       if (step.healthy) return `${who} is healthy again.`;
-      return `${who} becomes unhealthy${isOff(params, "preVote.healthy") ? "" : ", and will refuse pre-votes"}.`;
+      return `${who} becomes unhealthy${isReal(params, "preVote.healthy") ? ", and will refuse pre-votes" : ""}.`;
     case "seeTerm":
       return `${who} hears of term ${step.term}.`;
     case "preVoteRequest":
-      return outcome.type === "asked" ? askedSentence(names, step, frame, outcome) : "";
+      return outcome.type === "asked" ? askedSentence(narrator, step, frame, outcome) : "";
     case "preVoteResponse":
       return outcome.type === "answered" ? answeredSentence(narrator, step, before, frame, outcome) : "";
     default:
-      return serverStepSentence(step, names);
+      return serverStepSentence(step, names, params);
   }
 }
 
@@ -151,7 +187,7 @@ function besideSentence(narrator: Narrator, step: Step, before: Frame, frame: Fr
 export function sentenceOf(narrator: Narrator, before: Frame, frame: Frame): string {
   const { step, outcome } = frame;
   if (!step) return `${counted(idsOf(narrator.params.nodes).length, "node")}, and nothing has happened yet.`;
-  if (outcome.type === "refused") return refusedSentence(narrator.names, step, frame, isRestriction(outcome.rule));
-  if (outcome.type === "accepted") return acceptedSentence(narrator.names, before, frame, outcome);
+  if (outcome.type === "refused") return refusedSentence(narrator, step, frame, isRestriction(outcome.rule));
+  if (outcome.type === "accepted") return acceptedSentence(narrator.names, narrator.params, before, frame, outcome);
   return besideSentence(narrator, step, before, frame);
 }

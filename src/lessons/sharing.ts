@@ -36,8 +36,15 @@ function withoutSolutions(pages: readonly Page[]): Page[] {
 export function handout(scenario: Scenario): Scenario {
   const { draft: _draft, preview: _preview, ...lesson } = scenario.lesson ?? {};
   const pages = lesson.exercise ? withoutSolutions(pagesOf(scenario)) : pagesOf(scenario);
-  const { format, title, cluster } = scenario;
-  return fromTheStart({ format, title, cluster, steps: [], lesson: { ...lesson, pages: storedPages(pages) } });
+  const { format, title, cluster, watches } = scenario;
+  return fromTheStart({
+    format,
+    title,
+    cluster,
+    ...(watches && { watches }),
+    steps: [],
+    lesson: { ...lesson, pages: storedPages(pages) },
+  });
 }
 
 /** What a student hands in: the open branch on the exercise as it was handed out. */

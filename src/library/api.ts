@@ -83,6 +83,8 @@ export interface ReplayOptions {
 
 export interface ReplayReport {
   readonly steps: readonly StepReport[];
+  /** The rules that the branch replaces with conditions of its own, if any. */
+  readonly rulesEdited?: readonly string[];
   readonly brokenBranches?: readonly (Violation & { readonly branch: string })[];
 }
 
@@ -135,6 +137,8 @@ export interface CheckQuestion {
   readonly afterStep: number;
   readonly withinPeriod: boolean;
   readonly rulesOff: readonly string[];
+  /** The rules that the scenario replaces with conditions of its own. */
+  readonly rulesEdited: readonly string[];
   readonly stopped: readonly number[];
   /** Pairs of a sender and a receiver. */
   readonly cut: readonly (readonly number[])[];

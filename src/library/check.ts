@@ -1,7 +1,7 @@
 import { isCut } from "../engine/network";
 import { lastFrame, type Run, replay } from "../engine/replay";
 import { type Asked, brokenBefore } from "../explain/search";
-import { modelRulesOff } from "../model/missingRule";
+import { modelRulesEdited, modelRulesOff } from "../model/missingRule";
 import { idsOf } from "../model/nodeSet";
 import { currentBranch } from "../scenario/branches";
 import { withSteps } from "../scenario/edits";
@@ -79,6 +79,7 @@ function questionOf(asked: Asked): api.CheckQuestion {
     afterStep: start.index,
     withinPeriod: withinPeriod && start.period !== null,
     rulesOff: modelRulesOff(params),
+    rulesEdited: modelRulesEdited(params),
     stopped: idsOf(start.network.stopped),
     cut: ids.flatMap((from) => ids.filter((to) => isCut(start.network, from, to)).map((to) => [from, to])),
     brokenBefore: earlier ? { property: earlier.property, step: earlier.since } : null,

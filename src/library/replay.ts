@@ -1,4 +1,5 @@
 import { lastFrame, type Run, replay as replayRun } from "../engine/replay";
+import { rulesEdited } from "../model/missingRule";
 import { branchAlone, branchNames, otherBranches } from "../scenario/branches";
 import { validateScenario } from "../scenario/format/validate";
 import { InputError } from "../scenario/inputError";
@@ -36,6 +37,7 @@ export function replayBranches(whole: Scenario, { branch }: api.ReplayOptions): 
 
 export const replayReport = ({ run, brokenBranches }: Replayed): api.ReplayReport => ({
   steps: run.frames.slice(1).map(reportOf),
+  ...(rulesEdited(run.params).length > 0 && { rulesEdited: rulesEdited(run.params) }),
   ...(brokenBranches.length > 0 && { brokenBranches }),
 });
 

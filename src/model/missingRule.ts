@@ -3,7 +3,17 @@ import { handle } from "./handle";
 import type { Effect } from "./handlers/handler";
 import type { Input } from "./input";
 import { isEdited, type Params, withRules, withRulesOff } from "./params";
-import { type ChangeableRuleId, GUARD_IDS, MODEL_RULE_IDS, type ModelRuleId, QUORUM_IDS } from "./ruleIds";
+import type { QuorumId } from "./quorum";
+import {
+  type ChangeableRuleId,
+  EDITABLE_RULE_IDS,
+  type EditableRuleId,
+  GUARD_IDS,
+  MODEL_RULE_IDS,
+  type ModelRuleId,
+  QUORUM_IDS,
+  type RuleId,
+} from "./ruleIds";
 import { REAL_RULES } from "./rules";
 
 export const modelRulesOff = (params: Params): ModelRuleId[] =>
@@ -52,14 +62,22 @@ export function missingRule(
   input: Input,
   effect: Effect,
 ): ChangeableRuleId | null {
-  for (const [rule, restored] of restorationsOf(params)) {
+  const differs = ([, restored]: Restoration): boolean => {
     const real = handle(restored, node, input);
-    if (
-      typeof real === "string" ||
-      !sameNode(real.node, effect.node) ||
-      (real.sent === null) !== (effect.sent === null)
-    )
-      return rule;
-  }
-  return null;
+    return (
+      typeof real === "string" || !sameNode(real.node, effect.node) || (real.sent === null) !== (effect.sent === null)
+    );
+  };
+  const all = restorationsOf(params);
+  const wholly = all.at(-1);
+  // Two edits can also cancel out, so only the real rules together tell whether any was needed.
+  return wholly && differs(wholly) ? (all.find(differs) ?? wholly)[0] : null;
 }
+
+/** For a rule that `missingRule` names: whether it is edited, and not off. */
+export const isEditedRule = (params: Params, rule: RuleId | QuorumId): boolean =>
+  rule in REAL_RULES && isEdited(params, rule as EditableRuleId);
+
+/** The model's rules and the pre-vote checks alike. */
+export const rulesEdited = (params: Params): EditableRuleId[] =>
+  params.rules === REAL_RULES ? [] : EDITABLE_RULE_IDS.filter((rule) => isEdited(params, rule));

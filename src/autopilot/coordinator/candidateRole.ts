@@ -1,7 +1,8 @@
+import { maySuffice } from "../../analysis/quorums";
 import { collectorOf, roundOf } from "../../engine/preVoting/collector";
 import { isUnconfigured } from "../../model/clusterState";
 import { attemptDelay, maxDelay } from "../../model/electionScheduler";
-import { idsOf, type NodeId } from "../../model/nodeSet";
+import { idsOf, type NodeId, type NodeSet } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
 import { isElectionQuorum } from "../../model/quorum";
 import { sameAction } from "../../scenario/branches";
@@ -78,7 +79,8 @@ export class CandidateRole implements Scope {
       this.hasTriedBootstrap = configuration !== undefined;
       if (configuration) server.take({ kind: "bootstrap", node, configuration: idsOf(configuration) });
     }
-    if (!isElectionQuorum(params, server.state.lastAcceptedState, discovered)) this.closePreVotingAndScheduler();
+    const wins = (votes: NodeSet): boolean => isElectionQuorum(params, server.state.lastAcceptedState, votes);
+    if (!maySuffice(params, "electionQuorum", discovered, wins)) this.closePreVotingAndScheduler();
     else if (!this.nextAttempt) this.scheduleAttempt(0);
   }
 

@@ -1,3 +1,4 @@
+import { mayFormQuorum } from "../../analysis/quorums";
 import { isReconfiguring, type StatePatch } from "../../model/clusterState";
 import type { PublishRequest } from "../../model/messages";
 import {
@@ -13,6 +14,7 @@ import {
   withId,
 } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
+import { electionQuorum } from "../../model/quorum";
 import { isPending, type ScheduledEvent, type Scope } from "../runtime/eventQueue";
 import { FollowersChecker } from "./followersChecker";
 import type { JoinRequests, LocalServer, Write } from "./interfaces";
@@ -176,13 +178,19 @@ export class LeaderRole implements Scope, PublicationListener {
     const { metadata, environment, state } = this.server;
     const current = state.lastAcceptedState.lastAcceptedConfiguration;
     if (isReconfiguring(state.lastAcceptedState)) return current;
-    return reconfigure({
+    const { params } = environment;
+    const live = intersection(intersection(metadata.members, state.joinVotes), params.eligible);
+    const proposed = reconfigure({
       autoShrink: environment.settings["cluster.auto_shrink_voting_configuration"],
-      live: intersection(intersection(metadata.members, state.joinVotes), environment.params.eligible),
+      live,
       retired: metadata.exclusions,
       leader: this.node,
       current,
     });
+    // The reconfigurator goes by majorities. Under an edited quorum, its choice could be one that cannot be committed.
+    const isWorkable =
+      electionQuorum(params, proposed, state.joinVotes) && mayFormQuorum(params, "publishQuorum", [proposed], live);
+    return isWorkable ? proposed : current;
   }
 
   private publish(change: StatePatch, metadata: Metadata, waiting: Waiters = {}): void {

@@ -1,3 +1,4 @@
+import { maySuffice } from "../../analysis/quorums";
 import { findEnvelope } from "../../engine/traffic";
 import { sameKey } from "../../model/clusterState";
 import type { Message, PublishRequest } from "../../model/messages";
@@ -142,7 +143,14 @@ export class Publication implements Scope {
   }
 
   private isQuorumImpossible(): boolean {
-    return !this.commit && !isPublishQuorum(this.server.environment.params, this.server.state, this.active);
+    const {
+      environment: { params },
+      state,
+    } = this.server;
+    return (
+      !this.commit &&
+      !maySuffice(params, "publishQuorum", this.active, (votes) => isPublishQuorum(params, state, votes))
+    );
   }
 
   private onPossibleCompletion(): void {

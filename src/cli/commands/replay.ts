@@ -2,15 +2,16 @@ import type { Command } from "commander";
 import { brokenTheorems, firstBroken, firstInvariantViolation } from "../../analysis/brokenTheorems";
 import { frameBefore, lastFrame, type Run } from "../../engine/replay";
 import { narratorOf } from "../../explain/narrator";
-import { describeRulesOff } from "../../explain/premises";
+import { changedRulesOf, describeChanges } from "../../explain/premises";
 import { sentenceOf } from "../../explain/sentences";
 import { describeBroken } from "../../explain/violations";
 import type { ReplayOptions } from "../../library/api";
 import { type Replayed, replayBranches, replayReport } from "../../library/replay";
+import { isEditedRule } from "../../model/missingRule";
 import { currentBranch } from "../../scenario/branches";
 import { InputError } from "../../scenario/inputError";
 import type { Scenario } from "../../scenario/scenario";
-import { counted, printable } from "../../scenario/text";
+import { counted, listed, printable } from "../../scenario/text";
 import { openArgument } from "../input";
 import { EXIT, print, printDocument, warn } from "../terminal";
 
@@ -29,7 +30,10 @@ function story(run: Run, title: string | undefined): string[] {
       `${String(frame.index).padStart(width)}  ${sentenceOf(narrator, frameBefore(run, frame), frame)}${rule}`,
     );
     if (frame.step?.note) lines.push(`${indent}Note: ${frame.step.note.replace(/\s+/g, " ")}`);
-    if (frame.missingRule) lines.push(`${indent}Only because ${frame.missingRule} is off.`);
+    if (frame.missingRule) {
+      const how = isEditedRule(run.params, frame.missingRule) ? "edited" : "off";
+      lines.push(`${indent}Only because ${frame.missingRule} is ${how}.`);
+    }
     for (const { property, since } of brokenTheorems(frame)) {
       if (since === frame.index)
         lines.push(`${indent}✕ ${property}: ${describeBroken(narrator, frame, property).detail}`);
@@ -39,7 +43,7 @@ function story(run: Run, title: string | undefined): string[] {
 }
 
 function verdictOf(scenario: Scenario, run: Run, isPartial: boolean): string {
-  const { name, rulesOff } = currentBranch(scenario);
+  const { name } = currentBranch(scenario);
   const where = scenario.branch !== undefined || scenario.branches?.length ? ` in the branch “${name}”` : "";
   const end = lastFrame(run);
   const damage = firstBroken(end);
@@ -49,7 +53,8 @@ function verdictOf(scenario: Scenario, run: Run, isPartial: boolean): string {
     ? ` The inductive invariant first gives way at step ${conjunct.since} (${conjunct.property}).`
     : "";
   if (damage) return `A theorem first fails at step ${damage.since}${where}.${invariantNote}`;
-  const limit = rulesOff.length > 0 ? `; with ${describeRulesOff(rulesOff, String)}, other runs may break one` : "";
+  const changes = listed(describeChanges(changedRulesOf(run.setup), String));
+  const limit = changes ? `; with ${changes}, other runs may break one` : "";
   return `Every safety theorem holds${where || (limit && " in this run")}${limit}.${invariantNote}`;
 }
 

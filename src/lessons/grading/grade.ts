@@ -1,6 +1,7 @@
 import { fromJS, is } from "immutable";
 import { firstFrame, paramsOf, type Run, replay } from "../../engine/replay";
 import { namesOf } from "../../explain/names";
+import { type ChangedRules, changedRulesOf } from "../../explain/premises";
 import { RULE_TEXTS } from "../../explain/rules";
 import { describeRuledOut, taskGoal } from "../../explain/tasks";
 import { currentBranch, otherBranches, sameAction, sharedLength } from "../../scenario/branches";
@@ -52,8 +53,10 @@ export function exerciseOf(scenario: Scenario): Exercise {
 }
 
 export function describeExercise({ task, opening: { setup, steps } }: Exercise): string {
-  const off = (task.rulesOff ?? []).map((rule) => `“${RULE_TEXTS[rule].title}”`);
-  const rules = off.length > 0 ? `${listed(off)} off` : "every rule on";
+  const changes = Object.entries(changedRulesOf(task)).flatMap(([how, ids]: [string, ChangedRules["edited"]]) =>
+    ids.length > 0 ? `${listed(ids.map((id) => `“${RULE_TEXTS[id].title}”`))} ${how}` : [],
+  );
+  const rules = changes.join(", ") || "every rule on";
   const names = namesOf(setup);
   const ruledOut = (task.ruledOut ?? []).map((entry) => describeRuledOut(entry, names));
   const limit = ruledOut.length > 0 ? ` Ruled out: ${ruledOut.join("; ")}.` : "";

@@ -1,8 +1,9 @@
 import { causalPast } from "../../analysis/causalPast";
 import { frameAt } from "../../engine/replay";
-import { modelRulesOff } from "../../model/missingRule";
+import { modelRulesChanged, modelRulesEdited } from "../../model/missingRule";
 import type { Violation } from "../../properties/audit";
 import { addBranch, currentBranch, otherBranches, sharedLength, switchBranch } from "../../scenario/branches";
+import { sameRules } from "../../scenario/ruleChanges";
 import type { App } from "../app";
 import { searchOf } from "./search";
 
@@ -14,22 +15,27 @@ export function dimAllButPast(app: App, violation: Violation): number {
   return others.length;
 }
 
-/** Shows the open run beside a branch with the same steps and the model's rules on, at the step where they part. */
+/** Shows the open run beside a branch with the same steps and the model's real rules, at the step where they part. */
 export function replayWithRulesOn(app: App, violation: Violation): void {
   const { scenario, run } = app.document.getState();
   const open = currentBranch(scenario);
-  const off: readonly string[] = modelRulesOff(run.params);
-  const rulesOff = open.rulesOff.filter((rule) => !off.includes(rule));
+  const changed: readonly string[] = modelRulesChanged(run.params);
+  const real = {
+    rulesOff: open.rulesOff.filter((rule) => !changed.includes(rule)),
+    rules: Object.fromEntries(Object.entries(open.rules ?? {}).filter(([rule]) => !changed.includes(rule))),
+  };
+  const plural = changed.length > 1 ? "s" : "";
+  const name = modelRulesEdited(run.params).length > 0 ? `Real rule${plural}` : `Rule${plural} on`;
   let withRulesOn = otherBranches(scenario).find(
     (branch) =>
-      branch.rulesOff.join() === rulesOff.join() &&
+      sameRules(branch, real) &&
       branch.steps.length === open.steps.length &&
       sharedLength(branch.steps, open.steps) === open.steps.length,
   )?.name;
   const isReady =
     withRulesOn !== undefined ||
     app.document.edit(() => {
-      const added = addBranch(scenario, { name: off.length > 1 ? "Rules on" : "Rule on", steps: open.steps, rulesOff });
+      const added = addBranch(scenario, { name, steps: open.steps, ...real });
       withRulesOn = currentBranch(added).name;
       return switchBranch(added, open.name);
     });

@@ -11,6 +11,7 @@ import {
   sharedLength,
   withBranches,
 } from "../../scenario/branches";
+import { sameEdits } from "../../scenario/ruleChanges";
 import type { ClusterSetup, Scenario } from "../../scenario/scenario";
 import { studiedIn } from "../../scenario/studied";
 import { type Method, NO_PROGRESS, type Progress, type Result } from "../../search/check";
@@ -81,7 +82,7 @@ const workers = fromCallback<SearchEvent, { app: App; job: SearchJob }>(
   },
 );
 
-const withoutRules = ({ rulesOff: _, ...rest }: ClusterSetup): string => JSON.stringify(rest);
+const withoutRules = ({ rulesOff: _off, rules: _edits, ...rest }: ClusterSetup): string => JSON.stringify(rest);
 
 const studying = (scenario: Scenario, studied: PropertyName): Scenario =>
   studiedIn(scenario) === studied
@@ -102,6 +103,7 @@ export function changedSince(
   { run }: DocumentState,
 ): "rules" | "steps" | null {
   if (modelRulesOff(run.params).join() !== modelRulesOff(asked.params).join()) return "rules";
+  if (!sameEdits(run.setup, request.cluster)) return "rules";
   // A shortened run has other steps by design.
   if (method === "shorten" || run.frames[asked.start.index] === asked.start) return null;
   return sharedLength(request.steps, run.steps, sameAction) < request.steps.length ? "steps" : null;
@@ -121,7 +123,7 @@ function openAsBranch(app: App, { job, result }: Context): string | null {
   }
   const name = isShortening ? "Shortened" : goal ? "Found run" : "Counterexample";
   const isAdded = app.document.edit(({ scenario }) => ({
-    scenario: addBranch(scenario, { name, steps, rulesOff: cluster.rulesOff ?? [], studied }),
+    scenario: addBranch(scenario, { name, steps, rulesOff: cluster.rulesOff ?? [], rules: cluster.rules, studied }),
     cursor: steps.length,
   }));
   return isAdded ? (app.document.getState().scenario.branch ?? null) : null;

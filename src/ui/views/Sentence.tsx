@@ -3,21 +3,31 @@ import type { Frame } from "../../engine/frame";
 import type { Run } from "../../engine/replay";
 import { tell } from "../../explain/narrator";
 import { RULE_TEXTS } from "../../explain/rules";
+import { isEditedRule } from "../../model/missingRule";
+import type { Params } from "../../model/params";
 import type { RuleId } from "../../model/ruleIds";
+import { useDocument } from "../kit/app";
 import { Explained } from "./Explained";
 
-/** What a step's sentence leaves out: its note, or the rule that decided it. */
-export function Aside({ frame }: { readonly frame: Frame }): ReactNode {
+const byRule = (params: Params, rule: RuleId): string =>
+  `, by the ${isEditedRule(params, rule) ? "edit of the " : ""}rule “${RULE_TEXTS[rule].title}”`;
+
+/** What a step's sentence leaves out: its note, or the rule that decided it. `run` is the open one by default. */
+export function Aside({ run, frame }: { readonly run?: Run; readonly frame: Frame }): ReactNode {
+  const params = useDocument((state) => (run ?? state.run).params);
   const { step, outcome, missingRule } = frame;
   return (
     <>
       {step?.note && <span className="whitespace-pre-line">{step.note} </span>}
       {missingRule && (
-        <span className="font-medium text-off">Only because “{RULE_TEXTS[missingRule].title}” is switched off.</span>
+        <span className="font-medium text-off">
+          Only because “{RULE_TEXTS[missingRule].title}” is{" "}
+          {isEditedRule(params, missingRule) ? "edited" : "switched off"}.
+        </span>
       )}
       {outcome.type === "refused" && (
         <span>
-          Nothing changes{outcome.rule in RULE_TEXTS && `, by the rule “${RULE_TEXTS[outcome.rule as RuleId].title}”`}.{" "}
+          Nothing changes{outcome.rule in RULE_TEXTS && byRule(params, outcome.rule as RuleId)}.{" "}
           <span className="code">{outcome.rule}</span>
         </span>
       )}

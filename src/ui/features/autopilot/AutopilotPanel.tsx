@@ -24,11 +24,14 @@ const BREAKPOINTS: readonly (readonly [Breakpoint, string])[] = [
 ];
 
 function Waiting(): ReactNode {
-  const setup = useDocument(({ run }) => run.setup);
+  const narrator = {
+    names: namesOf(useDocument(({ run }) => run.setup)),
+    params: useDocument(({ run }) => run.params),
+  };
   // One string, so that the list is drawn again only when its words change.
   const sentences = useSession(
     (session) =>
-      session && JSON.stringify(statusesOf(session).flatMap((status) => statusSentence(status, namesOf(setup)) ?? [])),
+      session && JSON.stringify(statusesOf(session).flatMap((status) => statusSentence(status, narrator) ?? [])),
   );
   const lines: readonly string[] = sentences ? JSON.parse(sentences) : [];
   const otherwise = sentences ? "No node is waiting for anything." : "Press “Run live” to go on from this step.";

@@ -33,7 +33,7 @@ export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode
   const statuses = statusesOf(session).map((status) => ({
     status,
     // A small card has no room for a caption; the panel says what its node waits for.
-    caption: layout.card.detail === "small" ? "" : statusCaption(status, narrator.names),
+    caption: layout.card.detail === "small" ? "" : statusCaption(status, narrator),
   }));
   const allNames = idsOf(narrator.params.nodes).map(narrator.names.node);
   const tagsHeight = (node: NodeId): number => (cards.get(node)?.tags ? TAGS_HEIGHT : 0);

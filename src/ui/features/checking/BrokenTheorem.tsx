@@ -32,7 +32,7 @@ function Origin({ violation }: { readonly violation: Violation }): ReactNode {
       )}
       {typeof cause === "object" && (
         <p>
-          The cause is <StepLink step={cause.step} />. {describeCause(cause)}
+          The cause is <StepLink step={cause.step} />. {describeCause(params, cause)}
         </p>
       )}
       {rivals && (

@@ -3,7 +3,7 @@ import { damageBy } from "../../../analysis/brokenTheorems";
 import { frameAt, lastFrame } from "../../../engine/replay";
 import { describeCause } from "../../../explain/cause";
 import { propertyTitle } from "../../../explain/properties";
-import { modelRulesOff } from "../../../model/missingRule";
+import { modelRulesChanged, modelRulesEdited } from "../../../model/missingRule";
 import type { Violation } from "../../../properties/audit";
 import { studiedIn } from "../../../scenario/studied";
 import { counted } from "../../../scenario/text";
@@ -62,14 +62,17 @@ function DimButton({ damage }: { readonly damage: Violation }): ReactNode {
 export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
   const run = useRun();
   const cause = useCause(damage);
+  const rules = modelRulesChanged(run.params).length > 1 ? "rules" : "rule";
   return (
     <Section title="How this run goes wrong">
       {typeof cause === "object" ? (
         <Jump step={cause.step} title="Jump to the cause">
-          {describeCause(cause)}
+          {describeCause(run.params, cause)}
         </Jump>
       ) : (
-        <p className="text-note/snug text-muted">{cause ? describeCause(cause) : "Looking for the cause…"}</p>
+        <p className="text-note/snug text-muted">
+          {cause ? describeCause(run.params, cause) : "Looking for the cause…"}
+        </p>
       )}
       <Jump step={damage.since} title="Jump to the damage">
         “{propertyTitle(damage.property)}” breaks.
@@ -77,7 +80,7 @@ export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
       <div className="flex flex-wrap gap-1.5">
         {frameAt(run, damage.since).firstSkip && (
           <button type="button" className="btn" onClick={() => replayWithRulesOn(app, damage)}>
-            Replay with the {modelRulesOff(run.params).length > 1 ? "rules" : "rule"} on
+            Replay with the {modelRulesEdited(run.params).length > 0 ? `real ${rules}` : `${rules} on`}
           </button>
         )}
         <DimButton damage={damage} />

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { modelRulesOff } from "../../../model/missingRule";
+import { modelRulesChanged } from "../../../model/missingRule";
 import { useRun } from "../../kit/app";
 import { Explore, useDamage } from "./Explore";
 import { FindButton } from "./FindButton";
@@ -9,5 +9,5 @@ export default function NextMove(): ReactNode {
   const { params } = useRun();
   const damage = useDamage();
   if (damage) return <Explore damage={damage} />;
-  return modelRulesOff(params).length > 0 && <FindButton />;
+  return modelRulesChanged(params).length > 0 && <FindButton />;
 }

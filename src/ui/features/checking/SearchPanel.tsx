@@ -1,6 +1,6 @@
 import { useSelector } from "@xstate/react";
 import type { ReactNode } from "react";
-import { modelRulesOff } from "../../../model/missingRule";
+import { modelRulesChanged } from "../../../model/missingRule";
 import { incompatibleBootstraps } from "../../../properties/notions";
 import { invalidBounds, searchFormOf, startSearch } from "../../../store/search/form";
 import { searchOf } from "../../../store/search/search";
@@ -46,7 +46,7 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
   const hasGoal = useSearchForm((state) => state.goal !== undefined);
   const isProved = useDocument(
     ({ run: { params } }) =>
-      modelRulesOff(params).length === 0 && params.strategy === "default" && !incompatibleBootstraps(params),
+      modelRulesChanged(params).length === 0 && params.strategy === "default" && !incompatibleBootstraps(params),
   );
   const hasOwnBounds = useSearchForm((state) => state.bounds !== null);
   const problems = useSearchForm((state) => invalidBounds(state).join(" "));

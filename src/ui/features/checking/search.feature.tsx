@@ -1,6 +1,7 @@
 import { lazy, type ReactNode } from "react";
 import { firstInvariantViolation } from "../../../analysis/brokenTheorems";
 import { lastFrame } from "../../../engine/replay";
+import { rulesEdited } from "../../../model/missingRule";
 import type { Feature } from "../../kit/feature";
 import { showDialog, showPanel } from "../../kit/surfaces";
 
@@ -45,7 +46,10 @@ export const feature: Feature = {
     invariants: {
       tool: "search",
       order: 5,
-      when: ({ run }) => run.params.rulesOff.size > 0 || firstInvariantViolation(lastFrame(run)) !== undefined,
+      when: ({ run }) =>
+        run.params.rulesOff.size > 0 ||
+        rulesEdited(run.params).length > 0 ||
+        firstInvariantViolation(lastFrame(run)) !== undefined,
       Component: lazy(() => import("./NextMove")),
     },
   },

@@ -1,5 +1,6 @@
 import { Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
+import { countChanges } from "../../../explain/premises";
 import {
   type Branch,
   currentBranch,
@@ -24,7 +25,8 @@ function remove(name: string): void {
 }
 
 function BranchRow({ branch, shared }: { readonly branch: Branch; readonly shared: number | undefined }): ReactNode {
-  const { name, steps, rulesOff } = branch;
+  const { name, steps } = branch;
+  const changes = countChanges(branch);
   const renaming = useRename(name, (scenario, text) => renameBranch(scenario, name, text));
   const closeAnd = (act: (name: string) => void) => (): void => {
     closeDialog();
@@ -50,7 +52,7 @@ function BranchRow({ branch, shared }: { readonly branch: Branch; readonly share
       <p className="w-full text-xs text-muted">
         {counted(steps.length, "step")}
         {shared === undefined ? "; open now" : `; shares ${counted(shared, "step")} with the open branch`}
-        {rulesOff.length > 0 && <span className="text-off">; {counted(rulesOff.length, "rule")} off</span>}
+        {changes && <span className="text-off">; {changes}</span>}
       </p>
     </li>
   );

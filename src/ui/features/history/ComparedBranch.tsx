@@ -3,9 +3,12 @@ import { breaksTheorem, firstBroken } from "../../../analysis/brokenTheorems";
 import type { Divergence } from "../../../analysis/differences";
 import type { Frame } from "../../../engine/frame";
 import { frameAt, type Run } from "../../../engine/replay";
+import { changedRulesOf } from "../../../explain/premises";
 import { RULE_TEXTS } from "../../../explain/rules";
 import { describeHolding, summariseBroken } from "../../../explain/violations";
 import { sizeOf } from "../../../model/nodeSet";
+import type { QuorumId } from "../../../model/quorum";
+import type { RuleId } from "../../../model/ruleIds";
 import { studiedIn } from "../../../scenario/studied";
 import { listed } from "../../../scenario/text";
 import { compareWith, useDocument } from "../../kit/app";
@@ -47,10 +50,13 @@ function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): 
   );
 }
 
+const ruleList = (heading: string, rules: readonly (RuleId | QuorumId)[]): string[] =>
+  rules.length > 0 ? [`${heading}: ${listed(rules.map((rule) => `“${RULE_TEXTS[rule].title}”`))}`] : [];
+
 export function ComparedBranch({ name, heading, run, divergence, step, total, onScrub }: Props): ReactNode {
   const frame = frameAt(run, Math.min(step, run.steps.length));
-  const rules = [...run.params.rulesOff].map((rule) => `“${RULE_TEXTS[rule].title}”`);
-  const rulesOff = rules.length > 0 ? `Off: ${listed(rules)}` : "";
+  const { off, edited } = changedRulesOf(run.setup);
+  const changes = [...ruleList("Off", off), ...ruleList("Edited", edited)].join(". ");
   const flags = useMemo(() => (divergence ? [{ step: divergence.step, words: "they part" }] : []), [divergence]);
   const continueHere = (): void => {
     compareWith(null);
@@ -61,8 +67,8 @@ export function ComparedBranch({ name, heading, run, divergence, step, total, on
     <section aria-label={name} className="flex min-h-0 min-w-0 flex-col max-lg:contents sideways:flex">
       <div className="flex items-center gap-2 border-b px-4 py-1 max-lg:border-t max-lg:[&>:is(button,select)]:min-h-7 lg:py-1.5">
         {heading}
-        <p title={rulesOff} className={`min-w-0 flex-1 truncate ${rulesOff ? "text-off" : "text-muted"}`}>
-          {rulesOff || "Every rule is on"}
+        <p title={changes} className={`min-w-0 flex-1 truncate ${changes ? "text-off" : "text-muted"}`}>
+          {changes || "Every rule is on"}
         </p>
         <button type="button" className="btn" onClick={continueHere}>
           Go on from here
@@ -75,7 +81,7 @@ export function ComparedBranch({ name, heading, run, divergence, step, total, on
         {step > frame.index && <p className="text-muted">This branch ended at step {frame.index}:</p>}
         <Sentence run={run} frame={frame} className="lg:text-lg/snug" />
         <p className="text-muted">
-          <Aside frame={frame} />
+          <Aside run={run} frame={frame} />
         </p>
       </div>
       <ClusterPicture

@@ -4,6 +4,7 @@ import type { Frame } from "../../../engine/frame";
 import type { Run } from "../../../engine/replay";
 import { tell } from "../../../explain/narrator";
 import { nodeOf } from "../../../model/cluster";
+import { isEditedRule } from "../../../model/missingRule";
 import { actorOf } from "../../../scenario/scenario";
 import { termClass } from "../../views/termColours";
 
@@ -28,7 +29,11 @@ export const StepRow = memo(
         <span className="min-w-0">
           {outcome.type === "refused" && <b className="mr-1 rounded border border-edge px-1 text-xs">Refused</b>}
           <span className={milestone ? "font-semibold" : ""}>{tell(run, frame)}</span>
-          {missingRule && <span className="font-medium text-off"> A rule is skipped.</span>}
+          {missingRule && (
+            <span className="font-medium text-off">
+              {isEditedRule(run.params, missingRule) ? " An edited rule decides this." : " A rule is skipped."}
+            </span>
+          )}
           {breaksTheorem(frame) && <b className="block text-danger">✕ Breaks a theorem</b>}
           {step?.note && (
             <span className="mt-0.5 line-clamp-6 border-l-2 border-edge pl-2 whitespace-pre-line text-muted">

@@ -21,7 +21,7 @@ export function Caption({ className, sentenceClassName }: Props): ReactNode {
       <h1 className="sr-only">ZenScope</h1>
       <Sentence run={run} frame={frame} isAnnounced={!isLive} className={sentenceClassName} />
       <p className="mt-0.5 text-muted [&_.code]:hidden">
-        <Aside frame={frame} />
+        <Aside run={run} frame={frame} />
       </p>
     </section>
   );

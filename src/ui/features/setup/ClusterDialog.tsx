@@ -38,7 +38,8 @@ export default function ClusterDialog(): ReactNode {
   const startAnew = (event: FormEvent): void => {
     event.preventDefault();
     const steps = bootstraps ? bootstrapAll(paramsOf(setup), firstFrame(setup)) : [];
-    openScenario({ scenario: newScenario(setup, steps), cursor: steps.length });
+    const { watches } = scenario;
+    openScenario({ scenario: { ...newScenario(setup, steps), ...(watches && { watches }) }, cursor: steps.length });
     finish();
   };
   const fields = { setup, onChange: setSetup };

@@ -9,15 +9,21 @@ interface UnsentSetup {
   readonly reset: () => void;
 }
 
+/** The form has no say in the rules or the invariants, so those stay the open run's. */
+function withFormFields({ strategy: _, ...cluster }: ClusterSetup, form: ClusterSetup): ClusterSetup {
+  const { nodes, bootstrapConfigurations, strategy } = form;
+  return { ...cluster, nodes, bootstrapConfigurations, ...(strategy && { strategy }) };
+}
+
 /** The form's changes to a cluster. Until they are used or reset, they outlast the dialog and a reload. */
-export function useUnsentSetup({ rulesOff, ...cluster }: ClusterSetup, session: ForgivingStorage): UnsentSetup {
+export function useUnsentSetup(cluster: ClusterSetup, session: ForgivingStorage): UnsentSetup {
   const key = `zenscope.cluster.${JSON.stringify(cluster.nodes.map(({ id, name }) => [id, name]))}`;
   const [changed, setChanged] = useState(() => JSON.parse(session.getItem(key) ?? "null") as ClusterSetup | null);
   return {
-    // The form has no say in the rules.
-    setup: { ...(changed ?? cluster), ...(rulesOff && { rulesOff }) },
+    setup: changed ? withFormFields(cluster, changed) : cluster,
     isChanged: changed !== null,
-    setSetup({ rulesOff: _, ...setup }) {
+    setSetup({ nodes, bootstrapConfigurations, strategy }) {
+      const setup = { nodes, bootstrapConfigurations, strategy };
       session.setItem(key, JSON.stringify(setup));
       setChanged(setup);
     },

@@ -1,6 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useId, useMemo } from "react";
 import { replay } from "../../../engine/replay";
+import { countChanges } from "../../../explain/premises";
 import { movedTo } from "../../../lessons/pageMoves";
 import { beginsWith, endOf, type Page, type PageOf, startOf } from "../../../lessons/pages";
 import { stepsToGoal } from "../../../lessons/tasks";
@@ -8,6 +9,7 @@ import { idsOf, setOf } from "../../../model/nodeSet";
 import { currentBranch, sharedLength } from "../../../scenario/branches";
 import { LESSON_LIMITS } from "../../../scenario/format/lessonSchema";
 import { LIMITS } from "../../../scenario/limits";
+import { withRuleChanges } from "../../../scenario/ruleChanges";
 import type { Step } from "../../../scenario/scenario";
 import { counted } from "../../../scenario/text";
 import { changePage } from "../../../store/lessons/draft";
@@ -123,7 +125,7 @@ function TaskFields({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   const count = stepsToGoal(run, page);
   const solution = run.steps.slice(page.steps.length, page.steps.length + (count ?? 0));
   const solved = useMemo(
-    () => page.outcome && replay({ cluster: { ...run.setup, rulesOff: page.rulesOff }, steps: endOf(page).steps }),
+    () => page.outcome && replay({ cluster: withRuleChanges(run.setup, page), steps: endOf(page).steps }),
     [page, run.setup],
   );
   const misses = solved !== undefined && stepsToGoal(solved, page) === null;
@@ -198,7 +200,7 @@ export function PageEditor({ page }: { readonly page: Page }): ReactNode {
       )}
       <Pointing page={page} />
       <FromRun
-        fact={`It opens at step ${page.steps.length}${page.rulesOff ? `, with ${counted(page.rulesOff.length, "rule")} off` : ""}.`}
+        fact={`It opens at step ${page.steps.length}${countChanges(page) && `, with ${countChanges(page)}`}.`}
         offer={!isHere && `Open at step ${cursor} of this run instead`}
         onTake={() => changePage(app, page, movedTo(page, { scenario, cursor }))}
       />

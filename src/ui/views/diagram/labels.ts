@@ -1,7 +1,7 @@
 import type { Frame } from "../../../engine/frame";
 import type { Run } from "../../../engine/replay";
 import { MARKER_KINDS, markerOf } from "../../../explain/markers";
-import { namesOf } from "../../../explain/names";
+import { narratorOf } from "../../../explain/narrator";
 import { textWidth } from "../../kit/textFit";
 import { termClass } from "../termColours";
 import { LABEL_SIZE, type Scale, xOf } from "./lanes";
@@ -27,10 +27,10 @@ function wishesOf(
   frames: readonly Frame[],
   flags: readonly Flag[],
 ): (Flag & { rank: number; className: string })[] {
-  const names = namesOf(run.setup);
+  const narrator = narratorOf(run);
   const flagged = new Map(flags.map(({ step, words }) => [step, words]));
   return frames.flatMap((frame) => {
-    const marker = markerOf(names, frame);
+    const marker = markerOf(narrator, frame);
     const flag = flagged.get(frame.index);
     if (!marker) return flag ? { step: frame.index, words: flag, rank: -1, className: "text-ink" } : [];
     const { kind, words, term = 0 } = marker;

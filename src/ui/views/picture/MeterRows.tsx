@@ -1,9 +1,8 @@
 import type { ReactNode } from "react";
 import { share } from "../../../explain/tally";
 import { has, idsOf, type NodeSet } from "../../../model/nodeSet";
-import { hasQuorum } from "../../../model/quorum";
 import { textWidth } from "../../kit/textFit";
-import { lacksQuorum, type Meter } from "./cardModel";
+import type { Meter } from "./cardModel";
 import type { CardSize } from "./cardSizes";
 
 interface RowProps {
@@ -54,7 +53,7 @@ function Row({ label, meter, configuration, card }: RowProps): ReactNode {
         x={card.width - padding}
         dy="0.35em"
         textAnchor="end"
-        className={hasQuorum(configuration, votes) && !lacksQuorum(meter) ? "fill-good font-bold" : "fill-muted"}
+        className={meter.reached.includes(configuration) && !meter.lacksQuorum ? "fill-good font-bold" : "fill-muted"}
       >
         {count}
       </text>

@@ -4,7 +4,7 @@ import type { NodeId } from "../../../model/nodeSet";
 import { svgButton } from "../../kit/svgButton";
 import { fitName, fitPhrase, fitText, textWidth } from "../../kit/textFit";
 import { termClass } from "../termColours";
-import { type CardModel, lacksQuorum, meterRows } from "./cardModel";
+import { type CardModel, meterRows } from "./cardModel";
 import type { CardSize } from "./cardSizes";
 import { translate } from "./geometry";
 import { cardBox, type PictureLayout } from "./layout";
@@ -100,7 +100,7 @@ interface Props {
 
 function leaderBadge({ roleText, meter }: CardModel, { detail }: CardSize): string {
   if (detail === "full") return `★ ${roleText}`;
-  return detail === "compact" && meter && lacksQuorum(meter) ? "★ no quorum" : "★ leader";
+  return detail === "compact" && meter?.lacksQuorum ? "★ no quorum" : "★ leader";
 }
 
 function Card({ model, layout, emphasis, isStateMarked, onPress }: Props): ReactNode {

@@ -1,4 +1,5 @@
 import { isFinal } from "../../../analysis/commitStatus";
+import { mayFormQuorum } from "../../../analysis/quorums";
 import { nodesInReach, type Role, roleOf } from "../../../analysis/roles";
 import type { Frame } from "../../../engine/frame";
 import { modeOf } from "../../../engine/modes";
@@ -12,8 +13,9 @@ import type { ClusterState } from "../../../model/clusterState";
 import { votersOf } from "../../../model/clusterState";
 import { isBootstrapped } from "../../../model/coordinationState";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, only, sizeOf } from "../../../model/nodeSet";
+import { isEdited, type Params } from "../../../model/params";
 import { roundVotes } from "../../../model/preVote";
-import { hasQuorum } from "../../../model/quorum";
+import { isQuorum } from "../../../model/quorum";
 import { currentPublication } from "../../../properties/hypotheses";
 import type { Picking } from "../../../store/view";
 
@@ -21,6 +23,10 @@ export interface Meter extends Tally {
   readonly label: "votes" | "acks" | "pre";
   /** For a leader: the nodes that could still back it. What it once counted stays counted. */
   readonly inReach?: NodeSet;
+  /** The configurations of which the votes are a quorum, by the run's own rules. */
+  readonly reached: readonly NodeSet[];
+  /** A leader that is certain not to commit with the nodes in its reach. */
+  readonly lacksQuorum: boolean;
 }
 
 /** All that a node's card shows. */
@@ -38,6 +44,14 @@ export interface CardModel {
   readonly tags: string;
 }
 
+function measured(params: Params, label: Meter["label"], tally: Tally, inReach?: NodeSet): Meter {
+  const { votes, configurations } = tally;
+  const rule = label === "acks" ? "publishQuorum" : "electionQuorum";
+  const reached = configurations.filter((voters) => isQuorum(params, rule, voters, votes));
+  const lacksQuorum = inReach !== undefined && !mayFormQuorum(params, "publishQuorum", configurations, inReach);
+  return { ...tally, label, inReach, reached, lacksQuorum };
+}
+
 function meterOf({ params }: Narrator, frame: Frame, id: NodeId, role: Role): Meter | null {
   const node = nodeOf(frame.cluster, id);
   if (role.name === "stopped") return null;
@@ -45,19 +59,20 @@ function meterOf({ params }: Narrator, frame: Frame, id: NodeId, role: Role): Me
   if (mode.name === "leader") {
     const inReach = nodesInReach(frame, id);
     return currentPublication(frame.cluster, id)
-      ? { label: "acks", inReach, ...ackTally(node) }
-      : { label: "votes", inReach, ...voteTally(node) };
+      ? measured(params, "acks", ackTally(node), inReach)
+      : measured(params, "votes", voteTally(node), inReach);
   }
   if (mode.name !== "candidate" || !isBootstrapped(node)) return null;
   const record = roundOf(collectorOf(frame.collectors, id));
   if (record && !record.round.isClosed && record.requestTerm === node.currentTerm) {
     const { lastCommittedConfiguration, lastAcceptedConfiguration } = record.round.clusterState;
-    return {
-      label: "pre",
-      ...tallyOf(roundVotes(params, record.round), lastCommittedConfiguration, lastAcceptedConfiguration),
-    };
+    const tally = tallyOf(roundVotes(params, record.round), lastCommittedConfiguration, lastAcceptedConfiguration);
+    const meter = measured(params, "pre", tally);
+    // An edited check need not go by configurations, so only its result is known.
+    if (!isEdited(params, "round.quorum")) return meter;
+    return { ...meter, reached: record.round.electionStarted ? tally.configurations : [] };
   }
-  return mode.votedFor === id || node.joinVotes !== NO_NODES ? { label: "votes", ...voteTally(node) } : null;
+  return mode.votedFor === id || node.joinVotes !== NO_NODES ? measured(params, "votes", voteTally(node)) : null;
 }
 
 /** “cut off” or “side A”, where the cuts part the cluster cleanly. */
@@ -67,9 +82,6 @@ function sideOf({ params }: Narrator, { network }: Frame, id: NodeId): string | 
   const groups = sides.filter((side) => sizeOf(side) > 1);
   return groups.length > 1 ? `side ${String.fromCharCode(65 + groups.findIndex((side) => has(side, id)))}` : null;
 }
-
-export const lacksQuorum = ({ inReach, configurations }: Meter): boolean =>
-  inReach !== undefined && configurations.some((configuration) => !hasQuorum(configuration, inReach));
 
 function tagsOf(narrator: Narrator, frame: Frame, id: NodeId, picking: Picking | null): string {
   const node = nodeOf(frame.cluster, id);
@@ -94,7 +106,7 @@ export function cardModelOf(narrator: Narrator, frame: Frame, id: NodeId, pickin
   const { currentTerm, lastAcceptedState: state } = nodeOf(frame.cluster, id);
   const role = roleOf(narrator.params, frame, id);
   const meter = meterOf(narrator, frame, id, role);
-  const isStranded = role.name === "leader" && meter !== null && lacksQuorum(meter);
+  const isStranded = role.name === "leader" && meter?.lacksQuorum;
   return {
     id,
     name: narrator.names.node(id),
