@@ -45,7 +45,7 @@ const app = {
   base: "./",
   plugins: [react(), tailwindcss(), peggyPlugin, contentSecurityPolicy, offline],
   // The first download has a budget of its own, gzipped, in the benchmarks.
-  build: { outDir: "dist/app", chunkSizeWarningLimit: 700 },
+  build: { outDir: "dist/app", chunkSizeWarningLimit: 700, modulePreload: { polyfill: false } },
   worker: { format: "es" },
   test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
 };

@@ -26,6 +26,7 @@ export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, is
 export const SIDEWAYS = { ...PHONE, viewport: { width: 844, height: 390 } };
 
 export const button = (page, name) => page.getByRole("button", { name, exact: typeof name === "string" });
+export const tab = (page, name) => page.getByRole("tab", { name, exact: true });
 export const sentence = (page) => page.locator("[data-sentence]").first();
 export const picture = (page) => page.getByRole("group", { name: "The cluster" }).first();
 export const node = (page, id) => picture(page).locator(`[data-node="${id}"]`);
@@ -37,7 +38,7 @@ export const deliver = (page, name) => button(picture(page), `Deliver ${name}`).
 
 export async function fromMenu(page, name) {
   await button(page, "Menu").click();
-  await page.getByRole("navigation", { name: "More commands" }).getByRole("button", { name }).click();
+  await page.getByRole("menuitem", { name }).click();
 }
 
 export async function openScenario(page, scenario, cursor = scenario.steps.length) {

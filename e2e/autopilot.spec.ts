@@ -17,6 +17,7 @@ import {
   realRun,
   sentence,
   shareLink,
+  tab,
   test,
 } from "./app";
 import { findFirefox } from "./browsers";
@@ -44,7 +45,7 @@ async function run(page, scenario, speed = 16) {
 async function act(page, target, action) {
   await target.click();
   await button(page, action).click();
-  await button(page, "Autopilot").click();
+  await tab(page, "Autopilot").click();
 }
 
 test("Run elects a leader on the first screen, and a client is told of its write", async ({ page }) => {

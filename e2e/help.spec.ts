@@ -1,4 +1,4 @@
-import { button, expect, expectAccessible, fromMenu, PHONE, picture, sentence, test } from "./app";
+import { expect, expectAccessible, fromMenu, PHONE, picture, sentence, tab, test } from "./app";
 
 test.beforeEach(async ({ page }) => {
   await page.goto("./");
@@ -37,7 +37,7 @@ test("the help lists the keys, with one row for the numbers, and the glossary", 
   await expect(help.locator("dl > div", { hasText: "Step forward" })).toContainText("PageDown");
   await expect(help.locator("kbd", { hasText: /^\d/ })).toHaveText(["1 to 9"]);
   await expectAccessible(page);
-  await button(help, "Glossary").click();
+  await tab(help, "Glossary").click();
   await expect(help).toContainText("more than half of the voters");
   await expectAccessible(page);
 });
@@ -66,6 +66,6 @@ test.describe("on a phone", () => {
     await sentence(page).locator("[data-word=term]").tap();
     await expect(page.getByRole("tooltip")).toBeInViewport({ ratio: 1 });
     await fromMenu(page, "Help");
-    await expect(page.getByRole("region", { name: "Glossary" })).toBeVisible();
+    await expect(page.getByRole("tabpanel", { name: "Glossary" })).toBeVisible();
   });
 });

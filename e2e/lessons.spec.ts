@@ -12,7 +12,7 @@ import {
   test,
 } from "./app";
 
-const lesson = (page) => page.getByRole("region", { name: "Lesson panel" });
+const lesson = (page) => page.getByRole("tabpanel", { name: "Lesson panel" });
 const pageBar = (page) => page.getByRole("navigation", { name: "Pages of the lesson" });
 
 async function openLesson(page, title, pageNumber = 1) {

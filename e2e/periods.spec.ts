@@ -26,7 +26,7 @@ const ONLY_N3_BEHIND = [
 
 const scenarioOf = (...steps) => newScenario(plainCluster(3), [...BOOTSTRAPS, ...steps]);
 const form = (page) => page.getByRole("form", { name: "Stable period" });
-const panel = (page) => page.getByRole("region", { name: "Period panel" });
+const panel = (page) => page.getByRole("tabpanel", { name: "Period panel" });
 const claim = (scope, id) => scope.locator(`[data-claim=${id}]`).first();
 
 async function expectFinishedAndShared(page, browser, goal, theorems) {
@@ -98,7 +98,7 @@ test("Q is picked on the picture, and a period that lacks hfresh fails without a
 test("a stretch is judged, and can be marked as a period", async ({ page }) => {
   await openScenario(page, scenarioOf(...ONLY_N3_BEHIND), 7);
   await fromMenu(page, "Is a stretch of steps a stable period?");
-  const stretch = page.getByRole("region", { name: "Stretch panel" });
+  const stretch = page.getByRole("tabpanel", { name: "Stretch panel" });
   await expect(stretch).toContainText("Yes, a stable election");
   await expectAccessible(page);
   await stretch.getByLabel("To step").fill("10");

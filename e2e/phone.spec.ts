@@ -1,6 +1,6 @@
 import { settled } from "../fixtures/built/crowds";
 import { setNote } from "../src/scenario/edits";
-import { button, expect, openScenario, PHONE, picture, SIDEWAYS, sentence, test } from "./app";
+import { button, expect, openScenario, PHONE, picture, SIDEWAYS, sentence, tab, test } from "./app";
 import { CLUSTER_SCREENS, OTHER_SCREENS } from "./screens/catalogue";
 
 test.use({ ...PHONE, reducedMotion: "reduce" });
@@ -40,7 +40,7 @@ test("a note, another tab and closing a panel all leave the picture where it is"
   await button(picture(page), /^N3/).click();
   await button(page, "Close Node").click();
   await expect(page.getByRole("listbox", { name: "Steps so far" })).toBeInViewport(WHOLLY);
-  await button(page, "Invariants").click();
+  await tab(page, "Invariants").click();
   await expect(page.getByText("One leader per term")).toBeInViewport(WHOLLY);
   await expectInSight();
   await button(page, "Close History").click();

@@ -8,11 +8,12 @@ import {
   sentence,
   shareLink,
   stepColumn,
+  tab,
   test,
 } from "./app";
 import { zenscope } from "./cli";
 
-const panel = (page) => page.getByRole("region", { name: "Pre-vote panel" });
+const panel = (page) => page.getByRole("tabpanel", { name: "Pre-vote panel" });
 const row = (page, node) => panel(page).getByRole("row", { name: new RegExp(`^${node} `) });
 const takeStep = (page, title) => button(stepColumn(page), new RegExp(`^${title}`)).click();
 
@@ -42,7 +43,7 @@ test("a round is built by clicking, starts one election, and reopens from its li
 
   await panel(page).getByText("Switch a check off").click();
   await panel(page).getByLabel("A round starts one election").uncheck();
-  await button(page, "Invariants").click();
+  await tab(page, "Invariants").click();
   await expect(page.locator("[data-broken=round_starts_once]")).toContainText("had already started one");
   await expect(page.locator("[data-claim=no_disruption]")).toHaveAttribute("data-state", "holds");
   await expectAccessible(page);

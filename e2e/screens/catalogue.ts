@@ -91,6 +91,7 @@ export const OTHER_SCREENS = {
   async menu(page) {
     await page.goto("./");
     await button(page, "Menu").click();
+    await page.getByRole("menu").waitFor();
   },
   "election form": screen(settled, ["Start an election"], ["More"]),
   "restart form": screen(settled, ["Restart a node"], ["More"]),

@@ -3,7 +3,7 @@
  * them or an ellipsis, and a page that scrolls sideways. With a dialog or menu open, it looks only at that.
  */
 export function flaws() {
-  const root = document.querySelector("dialog[open], :popover-open") ?? document.body;
+  const root = document.querySelector("dialog[open], :popover-open, [role=menu]") ?? document.body;
   const found = [];
   const floats = (element) => element.closest("[data-floats]");
 

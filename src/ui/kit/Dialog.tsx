@@ -12,6 +12,7 @@ interface Props {
 /** The frame of whatever is passed to `showDialog`. */
 export function Dialog({ title, isWide, children }: Props): ReactNode {
   const element = useRef<HTMLDialogElement>(null);
+  const isBackdropPressed = useRef(false);
   const titleId = useId();
   useEffect(() => {
     const opener = document.activeElement;
@@ -21,10 +22,15 @@ export function Dialog({ title, isWide, children }: Props): ReactNode {
     };
   }, []);
   return (
+    // biome-ignore lint/a11y/useKeyWithClickEvents: Escape closes it too
     <dialog
       ref={element}
       aria-labelledby={titleId}
-      closedby="any"
+      // Not `closedby="any"`, which takes the second half of the double click that opened it for a dismissal.
+      onMouseDown={({ target, currentTarget, detail }) => {
+        isBackdropPressed.current = target === currentTarget && detail < 2;
+      }}
+      onClick={({ target, currentTarget }) => isBackdropPressed.current && target === currentTarget && closeDialog()}
       onClose={closeDialog}
       className={`m-auto max-h-[92dvh] w-[calc(100vw-1.5rem)] flex-col rounded-2xl border bg-surface text-ink shadow-2xl backdrop:bg-[#0008] open:flex ${isWide ? "max-w-4xl" : "max-w-xl"}`}
     >

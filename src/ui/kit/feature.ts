@@ -5,7 +5,6 @@ import type { RuleId } from "../../model/ruleIds";
 import type { Step } from "../../scenario/scenario";
 import type { Tool } from "../../scenario/tools";
 import type { DocumentState } from "../../store/document";
-import type { PictureLayout } from "../views/picture/layout";
 
 interface Conditional {
   /** Hidden where an exercise takes this tool away. */
@@ -42,12 +41,16 @@ export interface Panel extends Conditional {
   readonly when?: (state: DocumentState) => boolean;
 }
 
-/** The places where a feature can add to another's part of the screen, and what it is told there. */
+/** The places where a feature can add to another's part of the screen, and what it is told there. A view may add one. */
 export interface SlotProps {
   /** Always mounted; for listeners, and for screens that replace the usual one. */
   root: object;
-  /** Inside the main picture's SVG, above the nodes. */
-  picture: { readonly layout: PictureLayout };
+  /** The middle of the screen. */
+  stage: object;
+  /** The left column. */
+  stepColumn: object;
+  /** The bottom of the screen, left of the timeline. */
+  playback: object;
   /** A strip under the main picture. */
   underPicture: object;
   /** Beside the picture, while presenting. */
@@ -80,7 +83,7 @@ export interface SlotFill<Name extends keyof SlotProps> extends Conditional {
   readonly when?: (state: DocumentState) => boolean;
 }
 
-/** What `src/ui/NAME/feature.tsx` exports as `feature`. That file is in the first download: keep it small. */
+/** What `features/FOLDER/NAME.feature.tsx` exports as `feature`. That file is in the first download: keep it small. */
 export interface Feature {
   /** Runs once, before the first render. Listeners and subscriptions start here, never on import. */
   readonly start?: () => void;

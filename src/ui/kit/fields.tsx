@@ -3,6 +3,7 @@ import { namesOf } from "../../explain/names";
 import { has, idsOf, MAX_NODE_ID, type NodeId, type NodeSet, toggled, union } from "../../model/nodeSet";
 import { LIMITS } from "../../scenario/limits";
 import { useDocument } from "./app";
+import { type Options, Select } from "./Select";
 
 interface Props<Value> {
   readonly label: string;
@@ -95,8 +96,6 @@ export function CheckField({ label, value, onChange }: Props<boolean>): ReactNod
   );
 }
 
-type Options<Value> = readonly (readonly [value: Value, title: string])[];
-
 export function SelectField<Value>({
   label,
   value,
@@ -105,17 +104,7 @@ export function SelectField<Value>({
 }: Props<Value> & { readonly options: Options<Value> }): ReactNode {
   return (
     <Field label={label}>
-      <select
-        className="input"
-        value={options.findIndex(([option]) => option === value)}
-        onChange={({ target }) => onChange(options[target.selectedIndex]?.[0] as Value)}
-      >
-        {options.map(([option, title], index) => (
-          <option key={String(option)} value={index}>
-            {title}
-          </option>
-        ))}
-      </select>
+      <Select value={value} options={options} onChange={onChange} />
     </Field>
   );
 }

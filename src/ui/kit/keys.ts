@@ -2,6 +2,7 @@ import { currentDocument } from "./app";
 import { isFocusFromPointer } from "./pointer";
 import { allCommands, canRun } from "./registry";
 import { useSurfaces } from "./surfaces";
+import { holdForForm } from "./typeAhead";
 
 function chordOf({ key, ctrlKey, metaKey, altKey, shiftKey }: KeyboardEvent): string {
   // Shift is already part of a character such as “?”.
@@ -21,6 +22,7 @@ const TEXT_FIELD = "textarea, input:not([type=checkbox], [type=radio], [type=ran
 /** Whether a key is meant for the element that has the focus, and so is no shortcut. */
 function isForFocused(chord: string, target: EventTarget | null): boolean {
   if (!(target instanceof Element)) return false;
+  if (target.closest("[role=menu]")) return /^(Arrow\w+|Page\w+|[\p{L}\d ])$/u.test(chord);
   if (chord === " " && isFocusFromPointer()) return target.matches(TEXT_FIELD) || isInEditor(target);
   if (isTyping(target)) return true;
   if (chord === " " || chord === "Enter") return target.matches("button, summary, a, input");
@@ -31,7 +33,7 @@ function isForFocused(chord: string, target: EventTarget | null): boolean {
 export function handleKey(event: KeyboardEvent): void {
   if (event.defaultPrevented || !event.key || useSurfaces.getState().dialog) return;
   const chord = chordOf(event);
-  if (isForFocused(chord, event.target)) return;
+  if (holdForForm(event) || isForFocused(chord, event.target)) return;
   const command = allCommands().find((other) => other.keys?.includes(chord) && canRun(other, currentDocument()));
   // Even with nothing to play, Space must not press the button that was clicked last.
   if (command || (chord === " " && event.target !== document.body)) event.preventDefault();

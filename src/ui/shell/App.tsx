@@ -1,7 +1,4 @@
 import type { ReactNode } from "react";
-import { Transport } from "../features/history/Transport";
-import { Stage } from "../features/stepping/Stage";
-import { StepColumn } from "../features/stepping/StepColumn";
 import { Guarded, Late } from "../kit/Guarded";
 import { Slot } from "../kit/Slot";
 import { useSurfaces } from "../kit/surfaces";
@@ -21,22 +18,18 @@ function Debugger(): ReactNode {
       <Header />
       <div className="min-h-0 flex-1 max-lg:contents lg:grid lg:grid-cols-[clamp(15rem,21vw,20rem)_minmax(0,1fr)_clamp(17rem,23.5vw,25rem)] lg:grid-rows-[minmax(0,1fr)]">
         <main className="flex min-h-0 min-w-0 flex-col top-0 z-10 bg-canvas lg:col-start-2 lg:row-start-1 lesson:border-b lesson:not-tiny:sticky paired:sticky paired:h-(--paired-stage) paired:border-b sideways:fixed sideways:left-0 sideways:h-dvh sideways:w-(--sideways-stage) sideways:border-r">
-          <Guarded>
-            <Stage />
-          </Guarded>
+          <Slot name="stage" props={{}} />
         </main>
         <aside
           aria-label="Steps"
           className="flex min-h-0 flex-col gap-4 p-4 *:shrink-0 max-lg:order-3 max-lg:border-t lg:overflow-y-auto lg:col-start-1 lg:row-start-1 lg:border-r lesson:pt-2.5"
         >
-          <Guarded>
-            <StepColumn />
-          </Guarded>
+          <Slot name="stepColumn" props={{}} />
         </aside>
         <PanelColumn />
       </div>
       <footer className="flex shrink-0 border-t max-lg:order-2 lg:h-(--footer-height) lesson:order-5 lesson:short:flex-col">
-        <Transport />
+        <Slot name="playback" props={{}} />
         <div className="flex min-w-0 flex-1 flex-col">
           <Slot name="timeline" props={{}} />
         </div>

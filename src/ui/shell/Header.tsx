@@ -1,15 +1,16 @@
 import { Menu } from "lucide-react";
-import { Fragment, type ReactNode, useEffect } from "react";
+import { lazy, type ReactNode, useEffect, useRef, useState } from "react";
 import { setTitle } from "../../scenario/edits";
 import { LIMITS } from "../../scenario/limits";
 import { counted } from "../../scenario/text";
 import { useDocument } from "../kit/app";
 import { CommandButton, commandsAt } from "../kit/CommandButton";
-import type { Command } from "../kit/feature";
+import { Late } from "../kit/Guarded";
 import { IconButton } from "../kit/IconButton";
-import { keyName } from "../kit/keys";
 import { showPanel } from "../kit/surfaces";
 import { useRename } from "../kit/useTypedEdit";
+
+const CommandMenu = lazy(() => import("./CommandMenu"));
 
 function Title(): ReactNode {
   const title = useDocument((state) => state.scenario.title ?? "");
@@ -41,39 +42,26 @@ function RulesButton(): ReactNode {
   );
 }
 
-function MenuItem({ command, className = "" }: { readonly command: Command; readonly className?: string }): ReactNode {
-  return (
-    <CommandButton id={command.id} className={`btn btn-quiet w-full justify-between gap-6 font-normal ${className}`}>
-      {command.title}
-      {command.keys?.[0] && <kbd className="code max-lg:hidden">{keyName(command.keys[0])}</kbd>}
-    </CommandButton>
-  );
-}
-
 function MoreMenu(): ReactNode {
-  const commands = commandsAt("menu");
-  const groups = [...new Set(commands.map(({ group }) => group))];
+  const button = useRef<HTMLButtonElement>(null);
+  const [isOpen, setOpen] = useState(false);
   return (
-    <>
-      <IconButton icon={Menu} title="Menu" popoverTarget="menu" />
-      <nav
-        id="menu"
-        popover="auto"
-        aria-label="More commands"
-        className="inset-auto top-12 right-2 w-88 max-w-[calc(100vw-1rem)] max-h-[calc(100dvh-4rem)] overflow-y-auto rounded-xl border bg-surface p-1.5 text-ink shadow-xl"
-        onClickCapture={({ currentTarget }) => currentTarget.hidePopover()}
-      >
-        {commandsAt("header").map((command) => (
-          <MenuItem key={command.id} command={command} className="lg:hidden" />
-        ))}
-        {groups.map((group, index) => (
-          <Fragment key={group}>
-            <hr className={`my-1 ${index === 0 ? "lg:hidden" : ""}`} />
-            {commands.map((command) => command.group === group && <MenuItem key={command.id} command={command} />)}
-          </Fragment>
-        ))}
-      </nav>
-    </>
+    <div className="relative flex">
+      <IconButton
+        ref={button}
+        icon={Menu}
+        title="Menu"
+        aria-haspopup="menu"
+        aria-expanded={isOpen}
+        onClick={() => setOpen(!isOpen)}
+        onKeyDown={({ key }) => key === "ArrowDown" && setOpen(true)}
+      />
+      {isOpen && (
+        <Late>
+          <CommandMenu button={button} onClose={() => setOpen(false)} />
+        </Late>
+      )}
+    </div>
   );
 }
 

@@ -1,12 +1,13 @@
-import { X } from "lucide-react";
-import { type ReactNode, type RefObject, useEffect, useRef } from "react";
+import { lazy, type ReactNode, type RefObject, useEffect, useId, useRef } from "react";
 import { useShallow } from "zustand/shallow";
 import { useDocument } from "../kit/app";
 import type { Panel } from "../kit/feature";
-import { Guarded, Late } from "../kit/Guarded";
+import { Late } from "../kit/Guarded";
 import { allPanels, isOffered } from "../kit/registry";
 import { bringForward, closePanel, useSurfaces } from "../kit/surfaces";
 import { StatusLine } from "../views/StatusLine";
+
+const Tabs = lazy(() => import("../kit/Tabs"));
 
 const HOME = "invariants";
 
@@ -50,7 +51,7 @@ export function PanelColumn(): ReactNode {
   const isHome = active?.id === HOME;
   // Turning to the invariants among such panels moves nothing.
   const isPaired = isHome ? panels.some(({ when }) => !when) : !active?.when;
-  const Frame = isHome ? Guarded : Late;
+  const panelId = useId();
   return (
     <aside
       ref={column}
@@ -59,47 +60,38 @@ export function PanelColumn(): ReactNode {
       className={`flex min-h-0 scroll-mb-15 flex-col max-lg:border-t lg:border-l [overflow-anchor:none] paired:h-[calc(50svh-4.25rem)] paired:border-t-0 lesson:scroll-mb-0 sideways:data-paired:h-[calc(100svh-3.75rem)] ${panels.length === 1 ? "max-lg:order-4" : "max-lg:order-1"}`}
     >
       {!isHome && <StatusLine className="border-b px-4 py-2 max-lg:hidden" />}
-      {panels.length > 1 && (
-        <div
-          className={`flex shrink-0 flex-wrap border-b px-2.5 text-note ${active?.id === "lesson" ? "max-lg:hidden" : ""}`}
-        >
-          {panels.map((panel) => (
-            <div
-              key={panel.id}
-              className={`-mb-px flex items-center border-b-2 ${panel === active ? "border-ink" : "border-transparent text-muted"}`}
-            >
-              <button
-                type="button"
-                className="min-h-9 px-1.5 font-medium"
-                aria-current={panel === active}
-                onClick={() => bringForward(panel.id)}
-              >
-                {panel.title}
-              </button>
-              {!panel.when && (
-                <button
-                  type="button"
-                  className="-ml-1 rounded p-1.25 hover:bg-hover"
-                  aria-label={`Close ${panel.title}`}
-                  onClick={() => closePanel(panel.id)}
-                >
-                  <X size={14} />
-                </button>
-              )}
-            </div>
-          ))}
+      {active && panels.length > 1 && (
+        <div className={`min-h-9.5 shrink-0 ${active.id === "lesson" ? "max-lg:hidden" : ""}`}>
+          <Late>
+            <Tabs
+              label="Panels"
+              className="px-2.5 text-note"
+              tabs={panels.map(({ id, title, when }) => ({
+                id,
+                title,
+                close: when ? undefined : () => closePanel(id),
+              }))}
+              active={active.id}
+              panelId={panelId}
+              onSelect={bringForward}
+              // After a click, the arrow keys go on moving through the run.
+              onClick={({ detail, target }) => detail > 0 && (target as HTMLElement).blur()}
+            />
+          </Late>
         </div>
       )}
       {active && (
         <section
           key={active.id}
+          id={panelId}
+          role={panels.length > 1 ? "tabpanel" : undefined}
           tabIndex={0}
           aria-label={`${active.title} panel`}
           className="flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto p-4 -outline-offset-2 *:shrink-0"
         >
-          <Frame>
+          <Late>
             <active.Component />
-          </Frame>
+          </Late>
         </section>
       )}
     </aside>

@@ -1,10 +1,11 @@
-import { lazy, type ReactNode, Suspense, type SyntheticEvent, useState } from "react";
+import { lazy, type ReactNode, Suspense, type SyntheticEvent, useId, useState } from "react";
 import { type GlossaryWord, splitAtGlossaryWords } from "../../explain/glossaryWords";
 
 const Meaning = lazy(() => import("./Meaning"));
 
 function Word({ word, text }: { readonly word: GlossaryWord; readonly text: string }): ReactNode {
   const [anchor, setAnchor] = useState<HTMLElement | null>(null);
+  const id = useId();
   const show = ({ currentTarget }: SyntheticEvent<HTMLElement>): void => setAnchor(currentTarget);
   const hide = (): void => setAnchor(null);
   return (
@@ -12,7 +13,8 @@ function Word({ word, text }: { readonly word: GlossaryWord; readonly text: stri
     <span
       tabIndex={0}
       data-word={word}
-      className="cursor-help underline decoration-edge decoration-dotted decoration-1 underline-offset-[0.2em]"
+      aria-describedby={anchor ? id : undefined}
+      className="relative cursor-help underline decoration-edge decoration-dotted decoration-1 underline-offset-[0.2em]"
       onMouseEnter={show}
       onMouseLeave={hide}
       onFocus={show}
@@ -21,7 +23,7 @@ function Word({ word, text }: { readonly word: GlossaryWord; readonly text: stri
       {text}
       {anchor && (
         <Suspense>
-          <Meaning word={word} anchor={anchor} onDismiss={hide} />
+          <Meaning id={id} word={word} anchor={anchor} onDismiss={hide} />
         </Suspense>
       )}
     </span>

@@ -10,6 +10,7 @@ import { isToolAllowed } from "../../scenario/tools";
 import { take, useDocument } from "../kit/app";
 import { IconButton } from "../kit/IconButton";
 import { closeForm, showPicture } from "../kit/surfaces";
+import { takeTyped } from "../kit/typeAhead";
 
 interface FrameProps {
   readonly title: string;
@@ -26,6 +27,9 @@ export function FormFrame({ title, onSubmit, children }: FrameProps): ReactNode 
     const field = form.current?.querySelector<HTMLInputElement>("input:not([type], details *)");
     (field ?? form.current)?.focus({ preventScroll: true });
     field?.select();
+    const typed = takeTyped();
+    // The one way to enter text that React and the field's own undo both see.
+    if (field && typed) document.execCommand("insertText", false, typed);
     form.current?.scrollIntoView({ block: "nearest" });
     return () => {
       if (opener instanceof HTMLElement) opener.focus({ preventScroll: true });

@@ -31,7 +31,7 @@ function AllProperties(): ReactNode {
   );
 }
 
-export function InvariantPanel(): ReactNode {
+export default function InvariantPanel(): ReactNode {
   const frame = useFrame();
   const studied = useDocument(({ scenario }) => studiedIn(scenario));
   const broken = brokenInOrder(frame, studied);

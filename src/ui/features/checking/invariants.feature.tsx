@@ -1,5 +1,7 @@
+import { lazy } from "react";
 import type { Feature } from "../../kit/feature";
-import { InvariantPanel } from "./InvariantPanel";
+
+const InvariantPanel = lazy(() => import("./InvariantPanel"));
 
 export const feature: Feature = {
   panels: [{ id: "invariants", title: "Invariants", order: 0, when: () => true, Component: InvariantPanel }],

@@ -1,8 +1,9 @@
-import { type ReactNode, useEffect, useState } from "react";
+import { type ReactNode, useEffect } from "react";
 import { openFile, openPasted } from "../../../store/files";
 import { app, reportError } from "../../kit/app";
 import { isTyping } from "../../kit/keys";
 import { closeDialog } from "../../kit/surfaces";
+import { useFileDrop } from "../../kit/useFileDrop";
 
 function openTransfer(transfer: DataTransfer | null): void {
   const [file] = transfer?.files ?? [];
@@ -12,27 +13,11 @@ function openTransfer(transfer: DataTransfer | null): void {
 
 /** A file dropped anywhere opens, and so does a file, link or trace pasted outside a text field. */
 export function DropAndPaste(): ReactNode {
-  const [isOver, setOver] = useState(false);
+  const isOver = useFileDrop(openTransfer);
   useEffect(() => {
-    const listening = new AbortController();
-    const { signal } = listening;
-    const carriesFile = (event: DragEvent): boolean => event.dataTransfer?.types.includes("Files") ?? false;
-    const hover = (event: DragEvent): void => {
-      if (!carriesFile(event)) return;
-      event.preventDefault();
-      setOver(true);
-    };
-    const release = (event: DragEvent): void => {
-      setOver(false);
-      if (!carriesFile(event)) return;
-      event.preventDefault();
-      openTransfer(event.dataTransfer);
-    };
-    addEventListener("dragover", hover, { signal });
-    addEventListener("dragleave", ({ relatedTarget }) => relatedTarget ?? setOver(false), { signal });
-    addEventListener("drop", release, { signal });
-    addEventListener("paste", (event) => isTyping(event.target) || openTransfer(event.clipboardData), { signal });
-    return () => listening.abort();
+    const paste = (event: ClipboardEvent): void => void (isTyping(event.target) || openTransfer(event.clipboardData));
+    addEventListener("paste", paste);
+    return () => removeEventListener("paste", paste);
   }, []);
   return (
     isOver && (

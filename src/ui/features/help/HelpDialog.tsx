@@ -1,7 +1,8 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useId, useState } from "react";
 import { GLOSSARY } from "../../../explain/glossary";
 import { Dialog } from "../../kit/Dialog";
 import type { Command } from "../../kit/feature";
+import Tabs from "../../kit/Tabs";
 import { commandGroups, isNumbered } from "./commandGroups";
 import { Keys } from "./Keys";
 import { OfflineStatus } from "./OfflineStatus";
@@ -56,19 +57,22 @@ function Glossary(): ReactNode {
 
 const PAGES = { Keys: <KeySheet />, Glossary: <Glossary /> };
 type Page = keyof typeof PAGES;
+const TABS = Object.keys(PAGES).map((id) => ({ id, title: id }));
 
 export default function HelpDialog(): ReactNode {
+  const panelId = useId();
   const [page, setPage] = useState<Page>(matchMedia("(pointer: coarse)").matches ? "Glossary" : "Keys");
   return (
     <Dialog title="Help" isWide>
-      <div className="flex gap-1.5">
-        {(Object.keys(PAGES) as Page[]).map((name) => (
-          <button key={name} type="button" className="btn" aria-pressed={name === page} onClick={() => setPage(name)}>
-            {name}
-          </button>
-        ))}
-      </div>
-      <section key={page} tabIndex={0} aria-label={page} className="h-[min(32rem,62dvh)] overflow-y-auto pr-1">
+      <Tabs label="Help" tabs={TABS} active={page} panelId={panelId} onSelect={(id) => setPage(id as Page)} />
+      <section
+        key={page}
+        id={panelId}
+        role="tabpanel"
+        tabIndex={0}
+        aria-label={page}
+        className="h-[min(32rem,62dvh)] overflow-y-auto pr-1"
+      >
         {PAGES[page]}
       </section>
       <OfflineStatus />

@@ -3,6 +3,7 @@ import type { Frame } from "../../../engine/frame";
 import type { DocumentState } from "../../../store/document";
 import { currentDocument, goTo, notify, redo, sendToPlayer, undo } from "../../kit/app";
 import type { Command, Feature } from "../../kit/feature";
+import { Transport } from "./Transport";
 
 const hasPast = ({ cursor }: DocumentState): boolean => cursor > 0;
 const hasFuture = ({ cursor, run }: DocumentState): boolean => cursor < run.steps.length;
@@ -89,4 +90,5 @@ export const feature: Feature = {
       run: redo,
     },
   ],
+  slots: { playback: { Component: Transport } },
 };

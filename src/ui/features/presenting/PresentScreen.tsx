@@ -2,12 +2,12 @@ import { QrCode, X } from "lucide-react";
 import { type ReactNode, useEffect, useMemo } from "react";
 import { take, useDocument, useIsLive, useView } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
-import { Late } from "../../kit/Guarded";
+import { OpenForm } from "../../kit/OpenForm";
 import { Slot } from "../../kit/Slot";
 import { showForm, showScreen, useSurfaces } from "../../kit/surfaces";
 import { ClusterPicture } from "../../views/picture/ClusterPicture";
 import { invitationAt } from "../../views/picture/invitation";
-import { pictureActions } from "../stepping/pictureActions";
+import { pictureActions } from "../../views/picture/pictureActions";
 import { Broken } from "./Broken";
 import { Caption } from "./Caption";
 import { NodeForm } from "./NodeForm";
@@ -58,23 +58,6 @@ function Picture(): ReactNode {
   );
 }
 
-/** The form that a key or the palette opens mid-talk, such as the one for an election. */
-function OpenForm(): ReactNode {
-  const form = useSurfaces((state) => state.form);
-  return (
-    form && (
-      // biome-ignore lint/a11y/noStaticElementInteractions: Escape closes the form, and must not also end the talk
-      <div
-        key={form.key}
-        onKeyDown={(event) => event.key === "Escape" && event.preventDefault()}
-        className="mx-4 max-h-full shrink-0 overflow-y-auto rounded-xl bg-surface max-sm:max-h-1/2 sm:mr-0 sm:w-64 sm:self-start"
-      >
-        <Late>{form.content}</Late>
-      </div>
-    )
-  );
-}
-
 /** The root's font size follows the screen, so notices, forms and dialogs grow with the talk. */
 export default function PresentScreen(): ReactNode {
   useFullScreen();
@@ -89,7 +72,11 @@ export default function PresentScreen(): ReactNode {
             sentenceClassName="text-lg/tight lg:text-[1.4rem]/[1.15]"
           />
           <div className="flex min-h-0 flex-1 max-sm:flex-col">
-            <OpenForm />
+            <OpenForm
+              // Escape closes the form, and must not also end the talk.
+              onKeyDown={(event) => event.key === "Escape" && event.preventDefault()}
+              className="mx-4 max-h-full shrink-0 overflow-y-auto rounded-xl bg-surface max-sm:max-h-1/2 sm:mr-0 sm:w-64 sm:self-start"
+            />
             <Picture />
           </div>
         </div>

@@ -10,8 +10,9 @@ import { has, idsOf, type NodeId } from "../../../model/nodeSet";
 import { useDocument } from "../../kit/app";
 import { useNodeOptions } from "../../kit/fields";
 import { Section } from "../../kit/Section";
+import { Select } from "../../kit/Select";
+import { Slot } from "../../kit/Slot";
 import { inspect, useInspected } from "./inspected";
-import { NodeActions } from "./NodeActions";
 
 type Row = readonly [label: string, field: string, show: (node: CoordinationState, names: Names) => string | number];
 
@@ -99,21 +100,18 @@ export default function Inspector(): ReactNode {
   return (
     <>
       <div className="flex items-center gap-2">
-        <select
-          aria-label="Inspected node"
-          className="input w-auto max-w-[60%] text-base font-bold"
+        <Select
+          label="Inspected node"
+          className="max-w-[60%] text-base font-bold"
           value={id}
-          onChange={({ target }) => inspect(Number(target.value))}
-        >
-          {nodes.map(([other, name]) => (
-            <option key={other} value={other}>
-              {name}
-            </option>
-          ))}
-        </select>
+          options={nodes}
+          onChange={inspect}
+        />
         <span className="text-muted">{roleName(names, roleOf(run.params, frame, id))}</span>
       </div>
-      <NodeActions node={id} />
+      <div className="flex flex-wrap gap-1.5">
+        <Slot name="nodeActions" props={{ node: id }} />
+      </div>
       <Section title="On disk">
         <Fields rows={ON_DISK} {...fields} />
       </Section>

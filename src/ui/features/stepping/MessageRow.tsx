@@ -8,9 +8,9 @@ import { narratorOf } from "../../../explain/narrator";
 import { offerDetail, offerTitle, whyHeld } from "../../../explain/offers";
 import { isToolAllowed } from "../../../scenario/tools";
 import { take, useDocument, useView } from "../../kit/app";
+import { deliver, deliverDespitePeriod, drop, END_AND_DELIVER } from "../../views/messageActions";
 import { deliveryClass } from "../../views/picture/Pill";
 import { previewing } from "../../views/previewing";
-import { deliver, deliverDespitePeriod, drop, END_AND_DELIVER } from "./actions";
 
 /** One message in the step list: what delivering it would do, or why it would not. */
 export function MessageRow({

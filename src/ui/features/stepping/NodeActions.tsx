@@ -10,7 +10,6 @@ import { isEligible } from "../../../model/params";
 import type { Step } from "../../../scenario/scenario";
 import { isToolAllowed } from "../../../scenario/tools";
 import { take, useDocument, useIsLive } from "../../kit/app";
-import { Slot } from "../../kit/Slot";
 import { showForm } from "../../kit/surfaces";
 import { previewing } from "../../views/previewing";
 import StartForm from "./StartForm";
@@ -23,7 +22,7 @@ function Take({ steps, children }: { readonly steps: readonly Step[]; readonly c
   );
 }
 
-export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
+export default function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
   const { run, frame, scenario } = useDocument();
   const isLive = useIsLive();
   const { params } = run;
@@ -43,7 +42,7 @@ export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
     </button>
   );
   return (
-    <div className="flex flex-wrap gap-1.5">
+    <>
       {start && <Take steps={start.steps}>{start.label}</Take>}
       {!isLive && !isDown && electionWon && form("value", "Publish…")}
       {canStand && <Take steps={[stand(frame, node)]}>Stand for election</Take>}
@@ -64,7 +63,6 @@ export function NodeActions({ node }: { readonly node: NodeId }): ReactNode {
         <Take steps={[split(params, [node])]}>Cut off</Take>
       )}
       {hasCuts(frame.network) && <Take steps={[{ kind: "heal" }]}>Heal all links</Take>}
-      <Slot name="nodeActions" props={{ node }} />
-    </div>
+    </>
   );
 }

@@ -10,10 +10,10 @@ import { ClusterPicture } from "../../views/picture/ClusterPicture";
 import { invitationAt } from "../../views/picture/invitation";
 import { Legend } from "../../views/picture/Legend";
 import type { PictureLayout } from "../../views/picture/layout";
+import { pictureActions } from "../../views/picture/pictureActions";
 import { Aside, Sentence } from "../../views/Sentence";
 import { StatusLine } from "../../views/StatusLine";
 import { inspect } from "./inspected";
-import { pictureActions } from "./pictureActions";
 
 const ACTIONS = pictureActions(inspect);
 const overlay = (layout: PictureLayout): ReactNode => <Slot name="picture" props={{ layout }} />;

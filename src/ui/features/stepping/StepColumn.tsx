@@ -13,9 +13,8 @@ import { isToolAllowed } from "../../../scenario/tools";
 import { pendingMessagesAt } from "../../../store/pendingMessages";
 import { take, useDocument, useIsLive, useView } from "../../kit/app";
 import { CommandButton, commandsAt } from "../../kit/CommandButton";
-import { Late } from "../../kit/Guarded";
+import { OpenForm } from "../../kit/OpenForm";
 import { Disclosure, Section } from "../../kit/Section";
-import { useSurfaces } from "../../kit/surfaces";
 import { MessageRow } from "./MessageRow";
 
 const MORE_ROWS = 20;
@@ -126,8 +125,7 @@ function Mailbox(): ReactNode {
 }
 
 /** The left column. What can be started comes first, so that those buttons never move. */
-export function StepColumn(): ReactNode {
-  const form = useSurfaces((state) => state.form);
+export default function StepColumn(): ReactNode {
   const isLive = useIsLive();
   // The list says what each step would do, which is what a lesson's question asks.
   const isAsking = useView((state) => state.asked !== null);
@@ -141,7 +139,7 @@ export function StepColumn(): ReactNode {
           ))}
         </div>
       </Section>
-      {form && <Late key={form.key}>{form.content}</Late>}
+      <OpenForm className="contents *:shrink-0" />
       {isLive ? (
         <p className="text-muted">The autopilot is delivering the messages. Pause it to take steps by hand.</p>
       ) : (

@@ -8,6 +8,7 @@ import { currentDocument, notify, take } from "../../kit/app";
 import type { Command, Feature } from "../../kit/feature";
 import { showForm } from "../../kit/surfaces";
 import { invitationAt } from "../../views/picture/invitation";
+import { Stage } from "./Stage";
 
 const StartForm = lazy(() => import("./StartForm"));
 
@@ -109,4 +110,9 @@ export const feature: Feature = {
     },
     ...numbered,
   ],
+  slots: {
+    stage: { Component: Stage },
+    stepColumn: { Component: lazy(() => import("./StepColumn")) },
+    nodeActions: { order: 0, Component: lazy(() => import("./NodeActions")) },
+  },
 };

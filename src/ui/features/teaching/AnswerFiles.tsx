@@ -3,6 +3,7 @@ import type { AnswerText } from "../../../lessons/grading/submissions";
 import { checkSize, decodeText } from "../../../scenario/file";
 import { InputError } from "../../../scenario/inputError";
 import { counted } from "../../../scenario/text";
+import { useFileDrop } from "../../kit/useFileDrop";
 import { usePasted } from "./pasted";
 
 /** The file's text, or why it has none. */
@@ -29,6 +30,7 @@ export function AnswerFiles(): ReactNode {
       files.some((old) => old.file === file && old.text === text);
     usePasted.setState({ files: [...files, ...added.filter((file) => !isKnown(file))] });
   };
+  const isOver = useFileDrop((transfer) => void add([...transfer.files]), { isExclusive: true });
   const clear = (): void => {
     usePasted.setState({ files: [] });
     setProblems([]);
@@ -39,6 +41,9 @@ export function AnswerFiles(): ReactNode {
         <button type="button" className="btn" onClick={() => picker.current?.click()}>
           Add files…
         </button>
+        <span className={isOver ? "font-semibold" : "text-muted pointer-coarse:hidden"}>
+          {isOver ? "Drop to add them as answers." : "or drop them here."}
+        </span>
         {files.length > 0 && (
           <button type="button" className="link min-h-8" onClick={clear}>
             Remove {files.length === 1 ? files[0]?.file : `the ${counted(files.length, "file")}`}

@@ -89,3 +89,10 @@ export function cardBox({ card, places }: PictureLayout, node: NodeId, meterRows
   const height = card.bodyHeight + meterRows * card.meterHeight;
   return { x: place.x, y: place.y - place.height / 2 + BADGE_OVERHANG + height / 2, width: card.width, height };
 }
+
+declare module "../../kit/feature" {
+  interface SlotProps {
+    /** Inside the main picture's SVG, above the nodes. */
+    picture: { readonly layout: PictureLayout };
+  }
+}

@@ -1,10 +1,10 @@
-import type { PendingMessage } from "../../../analysis/pendingMessages";
-import { advance } from "../../../engine/advance";
-import type { Envelope } from "../../../engine/traffic";
-import { namesOf } from "../../../explain/names";
-import { whyHeld } from "../../../explain/offers";
-import { whyRefused } from "../../../explain/sentences";
-import { currentDocument, notify, take } from "../../kit/app";
+import type { PendingMessage } from "../../analysis/pendingMessages";
+import { advance } from "../../engine/advance";
+import type { Envelope } from "../../engine/traffic";
+import { namesOf } from "../../explain/names";
+import { whyHeld } from "../../explain/offers";
+import { whyRefused } from "../../explain/sentences";
+import { currentDocument, notify, take } from "../kit/app";
 
 export const END_AND_DELIVER = "End the period and deliver";
 

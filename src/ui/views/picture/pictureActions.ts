@@ -1,7 +1,7 @@
 import type { NodeId } from "../../../model/nodeSet";
 import { app } from "../../kit/app";
-import type { PictureActions } from "../../views/picture/ClusterPicture";
-import { deliver, drop } from "./actions";
+import { deliver, drop } from "../messageActions";
+import type { PictureActions } from "./ClusterPicture";
 
 /** A press on a node goes to the form that is asking for nodes, if there is one, and else to `open`. */
 export const pictureActions = (open: (node: NodeId) => void): PictureActions => ({
