@@ -3,12 +3,15 @@ import { electionVotes } from "../engine/progress/voteCollection";
 import type { DeadEnd, Obstacle } from "../engine/progress/witness";
 import { nodeOf } from "../model/cluster";
 import { reportedKey } from "../model/messages";
+import { modelRulesEdited } from "../model/missingRule";
 import { NO_NODES, type NodeId, type NodeSet } from "../model/nodeSet";
-import { hasQuorum } from "../model/quorum";
+import { isEdited } from "../model/params";
+import { GUARD_IDS } from "../model/ruleIds";
 import type { HypothesisId } from "../properties/hypotheses";
 import { counted, listed } from "../scenario/text";
 import type { PeriodScene } from "./periodScene";
 import { fresherThanC, shares, termOf } from "./periodScene";
+import { RULE_TEXTS } from "./rules";
 
 function pastTerm(scene: PeriodScene, node: NodeId): string {
   const { c, t } = scene.period;
@@ -22,6 +25,8 @@ function pastTerm(scene: PeriodScene, node: NodeId): string {
 function describeObstacle({ node, rule }: Obstacle, scene: PeriodScene): string {
   const { period, cluster, names } = scene;
   const c = names.node(period.c);
+  const edited = GUARD_IDS.find((guard) => guard === rule && isEdited(scene.params, guard));
+  if (edited) return `the edited rule “${RULE_TEXTS[edited].title}” keeps ${names.node(node)} from being counted`;
   switch (rule) {
     case "nothingPublished":
       return `${c} had no publication under way when the period began, and the period excludes a new one`;
@@ -53,8 +58,11 @@ function shortfall(scene: PeriodScene, votes: NodeSet): string {
   const { period, cluster, names } = scene;
   const { lastAcceptedState: state, lastPublishedConfiguration } = nodeOf(cluster, period.c);
   const second = period.kind === "election" ? state.lastAcceptedConfiguration : lastPublishedConfiguration;
-  const short = [state.lastCommittedConfiguration, second].filter((set) => !hasQuorum(set, votes));
+  const rule = period.kind === "election" ? "electionQuorum" : "publishQuorum";
+  const short = [state.lastCommittedConfiguration, second].filter((set) => !scene.params.rules[rule](set, votes));
   if (short.includes(NO_NODES)) return `${names.node(period.c)} has no configuration`;
+  if (short.length > 0 && isEdited(scene.params, rule))
+    return `by the edited rule that is no quorum of ${listed([...new Set(short)].map(names.set))}`;
   if (short.length > 0) return `that is ${shares(scene, short, votes)}`;
   return period.kind === "election"
     ? "the election strategy asks for more than a quorum"
@@ -65,7 +73,9 @@ export function describeDeadEnd({ countable, obstacles }: DeadEnd, scene: Period
   const { period, names } = scene;
   const reasons = [...new Set(obstacles.map((obstacle) => describeObstacle(obstacle, scene)))].join("; ");
   const goal = period.kind === "election" ? `elects ${names.node(period.c)}` : "commits a state";
-  const opening = `No way within this period ${goal}`;
+  // An edited rule may let other steps help than the votes and deliveries that were tried.
+  const isCertain = modelRulesEdited(scene.params).length === 0;
+  const opening = isCertain ? `No way within this period ${goal}` : `No way was found within this period that ${goal}`;
   if (countable === NO_NODES) return `${opening}: ${reasons}.`;
   const most = `${names.node(period.c)} can count only ${names.list(countable)}, and ${shortfall(scene, countable)}`;
   return `${opening}. ${most}.${reasons && ` ${reasons}.`}`;

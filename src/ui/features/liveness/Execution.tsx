@@ -7,9 +7,11 @@ import { namesOf } from "../../../explain/names";
 import { narratorOf, tell } from "../../../explain/narrator";
 import { offerTitle } from "../../../explain/offers";
 import { sentenceOf } from "../../../explain/sentences";
+import { execName } from "../../../explain/statements/statement";
 import { isDelivery } from "../../../scenario/scenario";
 import { counted } from "../../../scenario/text";
 import { goTo, take, useDocument } from "../../kit/app";
+import { showCode } from "../../kit/showCode";
 import { previewing } from "../../views/previewing";
 import { useHint } from "./actions";
 
@@ -51,8 +53,7 @@ export function Execution({ period }: { readonly period: OpenPeriod }): ReactNod
     <section aria-label="The execution" className="flex flex-col gap-1">
       <div className="flex min-h-6 items-center justify-between">
         <h2 className="heading">
-          <span className="normal-case">{period.kind === "election" ? "ElectionExec" : "PublicationExec"}</span> ·{" "}
-          {counted(taken.length, "step")}
+          <span className="normal-case">{execName(period)}</span> · {counted(taken.length, "step")}
         </h2>
         {taken.length > rows && (
           <button type="button" className="link min-h-6 text-note text-muted" onClick={() => setRows(rows * 5)}>
@@ -80,6 +81,11 @@ export function Execution({ period }: { readonly period: OpenPeriod }): ReactNod
           </li>
         ))}
       </ol>
+      {taken.length > 0 && (
+        <button type="button" className="link min-h-6 self-start text-note text-muted" onClick={() => showCode()}>
+          Show each step’s premises
+        </button>
+      )}
     </section>
   );
 }

@@ -20,11 +20,11 @@ const KINDS = [
 ] as const;
 
 /** Whatever the user has not chosen follows the proposal, which follows the run. */
-export default function PeriodForm(): ReactNode {
+export default function PeriodForm({ kind: asked }: { readonly kind?: Period["kind"] }): ReactNode {
   const { run, frame } = useDocument();
   const { params } = run;
   const [leader] = leadersOf(params, frame);
-  const [kind, setKind] = useState<Period["kind"]>(leader ? "publication" : "election");
+  const [kind, setKind] = useState<Period["kind"]>(asked ?? (leader ? "publication" : "election"));
   const [chosenC, setC] = useState<NodeId | null>(null);
   const [chosenT, setT] = useState<number | null>(null);
   const [chosenQ, setQ] = useState<NodeSet | null>(null);

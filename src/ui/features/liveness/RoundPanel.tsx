@@ -15,6 +15,7 @@ import { SelectField, useNodeOptions } from "../../kit/fields";
 import { Disclosure, Section } from "../../kit/Section";
 import { StepLink } from "../../views/StepLink";
 import { Checks } from "./Checks";
+import { RoundTheorems } from "./PreVoteTheorems";
 import { Stances } from "./Stances";
 
 function Meter({ round }: { readonly round: PreVotingRound }): ReactNode {
@@ -103,6 +104,13 @@ export default function RoundPanel(): ReactNode {
           {name} {round.isClosed || isDown ? "asked" : "asks"} whether it could win, holding{" "}
           {keyName(round.clusterState)}.{isDown && ` It is ${downName(frame, node)} now.`}
         </p>
+        <p data-flags className="code flex flex-wrap gap-x-3">
+          {(["electionStarted", "isClosed"] as const).map((flag) => (
+            <span key={flag}>
+              {flag} = <span className={round[flag] ? "font-bold text-ink" : "text-ink"}>{String(round[flag])}</span>
+            </span>
+          ))}
+        </p>
         <Meter round={round} />
         <Outcome story={story} />
         <Exchanges story={story} />
@@ -135,6 +143,9 @@ export default function RoundPanel(): ReactNode {
       </Section>
       <Disclosure isHeading title="Health and leaders">
         <Stances />
+      </Disclosure>
+      <Disclosure isHeading title="What the theorems promise">
+        <RoundTheorems requester={node} />
       </Disclosure>
       <Checks isHeading />
     </>

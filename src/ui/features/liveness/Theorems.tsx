@@ -1,52 +1,49 @@
 import type { ReactNode } from "react";
+import { editsRefusing } from "../../../analysis/editsAtFault";
 import type { OpenPeriod } from "../../../engine/periods";
 import { conclusionOf } from "../../../engine/progress/conclusions";
-import { describeHypothesis } from "../../../explain/hypotheses";
 import { LAYER_THEOREMS } from "../../../explain/layerTheorems";
 import type { PeriodScene } from "../../../explain/periodScene";
 import { describeConclusion, describeExcuse } from "../../../explain/progress";
-import {
-  OWN_HYPOTHESES,
-  type ProgressTheoremId,
-  theoremsOf,
-  unmetHypotheses,
-} from "../../../properties/progressTheorems";
+import { progressStatement } from "../../../explain/statements/progress";
+import { type ProgressTheoremId, theoremsOf, unmetHypotheses } from "../../../properties/progressTheorems";
+import { Disclosure } from "../../kit/Section";
 import { Tick } from "../../kit/Tick";
+import { EditsAtFault } from "./EditsAtFault";
+import { StatementView } from "./Statement";
 
 interface Props {
   readonly scene: PeriodScene & { readonly period: OpenPeriod };
 }
 
+type TheoremProps = Props & { readonly id: ProgressTheoremId };
+
 const STATES = { waiting: "waiting", fulfilled: "holds", failed: "fails" } as const;
 
-function Theorem({ id, scene }: Props & { readonly id: ProgressTheoremId }): ReactNode {
+/** A component of its own, so that the statement is worked out only while it is open. */
+function ProgressStatement({ id, scene }: TheoremProps): ReactNode {
+  return <StatementView statement={progressStatement(id, scene)} />;
+}
+
+function Theorem({ id, scene }: TheoremProps): ReactNode {
   const { params, period, cluster } = scene;
   const conclusion = conclusionOf(id, params, period, cluster);
   const unmet = unmetHypotheses(id, period.hypotheses);
-  const needs = [...new Set([...OWN_HYPOTHESES[id], ...unmet])].flatMap((needed) =>
-    period.hypotheses.filter((hypothesis) => hypothesis.id === needed),
-  );
   const hasFailed = conclusion.status === "failed";
+  const edits = hasFailed ? editsRefusing(id, params, period, cluster) : [];
   return (
     <Tick id={id} state={hasFailed && unmet.length === 0 ? "violated" : STATES[conclusion.status]}>
       <p className={hasFailed ? "font-semibold" : ""}>{LAYER_THEOREMS[id].promise}</p>
+      <EditsAtFault rules={edits} isRefusal />
       <p className="text-note/snug text-muted empty:hidden">
         {describeConclusion(conclusion, scene)}
-        {hasFailed && ` ${describeExcuse(unmet)}`}
+        {hasFailed && edits.length === 0 && ` ${describeExcuse(unmet)}`}
       </p>
-      <p className="code flex flex-wrap gap-x-2">
-        <span title="The theorem’s name in the Lean">{id}</span>
-        <span>needs</span>
-        {needs.map((hypothesis) => (
-          <abbr
-            key={hypothesis.id}
-            title={describeHypothesis(hypothesis, { ...scene, cluster: period.start })}
-            className={hypothesis.holds ? "" : "font-bold text-ink"}
-          >
-            {hypothesis.holds ? hypothesis.id : `✕${hypothesis.id}`}
-          </abbr>
-        ))}
-      </p>
+      <div className="text-note">
+        <Disclosure title={`Statement of ${id}`}>
+          <ProgressStatement id={id} scene={scene} />
+        </Disclosure>
+      </div>
     </Tick>
   );
 }

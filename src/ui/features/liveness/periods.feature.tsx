@@ -23,6 +23,20 @@ export const feature: Feature = {
       run: () => showForm(<PeriodForm />),
     },
     {
+      id: "electionExec",
+      title: "Build an ElectionExec: a stable election",
+      label: "ElectionExec",
+      group: "Steps",
+      run: () => showForm(<PeriodForm kind="election" />),
+    },
+    {
+      id: "publicationExec",
+      title: "Build a PublicationExec: a stable publication",
+      label: "PublicationExec",
+      group: "Steps",
+      run: () => showForm(<PeriodForm kind="publication" />),
+    },
+    {
       id: "hintPeriod",
       title: "Hint: the next step to the period’s goal",
       label: "Hint",
@@ -61,4 +75,7 @@ export const feature: Feature = {
     { id: "period", title: "Period", order: 40, when: isOpen, Component: lazy(() => import("./PeriodPanel")) },
     { id: "stretch", title: "Stretch", order: 62, Component: lazy(() => import("./StepRangePanel")) },
   ],
+  slots: {
+    code: { when: isOpen, Component: lazy(() => import("./PeriodStep")) },
+  },
 };
