@@ -1,7 +1,7 @@
 // An edited quorum can be any condition, so what it asks for is found by trying sets of votes.
 import { editOf } from "../expressions/rules";
 import { worstWork } from "../expressions/term";
-import { intersection, NO_NODES, type NodeSet, sizeOf } from "../model/nodeSet";
+import { intersection, NO_NODES, type NodeSet, sizeOf, subsetsOf } from "../model/nodeSet";
 import { isOff, type Params } from "../model/params";
 import { isQuorum, type QuorumId, quorumSize } from "../model/quorum";
 
@@ -11,10 +11,7 @@ const MOST_WORK = 50_000;
 /** Null where trying the edited quorum on each of them would take too long. */
 function subsetsToTry(params: Params, rule: QuorumId, nodes: NodeSet): NodeSet[] | null {
   const edit = editOf(params.rules, rule);
-  if (!edit || 2 ** sizeOf(nodes) * worstWork(edit.root) > MOST_WORK) return null;
-  const subsets = [NO_NODES];
-  for (let set: number = nodes; set !== 0; set = (set - 1) & nodes) subsets.push(set as NodeSet);
-  return subsets;
+  return edit && 2 ** sizeOf(nodes) * worstWork(edit.root) <= MOST_WORK ? subsetsOf(nodes) : null;
 }
 
 /** The nodes whose votes a handler would count. */

@@ -136,3 +136,14 @@ test.each([
   const params = paramsOf({ ...plainCluster(size), rules: { publishQuorum } });
   expect(mayFormQuorum(params, "publishQuorum", [params.nodes], setOf(reach))).toBe(expected);
 });
+
+test("Finish finds the one set of voters that an edited quorum accepts", () => {
+  const cluster = { ...PLAIN, rules: { electionQuorum: "sizeOf(votes) === 1 && has(votes, 3)" } };
+  const begin = { kind: "beginElection", node: 1, term: 1, voters: [1, 2] };
+  const run = replay({ cluster, steps: [...bootstrapAll(REAL, firstFrame(PLAIN)), begin] });
+  const { steps } = concludePeriod(run.params, lastFrame(run), lastFrame(run).period);
+  expect(nodeOf(advanceAll(run.params, lastFrame(run), steps).cluster, 1)).toMatchObject({
+    electionWon: true,
+    joinVotes: setOf([3]),
+  });
+});

@@ -8,7 +8,8 @@ export const GLOSSARY: Readonly<Record<GlossaryWord, string>> = {
   version: "A state’s serial number. A leader gives each state that it publishes a higher one.",
   voters:
     "The nodes whose votes and acknowledgements make a quorum, also called the voting configuration. They are listed in the state.",
-  quorum: "A majority: more than half of the voters. Any two quorums of the same voters share a node.",
+  quorum:
+    "By the real rules, a majority: more than half of the voters. Any two majorities of the same voters share a node.",
   election: "A candidate’s attempt to lead a new term, by asking the nodes for their votes.",
   candidate: "A node that has no leader, and may ask for votes to become one.",
   vote: "A node’s support for one candidate in one term. It says which state the node holds, and a candidate with an older state cannot count it.",

@@ -34,3 +34,10 @@ export const toggled = (set: NodeSet, id: NodeId): NodeSet => (has(set, id) ? wi
 
 /** The ids from 1 up that are not in the set. */
 export const idsOutside = (set: NodeSet): NodeId[] => idsOf(difference((2 ** MAX_NODE_ID - 1) as NodeSet, set));
+
+/** Every subset, the empty one and the set itself among them. */
+export function subsetsOf(set: NodeSet): NodeSet[] {
+  const subsets = [NO_NODES];
+  for (let rest: number = set; rest !== 0; rest = (rest - 1) & set) subsets.push(rest as NodeSet);
+  return subsets;
+}

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import * as z from "zod/mini";
+import { randomEdits } from "../expressions/randomEdits.testing";
+import { Random } from "../random/random";
 import { stepSchema } from "./format/stepSchema";
 import { validateScenario } from "./format/validate";
 import { newScenario, plainCluster, type Scenario } from "./scenario";
@@ -42,13 +44,22 @@ function fitting(schema: Schema): fc.Arbitrary<unknown> {
 
 const anyStep = fitting(z.toJSONSchema(stepSchema) as Schema).filter((step) => z.validate(stepSchema, step));
 
+const anyEdits = fc.nat().map((seed) => (seed % 3 === 0 ? {} : { rules: randomEdits(new Random(seed)) }));
+
 /** Well-formed scenarios with steps of every kind, most of which would be refused. */
 export const anyScenario: fc.Arbitrary<Scenario> = fc
-  .record({ title: anyText, steps: fc.array(anyStep, { maxLength: 30 }), other: fc.array(anyStep), shared: fc.nat() })
-  .map(({ title, steps, other, shared }) =>
+  .record({
+    title: anyText,
+    steps: fc.array(anyStep, { maxLength: 30 }),
+    other: fc.array(anyStep),
+    shared: fc.nat(),
+    edits: anyEdits,
+    otherEdits: anyEdits,
+  })
+  .map(({ title, steps, other, shared, edits, otherEdits }) =>
     validateScenario({
-      ...newScenario(plainCluster(SIZE), [], title),
+      ...newScenario({ ...plainCluster(SIZE), ...edits }, [], title),
       steps,
-      branches: [{ name: "Other", sharedSteps: shared % (steps.length + 1), steps: other }],
+      branches: [{ name: "Other", sharedSteps: shared % (steps.length + 1), steps: other, ...otherEdits }],
     }),
   );

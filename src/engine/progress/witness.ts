@@ -9,8 +9,11 @@ import {
   type NodeId,
   type NodeSet,
   setOf,
+  sizeOf,
+  subsetsOf,
   withoutId,
 } from "../../model/nodeSet";
+import { isEdited } from "../../model/params";
 import type { Period } from "../../model/periods";
 import { publicationsOf, sentAbout } from "../../model/sent";
 import { deliveryOf, type ModelStep } from "../../model/steps";
@@ -71,6 +74,9 @@ function poll(collection: VoteCollection, start: Trial, voters: NodeSet): Trial 
   return decided ?? recounts.find(({ cluster }) => collection.isDecided(cluster)) ?? null;
 }
 
+/** Polling every subset of more nodes would take longer than a frame. */
+const MOST_POLLED = 7;
+
 /** Polls Q; failing that, as few further nodes as it takes. */
 function decide(collection: VoteCollection, trial: Trial): Trial | DeadEnd {
   const obstacles = obstaclesTo(collection, trial);
@@ -79,7 +85,10 @@ function decide(collection: VoteCollection, trial: Trial): Trial | DeadEnd {
   const suffices = (voters: NodeSet): boolean => poll(collection, trial, voters) !== null;
   // One vote can be in the way: a leader that accepts its own publication takes on its committed configuration.
   const choices = [intersection(countable, Q), countable, ...idsOf(countable).map((id) => withoutId(countable, id))];
-  const enough = choices.find(suffices) ?? NO_NODES;
+  // An edited quorum can ask for any set at all.
+  const isOwnQuorum = isEdited(trial.params, collection.kind === "election" ? "electionQuorum" : "publishQuorum");
+  const others = isOwnQuorum && sizeOf(countable) <= MOST_POLLED ? subsetsOf(countable) : [];
+  const enough = [...choices, ...others].find(suffices) ?? NO_NODES;
   const fewest = idsOf(difference(enough, Q)).reduceRight<NodeSet>(
     (voters, outsider) => (suffices(withoutId(voters, outsider)) ? withoutId(voters, outsider) : voters),
     enough,
