@@ -4,7 +4,7 @@ import type { Params } from "../model/params";
 import { propertyTitle } from "./properties";
 import { RULE_TEXTS } from "./rules";
 
-/** What is amiss at the step that is the cause, or why none is named. */
+/** What is wrong with the step that caused a violation, or why none is named. */
 export function describeCause(params: Params, cause: Cause): string {
   if (cause === "unknown") return "The cause is unknown: this run has too many suspect steps to try it without each.";
   if (cause === "several")

@@ -26,8 +26,8 @@ function dropping(names: Names, { delivery }: StepOf<"drop">, { envelope, networ
   const received = deliveryName(names, delivery, delivery.node);
   if (envelope?.status === "handled") return `${who} has already handled ${received}, so dropping it changes nothing.`;
   if (has(network.stopped, delivery.node)) return `${who} is down, so it misses ${received}.`;
-  const fate = envelope?.status === "dropped" ? "was already lost" : "is lost";
-  return `${deliveryName(names, delivery)} ${fate} on its way to ${who}.`;
+  const ending = envelope?.status === "dropped" ? "was already lost" : "is lost";
+  return `${deliveryName(names, delivery)} ${ending} on its way to ${who}.`;
 }
 
 function stopping(who: string, { node, frozen = false }: StepOf<"stop">, before: Frame): string {

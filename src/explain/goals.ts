@@ -3,9 +3,9 @@ import { listed } from "../scenario/text";
 import { type Names, quotedValue } from "./names";
 
 /** A condition in words: as met, or as not met. */
-export type Wording = (condition: Condition, isMet: boolean, names: Names) => string;
+export type ConditionWording = (condition: Condition, isMet: boolean, names: Names) => string;
 
-export const describeCondition: Wording = (goal, isMet, names) => {
+export const describeCondition: ConditionWording = (goal, isMet, names) => {
   const node = "node" in goal && goal.node !== undefined ? names.node(goal.node) : null;
   const value = "value" in goal && goal.value !== undefined ? quotedValue(goal.value) : null;
   const nodeThat = (does: string, doesNot: string): string =>
@@ -38,7 +38,7 @@ export const describeCondition: Wording = (goal, isMet, names) => {
 };
 
 /** A clause with no capital and no full stop, such as “N3 leads and “a” is committed”. */
-export function describeGoal(whole: Goal, names: Names, wording: Wording = describeCondition): string {
+export function describeGoal(whole: Goal, names: Names, wording: ConditionWording = describeCondition): string {
   const describe = (goal: Goal, isMet: boolean, isInner: boolean): string => {
     if (isCondition(goal)) return wording(goal, isMet, names);
     if (goal.kind === "not") return describe(goal.goal, !isMet, isInner);

@@ -5,14 +5,14 @@ import type { PreVoteTheoremId } from "../properties/preVoteTheorems";
 import type { ProgressTheoremId } from "../properties/progressTheorems";
 import { keyName, type Names } from "./names";
 
-interface Wording {
+interface TheoremText {
   /** What it promises, as a heading. */
   readonly promise: string;
   /** What went wrong, as a heading. */
   readonly failure: string;
 }
 
-export const LAYER_THEOREMS: Readonly<Record<PreVoteTheoremId | ProgressTheoremId, Wording>> = {
+export const LAYER_THEOREMS: Readonly<Record<PreVoteTheoremId | ProgressTheoremId, TheoremText>> = {
   round_starts_once: {
     promise: "A round starts at most one election, and none once closed",
     failure: "A finished round started an election",

@@ -12,7 +12,7 @@ export const narratorOf = (run: Run): Narrator => ({ names: namesOf(run.setup), 
 export const tell = (run: Run, frame: Frame): string => sentenceOf(narratorOf(run), frameBefore(run, frame), frame);
 
 /** The sentences of steps that are not taken yet, up to the first that would be refused, and the rule that would. */
-export function foretell(
+export function previewSentences(
   narrator: Narrator,
   start: Frame,
   steps: readonly Step[],

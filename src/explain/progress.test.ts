@@ -32,7 +32,7 @@ test("every hypothesis and conclusion met in random periods has words of its own
   expectAmong(sentences, /^Fails here: N\d has counted all of Q, but that is \d of/);
 });
 
-test("a round tells the fate of each pre-vote, and counts just those that it holds", () => {
+test("a round tells what became of each pre-vote, and counts just those that it holds", () => {
   const statuses = new Set();
   for (const run of runs({ preVotes: true })) {
     for (const frame of run.frames.filter(({ index }) => index % 10 === 0)) {

@@ -6,13 +6,13 @@ import { findEnvelope } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
 import type { NodeId } from "../model/nodeSet";
 import { isDelivery, type Step } from "../scenario/scenario";
-import { describeCondition, describeGoal, type Wording } from "./goals";
+import { type ConditionWording, describeCondition, describeGoal } from "./goals";
 import { deliveryName } from "./messages";
 import { type Names, quotedValue } from "./names";
 import { propertyTitle } from "./properties";
 import { type Narrator, sentenceOf } from "./sentences";
 
-const forLearners: Wording = (condition, isMet, names) => {
+const forLearners: ConditionWording = (condition, isMet, names) => {
   if (condition.kind === "violated" && condition.property)
     return `the promise “${propertyTitle(condition.property)}” is ${isMet ? "broken" : "kept"}`;
   if (condition.kind !== "voters" || !isMet) return describeCondition(condition, isMet, names);

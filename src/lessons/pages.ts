@@ -24,17 +24,17 @@ export const startOf = ({ steps, rulesOff, rules }: Page): Path => ({ steps, rul
 /** With the question's answer shown, or the task solved. */
 export const endOf = (page: Page): Path => ({ ...startOf(page), steps: [...page.steps, ...outcomeOf(page)] });
 
-const twins = new WeakMap<Step, Step>();
+const knownCopies = new WeakMap<Step, Step>();
 
 /** A link gives the run and the page a copy of each step. They are compared on every move, so a match is remembered. */
-function isTwin(a: Step | undefined, b: Step | undefined): boolean {
+function isCopy(a: Step | undefined, b: Step | undefined): boolean {
   if (!a || !b || a === b) return a === b;
-  if (twins.get(a) !== b && sameAction(a, b)) twins.set(a, b);
-  return twins.get(a) === b;
+  if (knownCopies.get(a) !== b && sameAction(a, b)) knownCopies.set(a, b);
+  return knownCopies.get(a) === b;
 }
 
 export const beginsWith = (path: Path, start: Path): boolean =>
-  sameRules(path, start) && sharedLength(path.steps, start.steps, isTwin) === start.steps.length;
+  sameRules(path, start) && sharedLength(path.steps, start.steps, isCopy) === start.steps.length;
 
 const writtenOut = new WeakMap<readonly StoredPage[], readonly Page[]>();
 

@@ -7,7 +7,7 @@ import type { Params } from "../model/params";
 import type { ClusterSetup, Step } from "../scenario/scenario";
 import { plainCluster } from "../scenario/scenario";
 
-// The words in which examples and lessons are written.
+// Builders for the steps of examples and lessons.
 
 /** One step, or a shortcut that is given the run so far. */
 export type Part = Step | ((params: Params, frame: Frame) => readonly Step[]);

@@ -12,7 +12,7 @@ import { isToolAllowed } from "../scenario/tools";
 import { asDraft, newPage, problemsIn, visit, withPages } from "./drafts";
 import { openPageOf, pagesOf, storedPages, withLesson } from "./pages";
 import { countsVote, stands, votes } from "./parts";
-import { choose, hasWandered, returnToPage, turnTo } from "./reading";
+import { choose, hasLeftPage, returnToPage, turnTo } from "./reading";
 import { N3_WINS, SAMPLE } from "./sample.testing";
 import { handout } from "./sharing";
 import { byHand, restOfSolution, stepsToGoal } from "./tasks";
@@ -43,7 +43,7 @@ test("wandering off is noticed, and is kept as a branch on returning", () => {
   for (const cursor of [1, 3]) {
     const away = taking(SAMPLE, [stands(2, 7)], cursor);
     const back = returnToPage(away);
-    expect([hasWandered(away), hasWandered(back)]).toEqual([true, false]);
+    expect([hasLeftPage(away), hasLeftPage(back)]).toEqual([true, false]);
     expect(back.steps).toEqual(SAMPLE.steps);
     expect(otherBranches(back)).toEqual([{ name: "Page 1, try 1", steps: away.steps, rulesOff: [] }]);
   }
@@ -54,7 +54,7 @@ test("a task reopens at the last try, and a try under other rules solves nothing
   const solved = taking(turnTo(SAMPLE, 2), N3_WINS);
   expect(stepsToGoal(replay(turnTo(turnTo(solved, 1), 2)), task)).toBe(5);
   const bent = setRulesOff(solved, ["quorum.strictMajority"]);
-  expect([hasWandered(bent), stepsToGoal(replay(bent), task)]).toEqual([true, null]);
+  expect([hasLeftPage(bent), stepsToGoal(replay(bent), task)]).toEqual([true, null]);
 });
 
 test("any walk through a lesson leaves a valid scenario", () => {

@@ -25,14 +25,14 @@ function shownPath(scenario: Scenario): Path {
 }
 
 /** The run is no longer the page's. On a task, further steps are the learner's answer, and belong to it. */
-export function hasWandered(scenario: Scenario): boolean {
+export function hasLeftPage(scenario: Scenario): boolean {
   const [open, shown] = [currentBranch(scenario), shownPath(scenario)];
   return !beginsWith(open, shown) || (openPageOf(scenario)?.kind !== "task" && !beginsWith(shown, open));
 }
 
 /** A question is waiting for its answer, which nothing on the screen may give away. */
 export const isPredicting = (scenario: Scenario): boolean =>
-  openPageOf(scenario)?.kind === "question" && !isAnswerShown(scenario) && !hasWandered(scenario);
+  openPageOf(scenario)?.kind === "question" && !isAnswerShown(scenario) && !hasLeftPage(scenario);
 
 const triesOn = (page: number): string => `Page ${page + 1}, try `;
 

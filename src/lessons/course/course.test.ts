@@ -10,7 +10,7 @@ import { currentBranch } from "../../scenario/branches";
 import { linkTo, readLink } from "../../scenario/link";
 import { isDelivery } from "../../scenario/scenario";
 import { openPageOf, pagesOf, startOf } from "../pages";
-import { choiceOf, choose, hasWandered, isPredicting, reveal, showSolution, tryAfresh, turnTo } from "../reading";
+import { choiceOf, choose, hasLeftPage, isPredicting, reveal, showSolution, tryAfresh, turnTo } from "../reading";
 import { restOfSolution, stepsToGoal } from "../tasks";
 import { COURSE } from ".";
 import { buildLesson } from "./script";
@@ -97,7 +97,7 @@ describe.each(COURSE)("$title", (script) => {
     for (const scenario of visits) {
       expect(currentBranch(scenario)).toMatchObject(startOf(openPageOf(scenario)));
       expect(scenario.branches).toBeUndefined();
-      expect(hasWandered(scenario)).toBe(false);
+      expect(hasLeftPage(scenario)).toBe(false);
       expect((await readLink(await linkTo({ scenario, cursor: 0 }, ""))).scenario).toEqual(scenario);
     }
   });
@@ -141,7 +141,7 @@ describe.each(COURSE)("$title", (script) => {
   test("a presenter's reveal plays the outcome, and leaves the question unanswered", () => {
     for (const scenario of ofKind("question")) {
       const [shown, { page }] = [reveal(scenario), scenario.lesson];
-      expect([shown.steps, choiceOf(shown), hasWandered(shown)]).toEqual([choose(scenario, 0).steps, null, false]);
+      expect([shown.steps, choiceOf(shown), hasLeftPage(shown)]).toEqual([choose(scenario, 0).steps, null, false]);
       expect(turnTo(turnTo(shown, 0), page)).toEqual(scenario);
       expect(isPredicting(tryAfresh(choose(scenario, 0), page))).toBe(true);
     }

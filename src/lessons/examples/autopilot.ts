@@ -7,9 +7,9 @@ import type { Step } from "../../scenario/scenario";
 import type { Example } from "./example";
 
 /** A kind of step, a milestone, or a publication that changes the voters. */
-type Moment = Step["kind"] | NonNullable<Frame["milestone"]> | "reconfigures";
+type NoteAnchor = Step["kind"] | NonNullable<Frame["milestone"]> | "reconfigures";
 
-function isMoment({ step, milestone }: Frame, moment: Moment): boolean {
+function isAnchor({ step, milestone }: Frame, moment: NoteAnchor): boolean {
   if (moment !== "reconfigures") return step?.kind === moment || milestone === moment;
   return step?.kind === "clientValue" && step.state?.lastAcceptedConfiguration !== undefined;
 }
@@ -17,7 +17,7 @@ function isMoment({ step, milestone }: Frame, moment: Moment): boolean {
 interface Story extends Pick<Example, "id" | "title" | "summary"> {
   readonly run: () => Script;
   /** Each is looked for after the one before. One without a note only moves the search on. */
-  readonly notes: readonly (readonly [Moment, string?])[];
+  readonly notes: readonly (readonly [NoteAnchor, string?])[];
 }
 
 function exampleOf({ id, title, summary, run, notes }: Story): Example {
@@ -26,7 +26,7 @@ function exampleOf({ id, title, summary, run, notes }: Story): Example {
     let scenario = setTitle(script.scenario(), title);
     let after = 0;
     for (const [moment, note = ""] of notes) {
-      const frame = script.simulation.output.find((other) => other.index > after && isMoment(other, moment));
+      const frame = script.simulation.output.find((other) => other.index > after && isAnchor(other, moment));
       if (!frame) throw new Error(`The example ${id} has no ${moment} after step ${after}`);
       after = frame.index;
       scenario = setNote(scenario, after, note);

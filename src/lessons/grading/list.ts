@@ -34,7 +34,7 @@ function directionsOf(spaced: string): number[] | null {
   if (paragraphs.length > 1 && paragraphs.every((paragraph) => paragraph === "wl")) return forAll(-1);
   if (paragraphs.length > 1 && paragraphs.every((paragraph) => paragraph === "lw")) return forAll(1);
   if (/^(lw)+$/.test(shape)) return forAll(1);
-  // Words between all the links may be the names, and those beside the links a message.
+  // Ambiguous: the lines between the links may be the names, and the words beside the links only remarks.
   if (/^w+b(w+b)+w*$|^b(w+b)+w+$/.test(shape)) return null;
   const directions: number[] = [];
   for (const [at, part] of shape.split("b").entries()) {

@@ -73,7 +73,7 @@ function keptColumns({ header, rows, linkColumn }: Table): Map<string, number> {
   return kept;
 }
 
-/** None, if the titles do not tell: the columns are kept either way. With no header, all of them. */
+/** The columns that hold the name: none if no title says so, and all if there is no header. */
 function nameTitles(titles: readonly string[], hasHeader: boolean): readonly string[] {
   const known = NAME_TITLES.map((parts) => parts.flatMap((part) => titles.find((title) => part.test(title)) ?? []));
   return known.find((found) => found.length > 0) ?? (hasHeader ? [] : titles);

@@ -2,7 +2,7 @@ import { X } from "lucide-react";
 import { type FormEvent, type ReactNode, useEffect, useRef } from "react";
 import { type BlockingFault, faultBlocking } from "../../analysis/blockingFault";
 import { describeBlockingFault } from "../../explain/faultSentences";
-import { foretell, narratorOf } from "../../explain/narrator";
+import { narratorOf, previewSentences } from "../../explain/narrator";
 import { type Offer, startOffer } from "../../explain/shortcuts";
 import { isRestriction } from "../../model/attempt";
 import type { Step } from "../../scenario/scenario";
@@ -67,7 +67,7 @@ interface Props {
 }
 
 /** In place of a form's buttons while a fault is in the way. The form stays open once that is repaired. */
-function Hindered({ fault }: { readonly fault: BlockingFault }): ReactNode {
+function BlockedByFault({ fault }: { readonly fault: BlockingFault }): ReactNode {
   const { run, frame } = useDocument();
   const { names, params } = narratorOf(run);
   const repair: Offer =
@@ -91,11 +91,11 @@ export function StepForm({ title, steps, submitLabel, shortcut, children }: Prop
     return (
       <FormFrame title={title} onSubmit={() => undefined}>
         {children}
-        <Hindered fault={fault} />
+        <BlockedByFault fault={fault} />
       </FormFrame>
     );
   }
-  const { sentences, rule } = foretell(narratorOf(run), frame, steps);
+  const { sentences, rule } = previewSentences(narratorOf(run), frame, steps);
   const offer = !rule && isToolAllowed(scenario, "shortcuts") ? shortcut : undefined;
   const isRestricted = rule !== null && isRestriction(rule);
   const finish = (taken: readonly Step[]): void => {

@@ -36,7 +36,7 @@ export default function InvariantPanel(): ReactNode {
   const studied = useDocument(({ scenario }) => studiedIn(scenario));
   const broken = brokenInOrder(frame, studied);
   const failing = frame.audit.violations.map(({ property }) => property);
-  const cracks = frame.audit.violations
+  const brokenConjuncts = frame.audit.violations
     .filter(({ property }) => isConjunct(property))
     .sort((a, b) => a.since - b.since);
   return (
@@ -48,13 +48,13 @@ export default function InvariantPanel(): ReactNode {
           ))}
         </ul>
         <PropertyList ids={CORE_THEOREM_IDS.filter((id) => !failing.includes(id))} />
-        {broken.length === 0 && cracks.length > 0 && (
+        {broken.length === 0 && brokenConjuncts.length > 0 && (
           <div className="flex flex-col gap-2 rounded-xl border border-edge p-3">
             <p className="text-note/snug">
               No theorem is broken, but the invariant that their proof rests on has given way:
             </p>
             <PropertyList
-              ids={cracks
+              ids={brokenConjuncts
                 .slice(0, 2)
                 .map(({ property }) => property)
                 .filter(isBuiltIn)}

@@ -4,7 +4,7 @@ import { useRun } from "../../kit/app";
 import { Explore, useDamage } from "./Explore";
 import { FindButton } from "./FindButton";
 
-/** Under the theorems: the way into a run that breaks one, or else to such a run. */
+/** Under the theorems: the tools to explore a run that breaks one, or else a button that searches for one. */
 export default function NextMove(): ReactNode {
   const { params } = useRun();
   const damage = useDamage();

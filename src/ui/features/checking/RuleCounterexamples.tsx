@@ -9,7 +9,7 @@ import { runCommand } from "../../kit/registry";
 import { FindButton } from "./FindButton";
 import { openCounterexample } from "./openCounterexample";
 
-/** Under a rule's switch: what falls without it. */
+/** Under a rule's switch: the theorems that break without it. */
 export default function RuleCounterexamples({ rule }: SlotProps["rule"]): ReactNode {
   const isOff = useDocument((state) => state.run.params.rulesOff.has(rule));
   if (!MODEL_RULE_IDS.some((id) => id === rule)) return null;

@@ -5,44 +5,44 @@ import { frameAt, type Run } from "../../../engine/replay";
 import type { Violation } from "../../../properties/audit";
 import { useRun } from "../../kit/app";
 
-interface Inquiry {
+interface CauseSearch {
   readonly slices: Generator<void, Cause>;
   cause?: Cause;
 }
 
 /** By the frame of the violation, which stays the same object while steps are added after it. */
-const inquiries = new WeakMap<Frame, Map<string, Inquiry>>();
+const searches = new WeakMap<Frame, Map<string, CauseSearch>>();
 
-function proceed(inquiry: Inquiry): void {
-  if (inquiry.cause) return;
-  const { done, value } = inquiry.slices.next();
-  if (done) inquiry.cause = value;
+function proceed(search: CauseSearch): void {
+  if (search.cause) return;
+  const { done, value } = search.slices.next();
+  if (done) search.cause = value;
 }
 
-function inquiryInto(run: Run, violation: Violation): Inquiry {
+function causeSearchFor(run: Run, violation: Violation): CauseSearch {
   const frame = frameAt(run, violation.since);
-  const known = inquiries.get(frame) ?? new Map<string, Inquiry>();
-  let inquiry = known.get(violation.property);
-  if (!inquiry) {
-    inquiry = { slices: findCause(run, violation) };
-    inquiries.set(frame, known.set(violation.property, inquiry));
-    proceed(inquiry);
+  const known = searches.get(frame) ?? new Map<string, CauseSearch>();
+  let search = known.get(violation.property);
+  if (!search) {
+    search = { slices: findCause(run, violation) };
+    searches.set(frame, known.set(violation.property, search));
+    proceed(search);
   }
-  return inquiry;
+  return search;
 }
 
 /** The cause of a violation in the open run. A long run's is worked out between frames, and undefined until then. */
 export function useCause(violation: Violation): Cause | undefined {
-  const inquiry = inquiryInto(useRun(), violation);
-  const { cause } = inquiry;
+  const search = causeSearchFor(useRun(), violation);
+  const { cause } = search;
   const [, redraw] = useReducer((count: number) => count + 1, 0);
   useEffect(() => {
     if (cause) return;
     const timer = setInterval(() => {
-      proceed(inquiry);
-      if (inquiry.cause) redraw();
+      proceed(search);
+      if (search.cause) redraw();
     });
     return () => clearInterval(timer);
-  }, [inquiry, cause]);
+  }, [search, cause]);
   return cause;
 }

@@ -6,7 +6,7 @@ import { BLANK_STATE, keyId } from "../../../model/clusterState";
 import { counted } from "../../../scenario/text";
 import { useView } from "../../kit/app";
 import { termClass } from "../../views/termColours";
-import { FATE_LOOKS } from "./looks";
+import { STATUS_LOOKS } from "./looks";
 import { StateChip } from "./StateChip";
 import { type Row, rowsOf, type TreeNode, treeOf } from "./tree";
 
@@ -19,10 +19,10 @@ function State({ node: { key, published } }: { readonly node: TreeNode }): React
   const { word, meaning } = COMMIT_STATUS_TEXTS[status];
   return (
     <>
-      <StateChip stateKey={key} look={FATE_LOOKS[status].chip} label={`${stateName(publication.state)}, ${word}`}>
+      <StateChip stateKey={key} look={STATUS_LOOKS[status].chip} label={`${stateName(publication.state)}, ${word}`}>
         {stateLabel(publication.state, 14)}
       </StateChip>
-      <span aria-hidden title={meaning} className={`shrink-0 text-xs ${FATE_LOOKS[status].word}`}>
+      <span aria-hidden title={meaning} className={`shrink-0 text-xs ${STATUS_LOOKS[status].word}`}>
         {word}
       </span>
     </>

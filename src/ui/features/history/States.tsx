@@ -19,7 +19,7 @@ function lastChange({ run, cursor }: DocumentState): Frame {
   return frameAt(run, index);
 }
 
-/** The tree of published states, each node's strip, and the fate of each written value, at the cursor. */
+/** The tree of published states, each node's strip, and the commit status of each written value, at the cursor. */
 export default memo(function States(): ReactNode {
   const { facts } = useDocument(lastChange).audit;
   const workId = useDocument((state) => state.workId);

@@ -92,7 +92,7 @@ export function StepList({ node }: { readonly node: NodeId | null }): ReactNode 
               style={{ transform: `translateY(${start}px)` }}
               className={`absolute inset-x-0 flex cursor-pointer gap-2 border-l-3 py-1 pr-3 pl-2 outline-none ${step === cursor ? "border-ink" : "border-transparent"} ${isMarked ? markLook : step === cursor ? "bg-hover" : "hover:bg-canvas"} ${isFaint ? "text-muted" : ""}`}
               onClick={() => {
-                // The row may scroll out of existence, and take the focus with it.
+                // The row may be unmounted by scrolling, and lose the focus.
                 scroller.current?.focus({ preventScroll: true });
                 choose(step);
               }}

@@ -4,7 +4,7 @@ import { COMMIT_STATUS_TEXTS } from "../../../explain/history";
 import { quotedValue } from "../../../explain/names";
 import { keyId } from "../../../model/clusterState";
 import { counted } from "../../../scenario/text";
-import { FATE_LOOKS } from "./looks";
+import { STATUS_LOOKS } from "./looks";
 import { StateChip } from "./StateChip";
 
 const FIRST_SHOWN = 4;
@@ -21,7 +21,7 @@ function Group({
   const { word, meaning } = COMMIT_STATUS_TEXTS[status];
   return (
     <div data-commit-status={status} className="flex gap-2">
-      <dt title={meaning} className={`w-18 shrink-0 pt-1 text-xs ${FATE_LOOKS[status].word}`}>
+      <dt title={meaning} className={`w-18 shrink-0 pt-1 text-xs ${STATUS_LOOKS[status].word}`}>
         {word}
       </dt>
       <dd className="flex min-w-0 flex-wrap gap-1">
@@ -34,7 +34,7 @@ function Group({
           <StateChip
             key={`${keyId(state)} ${from} ${state.value}`}
             stateKey={state}
-            look={FATE_LOOKS[status].chip}
+            look={STATUS_LOOKS[status].chip}
             label={`${quotedValue(state.value)}, written in ${keyId(state)}`}
           >
             {quotedValue(state.value, 14)}

@@ -1,7 +1,7 @@
 import type { CommitStatus } from "../../../analysis/commitStatus";
 import type { Look } from "./StateChip";
 
-export const FATE_LOOKS: Readonly<Record<CommitStatus, { readonly chip: Look; readonly word: string }>> = {
+export const STATUS_LOOKS: Readonly<Record<CommitStatus, { readonly chip: Look; readonly word: string }>> = {
   committed: { chip: "solid", word: "text-muted" },
   pending: { chip: "dashed", word: "text-muted" },
   lost: { chip: "faded", word: "text-muted" },

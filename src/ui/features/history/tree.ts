@@ -2,7 +2,7 @@ import type { StateWithStatus } from "../../../analysis/commitStatus";
 import { type Key, keyId } from "../../../model/clusterState";
 import { parentOf } from "../../../model/messages";
 
-/** A published state, or with `fated` null, a state that some build on but nobody published: the initial one. */
+/** A published state, or with `published` null, a state that some build on but nobody published: the initial one. */
 export interface TreeNode {
   readonly id: string;
   readonly key: Key;

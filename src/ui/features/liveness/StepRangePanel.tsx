@@ -15,13 +15,13 @@ import { closePanel } from "../../kit/surfaces";
 import { StepLink } from "../../views/StepLink";
 import { Hypotheses } from "./Hypotheses";
 
-interface Stretch {
+interface ChosenRange {
   readonly first: number;
   readonly last: number;
 }
 
 /** Up to the current step, from where a period would naturally begin: after a bootstrap or a publication. */
-function obviousStretch(): Stretch {
+function defaultRange(): ChosenRange {
   const { run, cursor } = currentDocument();
   const last = cursor || run.steps.length;
   const opening = run.steps
@@ -30,7 +30,7 @@ function obviousStretch(): Stretch {
   return { first: opening + 2, last };
 }
 
-function markAsPeriod({ first, last }: Stretch, period: Period): void {
+function markAsPeriod({ first, last }: ChosenRange, period: Period): void {
   const isMarked = edit(({ scenario }) => {
     const steps = scenario.steps.toSpliced(last, 0, { kind: "endPeriod" }).toSpliced(first - 1, 0, beginStep(period));
     return { scenario: withSteps(scenario, steps), cursor: last + 1 };
@@ -38,7 +38,7 @@ function markAsPeriod({ first, last }: Stretch, period: Period): void {
   if (isMarked) closePanel("stretch");
 }
 
-function Verdict({ run, first, last }: Stretch & { readonly run: Run }): ReactNode {
+function Verdict({ run, first, last }: ChosenRange & { readonly run: Run }): ReactNode {
   const verdict = useMemo(() => judgeStepRange(run, first, last), [run, first, last]);
   useEffect(() => {
     dimSteps(new Set(run.frames.flatMap(({ index }) => (index < first || index > last ? index : []))));
@@ -77,7 +77,7 @@ function Verdict({ run, first, last }: Stretch & { readonly run: Run }): ReactNo
 
 export default function StepRangePanel(): ReactNode {
   const run = useRun();
-  const [chosen, setChosen] = useState(obviousStretch);
+  const [chosen, setChosen] = useState(defaultRange);
   const count = run.steps.length;
   const [first, last] = [chosen.first, chosen.last].map((step) => Math.max(1, Math.min(step, count))) as [
     number,

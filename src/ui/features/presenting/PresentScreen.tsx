@@ -37,7 +37,7 @@ function Picture(): ReactNode {
   const { run, frame, scenario } = useDocument();
   const { picking, asked, marks } = useView();
   const isLive = useIsLive();
-  // Amid a prepared run, the next step is the remote's to take.
+  // Before the end of a run, the presenter steps forward, so no next step is suggested.
   const isOpenEnded = !isLive && !picking && frame.index === run.steps.length;
   const next = useMemo(
     () => (isOpenEnded ? invitationAt({ run, frame, scenario }) : null),

@@ -31,7 +31,7 @@ export function replayOn(cluster: ClusterSetup): boolean {
     ...(isDueToVoters ? [keepVoters] : []),
     { title: "Undo", run: undo },
   );
-  // Its words and its buttons are about this scenario alone.
+  // The notice and its buttons apply only to this scenario.
   const { notice } = app.notices.getState();
   const stop = app.document.subscribe((now) => {
     if (now.scenario === scenario) return;

@@ -72,7 +72,7 @@ function Shortcuts({ ready }: { readonly ready: readonly Envelope[] }): ReactNod
   );
 }
 
-function Mailbox(): ReactNode {
+function PendingMessages(): ReactNode {
   const { run, frame, scenario } = useDocument();
   const { recent, older } = pendingMessagesAt(run.params, frame);
   const envelopesThat = (wanted: Deliverability): Envelope[] =>
@@ -143,7 +143,7 @@ export default function StepColumn(): ReactNode {
       {isLive ? (
         <p className="text-muted">The autopilot is delivering the messages. Pause it to take steps by hand.</p>
       ) : (
-        <Mailbox />
+        <PendingMessages />
       )}
     </>
   );

@@ -13,7 +13,7 @@ import { usePasted } from "./pasted";
 
 const QUIET_MS = 200;
 
-interface Marking {
+interface GradingProgress {
   readonly exercise: string;
   readonly status: string;
   readonly remarks: readonly string[];
@@ -21,39 +21,39 @@ interface Marking {
   readonly grades: readonly Grade[];
 }
 
-const NOTHING: Marking = { exercise: "", status: "", remarks: [], grades: [] };
+const NOTHING: GradingProgress = { exercise: "", status: "", remarks: [], grades: [] };
 
-async function* markingOf(exerciseText: string, answers: readonly AnswerText[]): AsyncGenerator<Marking> {
-  let marking = NOTHING;
+async function* gradeAll(exerciseText: string, answers: readonly AnswerText[]): AsyncGenerator<GradingProgress> {
+  let progress = NOTHING;
   try {
     const exercise = exerciseOf((await openText(exerciseText)).scenario);
-    marking = { ...marking, exercise: describeExercise(exercise) };
-    yield marking;
+    progress = { ...progress, exercise: describeExercise(exercise) };
+    yield progress;
     if (answers.length === 0) return;
     const { submissions, remarks } = await submissionsIn(answers);
     const grades: Grade[] = [];
     for await (const grade of gradesOf(exercise, submissions)) {
       if (grades.push(grade) % 20 === 0)
-        yield { ...marking, status: `Graded ${grades.length} of ${submissions.length}…` };
+        yield { ...progress, status: `Graded ${grades.length} of ${submissions.length}…` };
     }
-    yield { ...marking, status: tallyOf(grades), remarks, grades };
+    yield { ...progress, status: tallyOf(grades), remarks, grades };
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
-    yield { ...marking, status: marking.exercise ? error.message : `The exercise cannot be used. ${error.message}` };
+    yield { ...progress, status: progress.exercise ? error.message : `The exercise cannot be used. ${error.message}` };
   }
 }
 
-function useMarking(): Marking {
+function useGrading(): GradingProgress {
   const { exercise, answers, files } = usePasted();
-  const [marking, setMarking] = useState(NOTHING);
+  const [progress, setProgress] = useState(NOTHING);
   useEffect(() => {
-    setMarking((old) => ({ ...NOTHING, exercise: exercise.trim() && old.exercise }));
+    setProgress((old) => ({ ...NOTHING, exercise: exercise.trim() && old.exercise }));
     if (exercise.trim() === "") return;
     let isCurrent = true;
     const mark = async (): Promise<void> => {
-      for await (const next of markingOf(exercise, [...(answers.trim() ? [{ text: answers }] : []), ...files])) {
+      for await (const next of gradeAll(exercise, [...(answers.trim() ? [{ text: answers }] : []), ...files])) {
         if (!isCurrent) return;
-        setMarking(next);
+        setProgress(next);
       }
     };
     const timer = setTimeout(() => mark().catch(reportError), QUIET_MS);
@@ -62,7 +62,7 @@ function useMarking(): Marking {
       clearTimeout(timer);
     };
   }, [exercise, answers, files]);
-  return marking;
+  return progress;
 }
 
 function Row({ grade, kept }: { readonly grade: Grade; readonly kept: readonly Column[] }): ReactNode {
@@ -100,7 +100,7 @@ function Row({ grade, kept }: { readonly grade: Grade; readonly kept: readonly C
 
 export default function GradeDialog(): ReactNode {
   const pasted = usePasted();
-  const { exercise, status, remarks, grades } = useMarking();
+  const { exercise, status, remarks, grades } = useGrading();
   const kept = useMemo(() => keptColumns(grades), [grades]);
   // The byte order mark makes spreadsheets read names as UTF-8.
   const save = (): void => download(app, new Blob(["\ufeff", csvOf(grades)], { type: "text/csv" }), "-grades.csv");

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { openPageOf, pageNumberOf, pagesOf } from "../../../lessons/pages";
-import { hasWandered } from "../../../lessons/reading";
+import { hasLeftPage } from "../../../lessons/reading";
 import { restartPage } from "../../../store/lessons/navigation";
 import { app, useDocument } from "../../kit/app";
 import { leaveLesson, PageBar } from "./PageBar";
@@ -24,7 +24,7 @@ export default function LessonPanel(): ReactNode {
   return (
     <>
       <div ref={top} className="flex flex-col gap-2.5 text-[15px]/snug max-lg:-mt-1.5 max-lg:-mb-3 2xl:text-lg/snug">
-        {hasWandered(scenario) && (
+        {hasLeftPage(scenario) && (
           <p className="rounded-xl bg-hover px-3 py-2 text-sm">
             You are trying something of your own, which is kept as a branch.{" "}
             <button type="button" className="link min-h-6" onClick={() => restartPage(app)}>

@@ -5,7 +5,7 @@ import { namesOf } from "../../../explain/names";
 import { narratorOf } from "../../../explain/narrator";
 import { adviceFor, describeRuledOut } from "../../../explain/tasks";
 import type { PageOf } from "../../../lessons/pages";
-import { hasWandered } from "../../../lessons/reading";
+import { hasLeftPage } from "../../../lessons/reading";
 import { answerOf } from "../../../lessons/sharing";
 import { ANSWER_STEPS, type Ending } from "../../../lessons/tasks";
 import { actorOf, isDelivery, type Step } from "../../../scenario/scenario";
@@ -118,7 +118,7 @@ export function Task({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   const names = namesOf(useRun().setup);
   const isShown = useSelector(hintsOf(app), ({ context }) => context.shown === page);
   const isExercise = useDocument(({ scenario }) => scenario.lesson?.exercise);
-  const isAway = useDocument(({ scenario }) => hasWandered(scenario));
+  const isAway = useDocument(({ scenario }) => hasLeftPage(scenario));
   return (
     <>
       <p className="border-l-3 border-ink pl-2 text-sm">

@@ -9,7 +9,7 @@ import { useSurfaces } from "../../kit/surfaces";
 
 const isPresenting = (): boolean => useSurfaces.getState().screen !== null;
 
-/** Keeps what a learner does in a built-in lesson. What a link brings, a presenter does or a solution shows is not that. */
+/** Keeps what a learner does in a built-in lesson. A link's steps, a presenter's and a shown solution do not count. */
 export function useProgressNotes(isSolved: boolean): void {
   const scenario = useDocument((state) => state.scenario);
   const workId = useDocument((state) => state.workId);

@@ -20,7 +20,7 @@ const looksAlike = (a: Props, b: Props): boolean =>
   a.pitch === b.pitch &&
   a.dimmed === b.dimmed;
 
-/** A stretch of steps, with its first at x = 0. Panning only moves it, and a new step redraws only the last. */
+/** A range of steps, with its first at x = 0. Panning only moves it, and a new step redraws only the last. */
 export const Tile = memo(function Tile({ frames, first, end, lanes, pitch, dimmed }: Props): ReactNode {
   const { paths, numerals } = strokesOf({ lanes, pitch, origin: first }, frames, [first, end], dimmed);
   return (

@@ -22,7 +22,7 @@ interface Label extends Flag {
 
 const SPACING = 12;
 
-function wishesOf(
+function candidateLabels(
   run: Run,
   frames: readonly Frame[],
   flags: readonly Flag[],
@@ -45,7 +45,7 @@ function wishesOf(
 export function placeLabels(run: Run, scale: Scale, viewWidth: number, flags: readonly Flag[] = []): Label[] {
   const first = Math.max(0, Math.ceil(scale.origin));
   const last = Math.floor(scale.origin + viewWidth / scale.pitch);
-  const wishes = wishesOf(run, run.frames.slice(first, last + 1), flags);
+  const wishes = candidateLabels(run, run.frames.slice(first, last + 1), flags);
   const placed: Label[] = [];
   for (const [index, { step, words, className, rank }] of [...wishes.entries()].sort(
     ([, a], [, b]) => a.rank - b.rank,

@@ -39,7 +39,7 @@ const PEN_ORDER = Object.keys(PENS);
 type Draw = (pen: Pen, path: string, term?: number) => void;
 
 interface Strokes {
-  /** One path for each pen and colour, so that a stretch of steps costs the browser few elements. */
+  /** One path for each pen and colour, so that a range of steps costs the browser few elements. */
   readonly paths: readonly { readonly pen: Pen; readonly className: string; readonly d: string }[];
   /** The number of a term, on the step that enters it. */
   readonly numerals: readonly (Point & { readonly term: number; readonly step: number })[];
@@ -65,8 +65,8 @@ const DIAMOND = corners(4, 0);
 const SQUARE = corners(4, 1 / 8);
 const PLAY = corners(3, 1 / 4);
 
-/** Calls `draw` once for each stretch of frames over which `read` gives the same value. */
-function stretches<Value>(
+/** Calls `draw` once for each range of frames over which `read` gives the same value. */
+function drawRanges<Value>(
   scale: Scale,
   frames: readonly Frame[],
   read: (frame: Frame) => Value | false,
@@ -84,15 +84,15 @@ function stretches<Value>(
 }
 
 /** What lasts: terms, leadership, stops, cuts and periods. */
-function drawStretches(scale: Scale, frames: readonly Frame[], draw: Draw): void {
+function drawLasting(scale: Scale, frames: readonly Frame[], draw: Draw): void {
   const { nodes, gap, top, bottom } = scale.lanes;
-  // Half a pixel of overlap hides the seam between two stretches.
+  // Half a pixel of overlap hides the seam between two ranges.
   const box = (left: number, right: number, y: number, height: number): string =>
     `M${left} ${y}H${right + 0.5}v${height}H${left}Z`;
   const line = (pen: Pen, y: number) => (value: number | true, left: number, right: number) =>
     draw(pen, `M${left} ${y}H${right}`, Number(value));
-  const during = <Value>(read: (frame: Frame) => Value | false, paint: Parameters<typeof stretches<Value>>[3]): void =>
-    stretches(scale, frames, read, paint);
+  const during = <Value>(read: (frame: Frame) => Value | false, paint: Parameters<typeof drawRanges<Value>>[3]): void =>
+    drawRanges(scale, frames, read, paint);
   const thickness = Math.min(16, gap * 0.62);
 
   during(
@@ -178,7 +178,7 @@ export function strokesOf(
       const className = `${PENS[pen]} ${termClass(term)}${isDimmed ? " opacity-20!" : ""}`;
       paths.set(className, { pen, className, d: (paths.get(className)?.d ?? "") + d });
     };
-  drawStretches(scale, frames, drawing(false));
+  drawLasting(scale, frames, drawing(false));
   for (const frame of frames) {
     const actor = frame.step && actorOf(frame.step);
     const termIn = (other: Frame | undefined, node: NodeId | null): number =>

@@ -39,13 +39,13 @@ interface Props {
   /** One big button among the nodes. */
   readonly invitation?: { readonly title: string; readonly run: () => void } | null;
   readonly hidesMessages?: boolean;
-  /** Flights that a question is about. With these, no message shows whether it would be refused. */
+  /** The ids of the messages that a question is about. With these, no message shows whether it would be refused. */
   readonly asked?: readonly string[] | null;
   readonly overlay?: (layout: PictureLayout) => ReactNode;
   readonly className?: string;
 }
 
-const NO_PARCELS = [] as const;
+const NO_MESSAGES = [] as const;
 const INVITATION = "invitation";
 
 function untold({ envelope, deliverability }: PendingMessage, asked: readonly string[]): PendingMessage {
@@ -94,7 +94,7 @@ function Drawing({ size, ...props }: Props & { readonly size: Size }): ReactNode
     ],
     [nodes, layout, run, frame],
   );
-  const judged = hidesMessages ? NO_PARCELS : pendingMessagesAt(run.params, frame).recent;
+  const judged = hidesMessages ? NO_MESSAGES : pendingMessagesAt(run.params, frame).recent;
   const recent = useMemo(
     () => (asked ? judged.map((pendingMessage) => untold(pendingMessage, asked)) : judged),
     [judged, asked],

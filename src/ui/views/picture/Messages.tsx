@@ -10,7 +10,7 @@ import { svgButton } from "../../kit/svgButton";
 import { previewing } from "../previewing";
 import { aside, type Box, between, exitPoint, extended, type Point, translate } from "./geometry";
 import { BADGE_OVERHANG } from "./layout";
-import { useJourney } from "./motion";
+import { useMotion } from "./motion";
 import { deliveryClass, PILL_HEIGHT, Pill } from "./Pill";
 
 export interface PlacedMessage extends PendingMessage {
@@ -75,7 +75,7 @@ export function MessageArrow({
   );
 }
 
-const PROSPECTS = {
+const DELIVERABILITY_WORDS = {
   ready: "Deliver",
   held: "Held back:",
   restricted: "Excluded:",
@@ -95,7 +95,7 @@ interface LabelProps {
 export function MessageLabel({ pendingMessage, names, origin, mark, actions }: LabelProps): ReactNode {
   const { envelope, box, label, deliverability } = pendingMessage;
   const start = origin && { x: origin.x - box.x, y: origin.y - box.y };
-  const group = useJourney(start && { from: start, to: { x: 0, y: 0 }, manner: "appear" });
+  const group = useMotion(start && { from: start, to: { x: 0, y: 0 }, manner: "appear" });
   const name = `${deliveryName(names, envelope.delivery)} to ${names.node(envelope.delivery.node)}`;
   return (
     <g transform={translate(box)} className={`group ${deliveryClass(envelope.delivery)}`}>
@@ -105,7 +105,7 @@ export function MessageLabel({ pendingMessage, names, origin, mark, actions }: L
         data-deliverability={deliverability}
         className={actions && "cursor-pointer hover:brightness-110"}
         {...(actions && {
-          ...svgButton(`${PROSPECTS[deliverability]} ${name}`, () => actions.deliver(pendingMessage)),
+          ...svgButton(`${DELIVERABILITY_WORDS[deliverability]} ${name}`, () => actions.deliver(pendingMessage)),
           ...previewing([envelope.delivery]),
         })}
       >
@@ -152,7 +152,7 @@ export function Arrival({ frame, envelope, from, cardOf }: ArrivalProps): ReactN
   const to = isDropped
     ? { x: from.x, y: from.y + 40 }
     : between(exitPoint(receiver, from), receiver, isRefused ? 0 : 0.5);
-  const group = useJourney({ from, to, manner: isRefused ? "bounce" : "vanish" });
+  const group = useMotion({ from, to, manner: isRefused ? "bounce" : "vanish" });
   return (
     <g ref={group} opacity={0} data-passing className={`pointer-events-none ${deliveryClass(envelope.delivery)}`}>
       <Pill label={deliveryLabel(frame.cluster.sent, envelope.delivery, 0)} isReady={!isRefused && !isDropped} />

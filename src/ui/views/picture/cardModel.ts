@@ -21,7 +21,7 @@ import type { Picking } from "../../../store/view";
 
 export interface Meter extends Tally {
   readonly label: "votes" | "acks" | "pre";
-  /** For a leader: the nodes that could still back it. What it once counted stays counted. */
+  /** For a leader: the nodes that could still back it. They include those whose votes it has counted. */
   readonly inReach?: NodeSet;
   /** The configurations of which the votes are a quorum, by the run's own rules. */
   readonly reached: readonly NodeSet[];

@@ -47,12 +47,12 @@ function placesWithin(count: number, canvas: Size, card: Size): Box[] {
     height: canvas.height - 2 * MARGIN - card.height,
   };
   const points = ring(count, room, card);
-  const stretch = (axis: "x" | "y", centre: number, length: number): ((value: number) => number) => {
+  const rescale = (axis: "x" | "y", centre: number, length: number): ((value: number) => number) => {
     const [low = 0, high = 0] = extent(points, (point) => point[axis]);
     return (value) => (low === high ? centre : centre + length * ((value - low) / (high - low) - 0.5));
   };
-  const x = stretch("x", canvas.width / 2, room.width);
-  const y = stretch("y", canvas.height / 2, room.height);
+  const x = rescale("x", canvas.width / 2, room.width);
+  const y = rescale("y", canvas.height / 2, room.height);
   return points.map((point) => ({ x: x(point.x), y: y(point.y), ...card }));
 }
 

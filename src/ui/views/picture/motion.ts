@@ -3,24 +3,24 @@ import { type RefObject, useLayoutEffect, useRef } from "react";
 import { app } from "../../kit/app";
 import { between, type Point, translate } from "./geometry";
 
-export interface Journey {
+export interface Motion {
   readonly from: Point;
   readonly to: Point;
   /** `bounce` goes most of the way and comes back. */
   readonly manner: "appear" | "vanish" | "bounce";
 }
 
-const JOURNEY_MS = 420;
+const MOTION_MS = 420;
 
 /** Moves a group once, when it is mounted. The group's own transform must be free for this. */
-export function useJourney(journey: Journey | null): RefObject<SVGGElement | null> {
+export function useMotion(movement: Motion | null): RefObject<SVGGElement | null> {
   const group = useRef<SVGGElement>(null);
-  const first = useRef(journey);
+  const first = useRef(movement);
   useLayoutEffect(() => {
     const element = group.current;
     if (!first.current || !element || app.environment.prefersReducedMotion()) return;
     const { from, to, manner } = first.current;
-    const duration = manner === "bounce" ? 1.5 * JOURNEY_MS : JOURNEY_MS;
+    const duration = manner === "bounce" ? 1.5 * MOTION_MS : MOTION_MS;
     const draw = (elapsed: number): void => {
       const time = easeCubicInOut(Math.min(1, elapsed / duration));
       const share = manner === "bounce" ? 0.8 * Math.sin(time * Math.PI) : time;

@@ -5,7 +5,7 @@ import { aside, type Box, between, crosses, exitPoint, overlaps, type Point } fr
 import { cardBox, type PictureLayout } from "./layout";
 
 /** A label that wants to stand near a point. */
-export interface Wish extends Size {
+export interface LabelRequest extends Size {
   readonly id: string;
   readonly near: Point;
   /** The centres of the cards that its arrow joins. */
@@ -52,7 +52,7 @@ export function restingPoint(layout: PictureLayout, { from, delivery }: Envelope
 export function placeLabels(
   layout: Size,
   cards: readonly Box[],
-  wishes: readonly Wish[],
+  requests: readonly LabelRequest[],
   earlier: ReadonlyMap<string, Box>,
 ): Map<string, Box> {
   const padded = cards.map((card) => ({
@@ -74,21 +74,21 @@ export function placeLabels(
         ends.some((end) => overlaps({ ...end, width: 0, height: 0 }, card, 0)) ||
         !ends.some((end) => crosses(box, end, card)),
     );
-  const tryAt = ({ id, width, height, ends }: Wish, x: number, y: number, needsClearWay = false): boolean => {
+  const tryAt = ({ id, width, height, ends }: LabelRequest, x: number, y: number, needsClearWay = false): boolean => {
     const box = { x, y, width, height };
     if (!isFree(box) || (needsClearWay && !hasClearWay(box, ends))) return false;
     placed.set(id, box);
     taken.push(box);
     return true;
   };
-  const homeless = wishes.filter((wish) => {
-    const old = earlier.get(wish.id);
-    return !old || !tryAt(wish, old.x, old.y);
+  const homeless = requests.filter((request) => {
+    const old = earlier.get(request.id);
+    return !old || !tryAt(request, old.x, old.y);
   });
   let failures = 0;
-  for (const wish of homeless) {
+  for (const request of homeless) {
     const search = (offsets: readonly Point[], needsClearWay: boolean): boolean =>
-      offsets.some(({ x, y }) => tryAt(wish, wish.near.x + x, wish.near.y + y, needsClearWay));
+      offsets.some(({ x, y }) => tryAt(request, request.near.x + x, request.near.y + y, needsClearWay));
     // A few failures mean that the picture is full, and searching on would only cost time.
     if (failures < 5 && !search(NEAR_OFFSETS, true) && !search(OFFSETS, false)) failures++;
   }

@@ -6,7 +6,7 @@ import type { Box } from "./geometry";
 import { cardBox, type PictureLayout } from "./layout";
 import type { PlacedMessage } from "./Messages";
 import { PILL_HEIGHT, pillWidth } from "./Pill";
-import { placeLabels, restingPoint, type Wish } from "./placement";
+import { type LabelRequest, placeLabels, restingPoint } from "./placement";
 
 const MOST_LABELS = 30;
 /** Of the messages on one link that cannot be delivered now, only the newest few are drawn. */
@@ -37,7 +37,7 @@ export function usePlacedMessages(
   cards: readonly Box[],
   frame: Frame,
   recent: readonly PendingMessage[],
-  extra: Wish | null,
+  extra: LabelRequest | null,
 ): PlacedMessages {
   const memory = useRef<{ layout: PictureLayout; boxes: ReadonlyMap<string, Box> }>(null);
   const placed = useMemo((): PlacedMessages => {
@@ -48,7 +48,7 @@ export function usePlacedMessages(
         (pendingMessage.deliverability === "held" ? "‖ " : "") +
         deliveryLabel(frame.cluster.sent, pendingMessage.envelope.delivery, layout.card.detail === "full" ? 6 : 0),
     }));
-    const wishes = labelled.map(({ envelope, label }): Wish => {
+    const requests = labelled.map(({ envelope, label }): LabelRequest => {
       const width = pillWidth(label);
       return {
         id: envelope.id,
@@ -58,7 +58,7 @@ export function usePlacedMessages(
         ends: [cardBox(layout, envelope.from), cardBox(layout, envelope.delivery.node)],
       };
     });
-    const boxes = placeLabels(layout, cards, extra ? [extra, ...wishes] : wishes, earlier);
+    const boxes = placeLabels(layout, cards, extra ? [extra, ...requests] : requests, earlier);
     const withBoxes = labelled.flatMap((pendingMessage) => {
       const box = boxes.get(pendingMessage.envelope.id);
       return box ? [{ ...pendingMessage, box }] : [];
