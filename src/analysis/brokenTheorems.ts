@@ -35,6 +35,9 @@ export function firstBroken({ firstViolations, layerViolations }: Frame): Broken
   return theorems.sort((a, b) => a.since - b.since)[0] ?? firstViolations.find(mustHold);
 }
 
+/** Nothing has broken by a frame, and no invariant has gone unchecked. */
+export const isAllClear = (frame: Frame): boolean => !firstBroken(frame) && !frame.audit.unchecked?.length;
+
 /** Where the steps up to a frame first break the studied property, or else a safety theorem, an own invariant or the conjecture. */
 export function damageBy({ firstViolations }: Frame, studied?: PropertyName): Violation | undefined {
   return (

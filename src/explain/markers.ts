@@ -1,4 +1,4 @@
-import { breaksTheorem } from "../analysis/brokenTheorems";
+import { kindBrokenBy } from "../analysis/brokenTheorems";
 import type { Frame } from "../engine/frame";
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
@@ -27,7 +27,8 @@ function cutWords(names: Names, { senders, receivers, oneWay }: StepOf<"cut">): 
 export function markerOf({ names, params }: Narrator, frame: Frame): Marker | null {
   const { step, outcome, milestone, period } = frame;
   if (!step) return null;
-  if (breaksTheorem(frame)) return { kind: "violation", words: "✕ theorem broken" };
+  const broken = kindBrokenBy(frame);
+  if (broken) return { kind: "violation", words: `✕ ${broken} broken` };
   if (frame.firstSkip?.step === frame.index) {
     return {
       kind: "ruleOff",

@@ -92,6 +92,22 @@ export function brokenBefore({ start, settings }: Asked): Broken | undefined {
   return start.firstViolations.find(({ property }) => asked.includes(property)) ?? firstBroken(start);
 }
 
+/** The scenario's own invariants that a search for a violation does not look at. */
+export function invariantsLeftOut({ params: { invariants = [] }, settings }: Asked): string[] {
+  const asked = propertiesToBreak(settings);
+  return settings.goal ? [] : invariants.map(({ name }) => name).filter((name) => !asked.includes(name));
+}
+
+function describeLeftOut(asked: Asked, { property }: Wording): string[] {
+  const names = invariantsLeftOut(asked).map(property);
+  const noun = names.length === 1 ? "invariant" : "invariants";
+  return names.length > 0
+    ? [
+        `It did not check the ${noun} ${listed(names)}: add ${names.length === 1 ? "it" : "them"} to the search’s properties.`,
+      ]
+    : [];
+}
+
 /** A search that finds nothing must not suggest that a rule can be spared, where the map of the rules knows better. */
 function describeKnownCounterexample({ params, settings }: Asked, { rule, property }: Wording): string[] {
   const cells = settings.goal ? [] : modelRulesOff(params).flatMap(counterexamplesWithout);
@@ -141,6 +157,7 @@ export function describeResult(result: Result, asked: Asked, wording: Wording): 
       headline: warning + noRun(result.covered.bounds),
       details: [
         `Every such run was covered, in ${counted(result.covered.states, "state")}. That says nothing of runs beyond these bounds.`,
+        ...describeLeftOut(asked, wording),
         ...describeKnownCounterexample(asked, wording),
       ],
     };
@@ -150,6 +167,7 @@ export function describeResult(result: Result, asked: Asked, wording: Wording): 
     details: [
       ...(result.states + result.runs > 0 ? [`It found nothing in ${describeWork(result)}.`] : []),
       ...(result.covered ? [noRun(result.covered.bounds)] : []),
+      ...describeLeftOut(asked, wording),
       ...describeKnownCounterexample(asked, wording),
     ],
   };

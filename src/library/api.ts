@@ -66,11 +66,13 @@ export interface StepReport {
   readonly node?: NodeState;
   readonly sent?: Message | null;
   readonly violated?: readonly string[];
+  /** The scenario's own invariants that took too much work, if any. They may hold or not. */
+  readonly unchecked?: readonly string[];
   /** After the beginning of a stable period: its hypotheses that do not hold. */
   readonly unmet?: readonly string[];
 }
 
-/** The first theorem that a run breaks. */
+/** The first theorem that a run breaks, or else the first of the scenario's own invariants. */
 export interface Violation {
   readonly property: string;
   readonly step: number;
@@ -81,7 +83,21 @@ export interface ReplayOptions {
   readonly branch?: string;
 }
 
+/** A value, a list of nodes by their ids, or a list of messages. */
+export type ExpressionValue = number | boolean | string | null | readonly number[] | readonly Message[];
+
+export interface WatchReport {
+  readonly expression: string;
+  /** Its value in words at step 0, and at each step that changes it. */
+  readonly values: readonly { readonly step: number; readonly text: string }[];
+}
+
 export interface ReplayReport {
+  /** Own invariants that are false before the first step, which has no entry in `steps`. */
+  readonly violatedAtStart?: readonly string[];
+  /** Own invariants that took too much work, each with the step from which nothing is known of it. */
+  readonly unchecked?: readonly (Violation & { readonly branch: string })[];
+  readonly watches?: readonly WatchReport[];
   readonly steps: readonly StepReport[];
   /** The rules that the branch replaces with conditions of its own, if any. */
   readonly rulesEdited?: readonly string[];
@@ -142,6 +158,8 @@ export interface CheckQuestion {
   readonly stopped: readonly number[];
   /** Pairs of a sender and a receiver. */
   readonly cut: readonly (readonly number[])[];
+  /** The scenario's own invariants that `search.properties` does not name. The verdict says nothing of them. */
+  readonly invariantsLeftOut?: readonly string[];
   readonly brokenBefore: Violation | null;
 }
 
@@ -218,12 +236,16 @@ export interface RunState {
   readonly last: StepReport | null;
   readonly nodes: readonly (NodeState & { readonly id: number; readonly stopped: boolean })[];
   readonly violation: Violation | null;
+  /** The own invariants that took too much work to check, of which `violation` says nothing. */
+  readonly unchecked: readonly string[];
   /**
    * Each delivery that would be accepted, and each node's bootstraps, next election, next publication and restart.
    * Faults, repeated deliveries and other terms and values are not listed, but can be taken.
    */
   enabledSteps(): Step[];
   take(step: Step): RunState;
+  /** The value of an expression here. Throws an `InputError` if it has a fault, or takes too much work. */
+  evaluate(expression: string): ExpressionValue;
   /** The cluster and the steps so far. */
   scenario(): Scenario;
 }

@@ -1,6 +1,6 @@
 import { isCut } from "../engine/network";
 import { lastFrame, type Run, replay } from "../engine/replay";
-import { type Asked, brokenBefore } from "../explain/search";
+import { type Asked, brokenBefore, invariantsLeftOut } from "../explain/search";
 import { modelRulesEdited, modelRulesOff } from "../model/missingRule";
 import { idsOf } from "../model/nodeSet";
 import { currentBranch } from "../scenario/branches";
@@ -74,6 +74,7 @@ function verdictOf({ result, scenario }: Checked): api.CheckVerdict {
 function questionOf(asked: Asked): api.CheckQuestion {
   const { params, start, withinPeriod = false } = asked;
   const earlier = brokenBefore(asked);
+  const leftOut = invariantsLeftOut(asked);
   const ids = idsOf(params.nodes);
   return {
     afterStep: start.index,
@@ -82,6 +83,7 @@ function questionOf(asked: Asked): api.CheckQuestion {
     rulesEdited: modelRulesEdited(params),
     stopped: idsOf(start.network.stopped),
     cut: ids.flatMap((from) => ids.filter((to) => isCut(start.network, from, to)).map((to) => [from, to])),
+    ...(leftOut.length > 0 && { invariantsLeftOut: leftOut }),
     brokenBefore: earlier ? { property: earlier.property, step: earlier.since } : null,
   };
 }

@@ -1,12 +1,14 @@
-import { lastFrame, type Run, replay as replayRun } from "../engine/replay";
+import { frameAt, lastFrame, type Run, replay as replayRun } from "../engine/replay";
 import { rulesEdited } from "../model/missingRule";
-import { branchAlone, branchNames, otherBranches } from "../scenario/branches";
+import { branchAlone, branchNames, currentBranch, otherBranches } from "../scenario/branches";
+import { isOwnInvariant } from "../scenario/format/propertyNames";
 import { validateScenario } from "../scenario/format/validate";
 import { InputError } from "../scenario/inputError";
 import { withRuleChanges } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
 import { listed } from "../scenario/text";
 import type * as api from "./api";
+import { watchReports } from "./expressions";
 import { plainJson } from "./json";
 import { reportOf, violationIn } from "./report";
 
@@ -15,6 +17,8 @@ export interface Replayed {
   readonly scenario: Scenario;
   readonly run: Run;
   readonly brokenBranches: NonNullable<api.ReplayReport["brokenBranches"]>;
+  readonly unchecked: NonNullable<api.ReplayReport["unchecked"]>;
+  readonly watches: readonly api.WatchReport[];
 }
 
 function chosenBranch(scenario: Scenario, name: string | undefined): Scenario {
@@ -27,19 +31,36 @@ function chosenBranch(scenario: Scenario, name: string | undefined): Scenario {
 export function replayBranches(whole: Scenario, { branch }: api.ReplayOptions): Replayed {
   const scenario = chosenBranch(whole, branch);
   const run = replayRun(scenario);
-  const brokenBranches = otherBranches(scenario).flatMap(({ name, steps, ...changes }) => {
+  const others = otherBranches(scenario).map(({ name, steps, ...changes }) => {
     const cluster = withRuleChanges(scenario.cluster, changes);
-    const violation = violationIn(lastFrame(replayRun({ cluster, steps }, run)));
-    return violation ? { branch: name, ...violation } : [];
+    const end = lastFrame(replayRun({ cluster, steps }, run));
+    return { branch: name, violation: violationIn(end), unchecked: end.audit.unchecked };
   });
-  return { scenario, run, brokenBranches };
+  const open = { branch: currentBranch(scenario).name, unchecked: lastFrame(run).audit.unchecked };
+  return {
+    scenario,
+    run,
+    brokenBranches: others.flatMap(({ branch, violation }) => (violation ? { branch, ...violation } : [])),
+    unchecked: [open, ...others].flatMap(({ branch, unchecked = [] }) =>
+      unchecked.map(({ property, since }) => ({ branch, property, step: since })),
+    ),
+    watches: watchReports(scenario.watches ?? [], run),
+  };
 }
 
-export const replayReport = ({ run, brokenBranches }: Replayed): api.ReplayReport => ({
-  steps: run.frames.slice(1).map(reportOf),
-  ...(rulesEdited(run.params).length > 0 && { rulesEdited: rulesEdited(run.params) }),
-  ...(brokenBranches.length > 0 && { brokenBranches }),
-});
+export function replayReport({ run, brokenBranches, unchecked, watches }: Replayed): api.ReplayReport {
+  const violatedAtStart = frameAt(run, 0)
+    .audit.violations.map(({ property }) => property)
+    .filter(isOwnInvariant);
+  return {
+    steps: run.frames.slice(1).map(reportOf),
+    ...(rulesEdited(run.params).length > 0 && { rulesEdited: rulesEdited(run.params) }),
+    ...(brokenBranches.length > 0 && { brokenBranches }),
+    ...(violatedAtStart.length > 0 && { violatedAtStart }),
+    ...(unchecked.length > 0 && { unchecked }),
+    ...(watches.length > 0 && { watches }),
+  };
+}
 
 export const replay: typeof api.replay = (scenario, options = {}) =>
   plainJson(replayReport(replayBranches(validateScenario(scenario), options)));

@@ -4,6 +4,7 @@ import { writtenState } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Message } from "../model/messages";
 import { idsOf } from "../model/nodeSet";
+import type { Audit } from "../properties/audit";
 import type * as api from "./api";
 
 export function writtenNode({ localNode: _, ...node }: CoordinationState): api.NodeState {
@@ -16,8 +17,10 @@ export function writtenNode({ localNode: _, ...node }: CoordinationState): api.N
   };
 }
 
-const writtenMessage = (message: Message): api.Message =>
+export const writtenMessage = (message: Message): api.Message =>
   message.kind === "publishRequest" ? { ...message, state: writtenState(message.state) } : message;
+
+export const uncheckedIn = ({ unchecked = [] }: Audit): string[] => unchecked.map(({ property }) => property).sort();
 
 /** A step's entry in `zenscope replay --json`. */
 export function reportOf({ outcome, audit, period, index }: Frame): api.StepReport {
@@ -27,6 +30,7 @@ export function reportOf({ outcome, audit, period, index }: Frame): api.StepRepo
       node: writtenNode(outcome.node),
       sent: outcome.sent && writtenMessage(outcome.sent),
       violated: audit.violations.map(({ property }) => property).sort(),
+      ...(audit.unchecked?.length && { unchecked: uncheckedIn(audit) }),
     };
   }
   if (period?.beganAt !== index) return {};

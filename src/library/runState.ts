@@ -10,9 +10,10 @@ import type { Params } from "../model/params";
 import { validateScenario } from "../scenario/format/validate";
 import { type ClusterSetup, newScenario, type Step } from "../scenario/scenario";
 import type * as api from "./api";
+import { evaluate } from "./expressions";
 import { plainJson } from "./json";
 import { checkStepNumber } from "./options";
-import { reportOf, violationIn, writtenNode } from "./report";
+import { reportOf, uncheckedIn, violationIn, writtenNode } from "./report";
 
 function enabledSteps(params: Params, frame: Frame): Step[] {
   const deliveries = [...frame.traffic.inFlight.values()]
@@ -41,6 +42,8 @@ function stateAt(setup: ClusterSetup, params: Params, frame: Frame, taken: Stack
       ...writtenNode(node),
     })),
     violation: violationIn(frame),
+    unchecked: uncheckedIn(frame.audit),
+    evaluate: (expression) => evaluate(expression, frame.cluster),
     enabledSteps: () => plainJson(enabledSteps(params, frame)),
     take: (given) => {
       const [step = given] = validateScenario(newScenario(setup, [given])).steps;

@@ -6,7 +6,7 @@ import { LIMITS } from "./limits";
 import type { Scenario } from "./scenario";
 
 /** Why an invariant cannot have this name; null if it can. `old` is the name that it has now. */
-export function problemWithName({ cluster }: Scenario, name: string, old?: string): string | null {
+function problemWithName({ cluster }: Scenario, name: string, old?: string): string | null {
   if (name === "") return "Give it a name.";
   if (RESERVED_NAMES.includes(name)) return `“${name}” is the name of a built-in property.`;
   const isTaken = name !== old && cluster.invariants?.some((other) => other.name === name);
@@ -61,11 +61,8 @@ export function deleteInvariant(scenario: Scenario, name: string): Scenario {
   return withInvariants(redirected(scenario, old, undefined) as Scenario, others);
 }
 
-/** The texts must compile. Each is kept once. */
+/** The texts must compile, and be within the limit. Each is kept once. */
 export function setWatches({ watches: _, ...scenario }: Scenario, texts: readonly string[]): Scenario {
   const watches = [...new Set(texts)];
-  if (watches.length > LIMITS.watches) {
-    throw new InputError(`A scenario can have ${LIMITS.watches} watches. Delete one first.`);
-  }
   return watches.length > 0 ? { ...scenario, watches } : scenario;
 }

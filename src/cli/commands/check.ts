@@ -44,7 +44,9 @@ async function run(file: string, { json, ...options }: CheckOptions & { json?: t
 export function register(program: Command): void {
   program
     .command("check")
-    .description("search for a run that breaks a theorem, or meets a goal, after a scenario's last step")
+    .description(
+      "search for a run that breaks a theorem or an invariant, or meets a goal, after a scenario's last step",
+    )
     .argument("<FILE>", FILE_HELP)
     .option("--json", "print the result as one line of JSON")
     .option("--exhaustive", "use breadth-first search alone")

@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { group } from "d3";
 import { brokenTheorems, firstBroken, firstInvariantViolation } from "../../analysis/brokenTheorems";
 import { frameBefore, lastFrame, type Run } from "../../engine/replay";
 import { narratorOf } from "../../explain/narrator";
@@ -7,8 +8,10 @@ import { sentenceOf } from "../../explain/sentences";
 import { describeBroken } from "../../explain/violations";
 import type { ReplayOptions } from "../../library/api";
 import { type Replayed, replayBranches, replayReport } from "../../library/replay";
+import { uncheckedIn } from "../../library/report";
 import { isEditedRule } from "../../model/missingRule";
 import { currentBranch } from "../../scenario/branches";
+import { isOwnInvariant } from "../../scenario/format/propertyNames";
 import { InputError } from "../../scenario/inputError";
 import type { Scenario } from "../../scenario/scenario";
 import { counted, listed, printable } from "../../scenario/text";
@@ -19,16 +22,23 @@ interface Options extends ReplayOptions {
   readonly json?: true;
 }
 
-function story(run: Run, title: string | undefined): string[] {
+function story({ run, watches, scenario: { title } }: Replayed): string[] {
   const narrator = narratorOf(run);
   const width = String(run.steps.length).length;
   const indent = " ".repeat(width + 2);
   const lines = title ? [title] : [];
-  for (const frame of run.frames.slice(1)) {
+  const watched = group(
+    watches.flatMap(({ expression, values }) => values.map((value) => ({ expression, ...value }))),
+    ({ step }) => step,
+  );
+  for (const frame of run.frames) {
     const rule = frame.outcome.type === "refused" ? ` [${frame.outcome.rule}]` : "";
-    lines.push(
-      `${String(frame.index).padStart(width)}  ${sentenceOf(narrator, frameBefore(run, frame), frame)}${rule}`,
-    );
+    if (frame.step)
+      lines.push(
+        `${String(frame.index).padStart(width)}  ${sentenceOf(narrator, frameBefore(run, frame), frame)}${rule}`,
+      );
+    for (const { expression, text } of watched.get(frame.index) ?? [])
+      lines.push(`${indent}Watch ${expression}: ${text}`);
     if (frame.step?.note) lines.push(`${indent}Note: ${frame.step.note.replace(/\s+/g, " ")}`);
     if (frame.missingRule) {
       const how = isEditedRule(run.params, frame.missingRule) ? "edited" : "off";
@@ -46,7 +56,8 @@ function verdictOf(scenario: Scenario, run: Run, isPartial: boolean): string {
   const { name } = currentBranch(scenario);
   const where = scenario.branch !== undefined || scenario.branches?.length ? ` in the branch “${name}”` : "";
   const end = lastFrame(run);
-  const damage = firstBroken(end);
+  const first = firstBroken(end);
+  const damage = first && !isOwnInvariant(first.property) && first;
   if (!damage && isPartial) return "No verdict: the trace goes on with a step that the model cannot take.";
   const conjunct = firstInvariantViolation(end);
   const invariantNote = conjunct
@@ -58,7 +69,29 @@ function verdictOf(scenario: Scenario, run: Run, isPartial: boolean): string {
   return `Every safety theorem holds${where || (limit && " in this run")}${limit}.${invariantNote}`;
 }
 
-function summary({ scenario, run, brokenBranches }: Replayed, isPartial: boolean): string {
+/** Of the open branch; another is named only where its check ran out of work. */
+function invariantVerdicts({ scenario, run, unchecked }: Replayed, isPartial: boolean): string[] {
+  const end = lastFrame(run);
+  const where = (branch: string): string => (scenario.branches?.length ? ` in the branch “${branch}”` : "");
+  const here = where(currentBranch(scenario).name);
+  const checked = (run.params.invariants ?? []).flatMap(({ name }) => {
+    const broken = end.firstViolations.find(({ property }) => property === name);
+    if (broken) return `The invariant ${name} first fails at step ${broken.since}${here}.`;
+    return isPartial || uncheckedIn(end.audit).includes(name)
+      ? []
+      : `The invariant ${name} holds${here || " in this run"}.`;
+  });
+  return [
+    ...checked,
+    ...unchecked.map(
+      ({ branch, property, step }) =>
+        `No verdict on the invariant ${property} from step ${step} on${where(branch)}: it takes too much work.`,
+    ),
+  ];
+}
+
+function summary(replayed: Replayed, isPartial: boolean): string {
+  const { scenario, run, brokenBranches } = replayed;
   const refused = run.frames.filter(({ outcome }) => outcome.type === "refused").length;
   return [
     ...brokenBranches.map(
@@ -66,6 +99,7 @@ function summary({ scenario, run, brokenBranches }: Replayed, isPartial: boolean
     ),
     `${counted(run.steps.length, "step")}, ${refused} refused.`,
     verdictOf(scenario, run, isPartial),
+    ...invariantVerdicts(replayed, isPartial),
   ].join(" ");
 }
 
@@ -73,11 +107,11 @@ async function replayOne(file: string, { json, branch }: Options): Promise<numbe
   try {
     const { scenario, isPartial = false } = await openArgument(file);
     const replayed = replayBranches(scenario, { branch });
-    const { run, brokenBranches } = replayed;
+    const { run, brokenBranches, unchecked } = replayed;
     if (json) print(JSON.stringify(replayReport(replayed)));
-    else printDocument(`${[...story(run, scenario.title), summary(replayed, isPartial)].map(printable).join("\n")}\n`);
+    else printDocument(`${[...story(replayed), summary(replayed, isPartial)].map(printable).join("\n")}\n`);
     if (firstBroken(lastFrame(run)) || brokenBranches.length > 0) return EXIT.violated;
-    return isPartial ? EXIT.badInput : 0;
+    return isPartial || unchecked.length > 0 ? EXIT.badInput : 0;
   } catch (error) {
     if (!(error instanceof InputError)) throw error;
     warn(error.message);
@@ -88,7 +122,7 @@ async function replayOne(file: string, { json, branch }: Options): Promise<numbe
 export function register(program: Command): void {
   program
     .command("replay")
-    .description("tell a run step by step; exits with 1 if a theorem fails, and 2 for bad input")
+    .description("tell a run step by step; exits with 1 if a theorem or an invariant fails, and 2 for bad input")
     .argument("<FILE...>", "scenario files, links, TLC traces, or - for standard input")
     .option("--json", "print one line of JSON per file")
     .option("--branch <NAME>", "tell and judge this branch alone (default: tell the open one, and judge all)")

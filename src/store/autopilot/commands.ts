@@ -57,5 +57,5 @@ export function addNode(app: App): void {
   if (!isAdded || !added) return;
   driverOf(app).intervene(() => [{ kind: "start", node: added.id }], { isPartOfLastEdit: true });
   // Replaying the run with one more node has paused it.
-  if (wasLive) runLive(app);
+  if (wasLive) runLive(app, driverOf(app).getState().until);
 }

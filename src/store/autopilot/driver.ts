@@ -1,4 +1,5 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
+import { kindBrokenBy } from "../../analysis/brokenTheorems";
 import { type Intervention, isIntervention } from "../../autopilot/interventions";
 import { stepsOf } from "../../autopilot/script";
 import { type Breakpoint, breakpointAt, Session } from "../../autopilot/session";
@@ -21,10 +22,13 @@ export interface LiveState {
   readonly ticks: number;
   readonly speed: number;
   readonly breakpoints: readonly Breakpoint[];
+  /** What the latest live run was to stop at. */
+  readonly until?: StopCondition;
 }
 
-const PAUSE_NOTICES: Readonly<Record<Breakpoint, string>> = {
+const PAUSE_NOTICES: Readonly<Record<Breakpoint | "invariant", string>> = {
   violation: "The autopilot paused: a theorem is broken.",
+  invariant: "The autopilot paused: an invariant is broken.",
   elected: "The autopilot paused at an election.",
   committed: "The autopilot paused at a commit.",
 };
@@ -117,12 +121,13 @@ export const driverOf = perApp((app): Driver => {
     const last = frames.at(-1);
     if (!last || !stopsAt?.(last)) return true;
     const breakpoint = pausesAt(last) && breakpointAt(last);
-    if (breakpoint) app.notices.notify(PAUSE_NOTICES[breakpoint]);
+    if (breakpoint) app.notices.notify(PAUSE_NOTICES[kindBrokenBy(last) === "invariant" ? "invariant" : breakpoint]);
     return false;
   }
 
   function stepSource(until?: StopCondition): StepSource {
     joinsLast = false;
+    store.setState({ until });
     const stopsAt = (frame: Frame): boolean => pausesAt(frame) || Boolean(until?.(frame));
     return {
       isOnTrack,
@@ -154,7 +159,8 @@ export const driverOf = perApp((app): Driver => {
     } catch (error) {
       app.notices.reportError(error);
     }
-    record(session, LIMITS.steps);
+    // A live run with a condition takes these steps itself, so that it stops at the very one that meets it.
+    if (app.view.getState().mode !== "live" || !store.getState().until) record(session, LIMITS.steps);
   }
 
   app.document.subscribe((now, before) => {

@@ -1,6 +1,8 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
-import type { Goal } from "../../analysis/goals";
+import { conditionsOf, type Goal } from "../../analysis/goals";
+import type { Params } from "../../model/params";
 import type { PropertyName } from "../../properties/catalogue";
+import { isOwnInvariant } from "../../scenario/format/propertyNames";
 import { LETTERS } from "../../search/bounds";
 import type { Settings } from "../../search/question";
 import { type App, perApp } from "../app";
@@ -73,12 +75,23 @@ function initialForm(app: App): SearchForm {
   };
 }
 
+/** An invariant that was renamed or deleted is no longer asked about. */
+function withKnownNames({ goal, properties }: SearchForm, { invariants = [] }: Params): Partial<SearchForm> {
+  const isKnown = (name?: string): boolean =>
+    !name || !isOwnInvariant(name) || invariants.some((own) => own.name === name);
+  const known = properties?.filter(isKnown);
+  const isGoalKnown = goal && conditionsOf(goal).every((it) => it.kind !== "violated" || isKnown(it.property));
+  return { goal: isGoalKnown ? goal : undefined, properties: known?.length ? known : undefined };
+}
+
 export const searchFormOf = perApp((app): StoreApi<SearchForm> => {
   const form = createStore<SearchForm>(() => initialForm(app));
   app.document.subscribe((now, before) => {
     if (now.workId !== before.workId) form.setState(initialForm(app));
     // A goal or a configuration may name a node that is gone.
     else if (now.run.params.nodes !== before.run.params.nodes) form.setState({ goal: undefined, bounds: null });
+    if (now.run.params.invariants !== before.run.params.invariants)
+      form.setState((old) => withKnownNames(old, now.run.params));
   });
   return form;
 });
@@ -112,11 +125,21 @@ export function startSearch(app: App): void {
   });
 }
 
-/** Asks whether the open rules let a core theorem break. The form's question neither limits it nor is changed by it. */
-export function findCounterexample(app: App): void {
-  const request = { cluster: app.document.getState().scenario.cluster, steps: [] };
+/** Asks whether the open rules let a core theorem, or one of `properties`, break. The form's question neither limits it nor is changed by it. */
+export function findCounterexample(app: App, properties?: readonly PropertyName[]): void {
+  const request = {
+    cluster: app.document.getState().scenario.cluster,
+    steps: [],
+    ...(properties && { search: { properties } }),
+  };
   searchOf(app).send({
     type: "start",
     job: { request, method: "both", megabytes: memoryOf(searchFormOf(app).getState()) },
   });
+}
+
+/** Searches for a run that breaks one property, and leaves the form set to ask about it again. */
+export function findViolationOf(app: App, property: PropertyName): void {
+  searchFormOf(app).setState({ goal: undefined, properties: [property] });
+  findCounterexample(app, [property]);
 }

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 
 const TICKS = {
   holds: ["✓", "text-good"],
+  unknown: ["?", "text-muted"],
   waiting: ["○", "text-muted"],
   // A failure whose hypotheses were not met is a lesson, and so is not red.
   fails: ["✕", ""],

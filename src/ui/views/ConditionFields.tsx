@@ -1,10 +1,13 @@
 import type { ReactNode } from "react";
 import type { Condition } from "../../analysis/goals";
-import { PROPERTY_TEXTS } from "../../explain/properties";
+import { propertyTitle } from "../../explain/properties";
+import { CLUSTER_SCOPE, compileCondition } from "../../expressions/cluster";
 import { idsOf, type NodeId, setOf } from "../../model/nodeSet";
 import { THEOREM_IDS } from "../../properties/catalogue";
 import { LIMITS } from "../../scenario/limits";
+import { useRun } from "../kit/app";
 import { NodeSetField, NumberField, SelectField, TextField, useNodeOptions } from "../kit/fields";
+import { ExpressionEditor } from "./expression/ExpressionEditor";
 
 export const CONDITION_KINDS: readonly (readonly [Condition["kind"], string])[] = [
   ["leads", "A node leads"],
@@ -14,7 +17,8 @@ export const CONDITION_KINDS: readonly (readonly [Condition["kind"], string])[] 
   ["committed", "A value is committed"],
   ["voters", "These voters are committed"],
   ["lost", "A committed value is lost"],
-  ["violated", "A theorem is broken"],
+  ["violated", "A theorem or invariant is broken"],
+  ["where", "An expression is true"],
 ];
 
 export function newCondition(kind: Condition["kind"], ids: readonly NodeId[]): Condition {
@@ -32,6 +36,7 @@ interface Props {
 
 export function ConditionFields({ value: condition, onChange }: Props): ReactNode {
   const nodes = useNodeOptions();
+  const { invariants = [] } = useRun().params;
   const { kind } = condition;
   const set = (change: object): void => onChange({ ...condition, ...change });
   return (
@@ -79,11 +84,26 @@ export function ConditionFields({ value: condition, onChange }: Props): ReactNod
           onChange={(voters) => voters && set({ voters: idsOf(voters) })}
         />
       )}
+      {kind === "where" && (
+        <div className="min-w-0 flex-1">
+          <ExpressionEditor
+            label="Expression"
+            value={condition.holds}
+            scope={CLUSTER_SCOPE}
+            compile={compileCondition}
+            draftKey="goal"
+            onChange={(holds) => set({ holds })}
+          />
+        </div>
+      )}
       {kind === "violated" && (
         <SelectField
-          label="Theorem"
+          label={invariants.length > 0 ? "Theorem or invariant" : "Theorem"}
           value={condition.property}
-          options={[[undefined, "Any"], ...THEOREM_IDS.map((id) => [id, PROPERTY_TEXTS[id].title] as const)]}
+          options={[
+            [undefined, "Any theorem"],
+            ...[...THEOREM_IDS, ...invariants.map(({ name }) => name)].map((id) => [id, propertyTitle(id)] as const),
+          ]}
           onChange={(property) => set({ property })}
         />
       )}

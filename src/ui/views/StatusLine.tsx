@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { firstBroken } from "../../analysis/brokenTheorems";
+import { isAllClear } from "../../analysis/brokenTheorems";
 import { describeHolding, summariseBroken } from "../../explain/violations";
 import { studiedIn } from "../../scenario/studied";
 import { useDocument } from "../kit/app";
@@ -14,12 +14,12 @@ function showInvariants(): void {
 export function StatusLine({ className }: { readonly className: string }): ReactNode {
   const broken = useDocument(({ scenario, run, frame }) => summariseBroken(run, frame, studiedIn(scenario))?.title);
   const holding = useDocument(({ frame }) => describeHolding(frame));
-  const isClean = useDocument(({ frame }) => !firstBroken(frame));
+  const isClean = useDocument(({ frame }) => isAllClear(frame));
   return (
     <button
       type="button"
       data-holds={broken ? undefined : true}
-      className={`shrink-0 text-left ${className}`}
+      className={`shrink-0 text-left wrap-anywhere ${className}`}
       onClick={showInvariants}
     >
       {broken ? (

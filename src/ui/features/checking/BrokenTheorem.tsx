@@ -8,6 +8,7 @@ import { propertyTitle } from "../../../explain/properties";
 import { describeBroken } from "../../../explain/violations";
 import type { Violation } from "../../../properties/audit";
 import { incompatibleBootstraps } from "../../../properties/notions";
+import { isOwnInvariant } from "../../../scenario/format/propertyNames";
 import { subjectOfViolation } from "../../../store/marks";
 import { useFrame, useIsSelected, useRun } from "../../kit/app";
 import { Slot } from "../../kit/Slot";
@@ -57,6 +58,7 @@ export function BrokenTheorem({
 }): ReactNode {
   const { property, since } = violation;
   const { title, detail } = describeBroken(narratorOf(useRun()), useFrame(), property);
+  const isOwn = isOwnInvariant(property);
   const ofSafety = useViolation(property);
   // One fault tends to break several theorems. The first tells the story; the others open when selected.
   const isOpen = useIsSelected(subjectOfViolation(property)) || isFirst;
@@ -65,15 +67,15 @@ export function BrokenTheorem({
       data-broken={property}
       className={`flex flex-col gap-1.5 text-note/snug ${isOpen ? "rounded-xl border border-danger/40 bg-danger-soft p-3" : ""}`}
     >
-      <WitnessButton violation={violation} className="text-sm font-bold text-danger">
+      <WitnessButton violation={violation} className="text-sm font-bold wrap-anywhere text-danger">
         ✕ {title}
       </WitnessButton>
       {isOpen && (
         <p>
-          {detail} Broken since <StepLink step={since} />. <span className="code">{property}</span>
+          {detail} Broken since <StepLink step={since} />. {!isOwn && <span className="code">{property}</span>}
         </p>
       )}
-      {isFirst && ofSafety && <Origin violation={ofSafety} />}
+      {isFirst && ofSafety && !isOwn && <Origin violation={ofSafety} />}
       {isFirst && (
         <div className="flex flex-wrap gap-1.5 empty:hidden">
           <Slot name="violation" props={{ property }} />

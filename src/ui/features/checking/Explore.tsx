@@ -5,6 +5,7 @@ import { describeCause } from "../../../explain/cause";
 import { propertyTitle } from "../../../explain/properties";
 import { modelRulesChanged, modelRulesEdited } from "../../../model/missingRule";
 import type { Violation } from "../../../properties/audit";
+import { isOwnInvariant } from "../../../scenario/format/propertyNames";
 import { studiedIn } from "../../../scenario/studied";
 import { counted } from "../../../scenario/text";
 import { dimAllButPast, replayWithRulesOn, shorten } from "../../../store/search/counterexample";
@@ -37,7 +38,7 @@ function Jump({
       <span className="flex justify-between gap-2 font-medium">
         {title} <span className="shrink-0 font-normal text-muted">step {step}</span>
       </span>{" "}
-      <span className="block text-note/snug text-muted">{children}</span>
+      <span className="block text-note/snug wrap-anywhere text-muted">{children}</span>
     </button>
   );
 }
@@ -62,6 +63,7 @@ function DimButton({ damage }: { readonly damage: Violation }): ReactNode {
 export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
   const run = useRun();
   const cause = useCause(damage);
+  const isAllowed = isOwnInvariant(damage.property) && !frameAt(run, damage.since).firstSkip;
   const rules = modelRulesChanged(run.params).length > 1 ? "rules" : "rule";
   return (
     <Section title="How this run goes wrong">
@@ -71,7 +73,11 @@ export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
         </Jump>
       ) : (
         <p className="text-note/snug text-muted">
-          {cause ? describeCause(run.params, cause) : "Looking for the cause…"}
+          {isAllowed
+            ? "The real rules allow every step up to the damage: they do not keep this invariant."
+            : cause
+              ? describeCause(run.params, cause)
+              : "Looking for the cause…"}
         </p>
       )}
       <Jump step={damage.since} title="Jump to the damage">
@@ -87,6 +93,7 @@ export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
         <button
           type="button"
           className="btn"
+          disabled={damage.since === 0}
           onClick={() => {
             showPanel("search");
             shorten(app, damage);

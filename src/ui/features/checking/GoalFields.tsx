@@ -3,6 +3,7 @@ import { type Goal, isCondition } from "../../../analysis/goals";
 import { describeGoal } from "../../../explain/goals";
 import { namesOf } from "../../../explain/names";
 import { idsOf } from "../../../model/nodeSet";
+import { isOwnInvariant } from "../../../scenario/format/propertyNames";
 import { searchFormOf } from "../../../store/search/form";
 import { app, useRun } from "../../kit/app";
 import { SelectField } from "../../kit/fields";
@@ -13,6 +14,7 @@ const setGoal = (goal: Goal | undefined): void => searchFormOf(app).setState({ g
 
 export function GoalFields(): ReactNode {
   const goal = useSearchForm((state) => state.goal);
+  const asksOwn = useSearchForm((state) => state.properties?.some(isOwnInvariant));
   const { params, setup } = useRun();
   // A broken theorem is the search without a goal. A scenario can still bring that goal, or several at once.
   const kinds = CONDITION_KINDS.filter(([kind]) => kind !== "violated");
@@ -23,7 +25,7 @@ export function GoalFields(): ReactNode {
         label="Look for a run in which"
         value={goal?.kind}
         options={[
-          [undefined, "A theorem breaks"],
+          [undefined, asksOwn ? "A chosen property breaks" : "A theorem breaks"],
           ...kinds,
           ...(isBrought ? [[goal.kind, describeGoal(goal, namesOf(setup))] as const] : []),
         ]}

@@ -2,6 +2,7 @@ import { useSelector } from "@xstate/react";
 import type { ReactNode } from "react";
 import { modelRulesChanged } from "../../../model/missingRule";
 import { incompatibleBootstraps } from "../../../properties/notions";
+import { isOwnInvariant } from "../../../scenario/format/propertyNames";
 import { invalidBounds, searchFormOf, startSearch } from "../../../store/search/form";
 import { searchOf } from "../../../store/search/search";
 import { app, useDocument } from "../../kit/app";
@@ -48,6 +49,7 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
     ({ run: { params } }) =>
       modelRulesChanged(params).length === 0 && params.strategy === "default" && !incompatibleBootstraps(params),
   );
+  const asksOwn = useSearchForm((state) => state.properties?.some(isOwnInvariant));
   const hasOwnBounds = useSearchForm((state) => state.bounds !== null);
   const problems = useSearchForm((state) => invalidBounds(state).join(" "));
   return (
@@ -65,7 +67,7 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
       </Disclosure>
       {problems && <p className="text-note/snug text-danger">{problems}</p>}
       {!hasGoal && <PropertyFields />}
-      {!hasGoal && isProved && (
+      {!hasGoal && !asksOwn && isProved && (
         <p className="callout">
           With every rule on, the theorems are proved, so none will break. To see one fall,{" "}
           <CommandButton id="rules" className="link">

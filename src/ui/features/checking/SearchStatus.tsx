@@ -3,7 +3,7 @@ import { type ReactNode, useEffect, useRef } from "react";
 import type { LayerViolation } from "../../../engine/layerViolations";
 import { LAYER_THEOREMS } from "../../../explain/layerTheorems";
 import { namesOf } from "../../../explain/names";
-import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { propertyTitle } from "../../../explain/properties";
 import { RULE_TEXTS } from "../../../explain/rules";
 import {
   type Asked,
@@ -13,7 +13,6 @@ import {
   type Verdict,
   type Wording,
 } from "../../../explain/search";
-import type { PropertyId } from "../../../properties/catalogue";
 import { branchNames, currentBranch, switchBranch } from "../../../scenario/branches";
 import { counted, formatCount } from "../../../scenario/text";
 import type { Result } from "../../../search/check";
@@ -91,9 +90,7 @@ function Ended({ job, result }: { readonly job: SearchJob; readonly result: Resu
 }
 
 const titleOf = (id: string): string =>
-  id in PROPERTY_TEXTS
-    ? PROPERTY_TEXTS[id as PropertyId].title
-    : LAYER_THEOREMS[id as LayerViolation["property"]].promise;
+  Object.hasOwn(LAYER_THEOREMS, id) ? LAYER_THEOREMS[id as LayerViolation["property"]].promise : propertyTitle(id);
 
 function wordsFor(job: SearchJob, asked: Asked, result: Result | null, found: number | undefined): Verdict {
   if (!result) {

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode } from "react";
-import { firstInvariantViolation } from "../../../analysis/brokenTheorems";
+import { firstBroken, firstInvariantViolation } from "../../../analysis/brokenTheorems";
 import { lastFrame } from "../../../engine/replay";
 import { rulesEdited } from "../../../model/missingRule";
 import type { Feature } from "../../kit/feature";
@@ -49,6 +49,7 @@ export const feature: Feature = {
       when: ({ run }) =>
         run.params.rulesOff.size > 0 ||
         rulesEdited(run.params).length > 0 ||
+        firstBroken(lastFrame(run)) !== undefined ||
         firstInvariantViolation(lastFrame(run)) !== undefined,
       Component: lazy(() => import("./NextMove")),
     },

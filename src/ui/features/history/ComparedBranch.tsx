@@ -1,8 +1,8 @@
 import { type ReactNode, useMemo } from "react";
-import { breaksTheorem, firstBroken } from "../../../analysis/brokenTheorems";
+import { breaksTheorem, isAllClear } from "../../../analysis/brokenTheorems";
 import type { Divergence } from "../../../analysis/differences";
 import type { Frame } from "../../../engine/frame";
-import { frameAt, type Run } from "../../../engine/replay";
+import { frameAt, lastFrame, type Run } from "../../../engine/replay";
 import { changedRulesOf } from "../../../explain/premises";
 import { RULE_TEXTS } from "../../../explain/rules";
 import { describeHolding, summariseBroken } from "../../../explain/violations";
@@ -38,12 +38,16 @@ function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): 
     <p data-verdict className="truncate border-t px-4 py-1 lg:py-2" title={broken?.detail}>
       {broken ? (
         <b className="font-semibold text-danger">✕ {broken.title}</b>
-      ) : firstBroken(frame) ? (
+      ) : !isAllClear(frame) ? (
         describeHolding(frame)
       ) : (
         <>
           <b className="text-good">✓</b> {describeHolding(frame)}
-          {next ? <b className="font-semibold text-danger">, until step {next.index}</b> : ", to the end"}
+          {next ? (
+            <b className="font-semibold text-danger">, until step {next.index}</b>
+          ) : (
+            isAllClear(lastFrame(run)) && ", to the end"
+          )}
         </>
       )}
     </p>

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from "react";
-import { breaksTheorem } from "../../../analysis/brokenTheorems";
+import { kindBrokenBy } from "../../../analysis/brokenTheorems";
 import type { Frame } from "../../../engine/frame";
 import type { Run } from "../../../engine/replay";
 import { tell } from "../../../explain/narrator";
@@ -17,6 +17,7 @@ interface Props {
 export const StepRow = memo(
   function StepRow({ run, frame }: Props): ReactNode {
     const { step, index, outcome, milestone, missingRule } = frame;
+    const broken = kindBrokenBy(frame);
     const actor = step && actorOf(step);
     const term = actor ? nodeOf(frame.cluster, actor).currentTerm : 0;
     return (
@@ -34,7 +35,9 @@ export const StepRow = memo(
               {isEditedRule(run.params, missingRule) ? " An edited rule decides this." : " A rule is skipped."}
             </span>
           )}
-          {breaksTheorem(frame) && <b className="block text-danger">✕ Breaks a theorem</b>}
+          {broken && (
+            <b className="block text-danger">✕ Breaks {broken === "theorem" ? "a theorem" : "an invariant"}</b>
+          )}
           {step?.note && (
             <span className="mt-0.5 line-clamp-6 border-l-2 border-edge pl-2 whitespace-pre-line text-muted">
               {step.note}

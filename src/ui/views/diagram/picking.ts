@@ -1,5 +1,5 @@
+import { mustHold } from "../../../analysis/brokenTheorems";
 import { frameAt, type Run } from "../../../engine/replay";
-import { isTheorem } from "../../../properties/catalogue";
 import { type Marks, marksOfEnvelope, marksOfStep, marksOfViolation } from "../../../store/marks";
 import type { Point } from "../picture/geometry";
 import { distanceBetween } from "../picture/geometry";
@@ -17,9 +17,7 @@ export function marksAt(run: Run, scale: Scale, point: Point, lastInView: number
   const frame = frameAt(run, stepAt(run, scale, point.x));
   const place = placeOf(scale, frame);
   if (frame.step && distanceBetween(place, point) <= dotRadius(scale) + REACH + 1) {
-    const violation = frame.audit.violations.find(
-      ({ property, since }) => since === frame.index && isTheorem(property),
-    );
+    const violation = frame.audit.violations.find((it) => it.since === frame.index && mustHold(it));
     return violation ? marksOfViolation(run, frame, violation) : marksOfStep(frame);
   }
   const [nearest] = run.frames

@@ -55,6 +55,20 @@ export default function CodeMirrorField(props: ExpressionEditorProps): ReactNode
     return () => editor.destroy();
   }, []);
 
+  // A form is not sent with an older text than the one that it shows.
+  const onSubmit = useEffectEvent((event: Event) => {
+    if (finish()) return;
+    event.preventDefault();
+    event.stopPropagation();
+    view.current?.focus();
+  });
+  useEffect(() => {
+    const form = parent.current?.closest("form");
+    const listener = (event: Event): void => onSubmit(event);
+    form?.addEventListener("submit", listener);
+    return () => form?.removeEventListener("submit", listener);
+  }, []);
+
   // Undo, a reset or another branch. What was typed is in the editor already.
   useEffect(() => {
     const doc = view.current?.state.doc;

@@ -1,0 +1,68 @@
+import { type ReactNode, useRef, useState } from "react";
+import { WATCH_EXAMPLES } from "../../../explain/expressionExamples";
+import { compileWatch } from "../../../expressions/cluster";
+import { setWatches } from "../../../scenario/invariantEdits";
+import { LIMITS } from "../../../scenario/limits";
+import { currentDocument, edit } from "../../kit/app";
+import { Dialog, DialogActions } from "../../kit/Dialog";
+import { bringForward, closeDialog } from "../../kit/surfaces";
+import { useUnsentText } from "../../kit/useUnsentText";
+import { ClusterExpression } from "../../views/expression/ClusterExpression";
+
+/** Adds a watch, or edits `old`. */
+export default function WatchDialog({ old = "" }: { readonly old?: string }): ReactNode {
+  const watch = useUnsentText("watch", old);
+  const [problem, setProblem] = useState("");
+  const form = useRef<HTMLFormElement>(null);
+
+  function close(): void {
+    watch.clear();
+    closeDialog();
+  }
+
+  function save(): void {
+    const text = watch.latest();
+    const { watches = [] } = currentDocument().scenario;
+    const edited = old ? watches.map((other) => (other === old ? text : other)) : [...watches, text];
+    if (!text) setProblem("Write an expression, or choose an example.");
+    else if (edited.length > LIMITS.watches) setProblem(`A run can have ${LIMITS.watches} watches. Delete one first.`);
+    else if (edit(({ scenario }) => setWatches(scenario, edited))) {
+      close();
+      bringForward("watches");
+    }
+  }
+
+  return (
+    <Dialog title={old ? "Edit the watch" : "Watch an expression"}>
+      <form
+        ref={form}
+        className="flex flex-col gap-3"
+        onSubmit={(event) => {
+          event.preventDefault();
+          save();
+        }}
+      >
+        <ClusterExpression
+          label="What to show at every step"
+          value={watch.text}
+          compile={compileWatch}
+          draftKey="watch"
+          examples={WATCH_EXAMPLES}
+          onChange={watch.set}
+          onDone={() => form.current?.requestSubmit()}
+        />
+        <DialogActions>
+          <p role="alert" className="mr-auto text-note/snug text-danger">
+            {problem}
+          </p>
+          <button type="button" className="btn" onClick={close}>
+            Cancel
+          </button>
+          <button type="submit" className="btn btn-primary">
+            {old ? "Save" : "Watch it"}
+          </button>
+        </DialogActions>
+      </form>
+    </Dialog>
+  );
+}

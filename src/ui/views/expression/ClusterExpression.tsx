@@ -1,0 +1,62 @@
+import { type ReactNode, useMemo } from "react";
+import { watchValue } from "../../../analysis/watches";
+import { namesOf } from "../../../explain/names";
+import { describeValue } from "../../../explain/watches";
+import { CLUSTER_SCOPE } from "../../../expressions/cluster";
+import type { Expression } from "../../../expressions/compile";
+import type { Invariant } from "../../../model/params";
+import { useFrame, useRun } from "../../kit/app";
+import { ExpressionEditor } from "./ExpressionEditor";
+import { WithCode } from "./Highlighted";
+
+interface Props {
+  readonly label: string;
+  /** Empty, or a text that compiles. */
+  readonly value: string;
+  readonly compile: (text: string) => Expression;
+  readonly draftKey: string;
+  readonly examples: readonly Invariant[];
+  readonly onChange: (text: string, exampleName?: string) => void;
+  readonly onDone: () => void;
+}
+
+function ValueNow({ value, compile }: Pick<Props, "value" | "compile">): ReactNode {
+  const { setup } = useRun();
+  const { cluster, index } = useFrame();
+  const now = useMemo(() => value && watchValue(compile(value), cluster), [value, compile, cluster]);
+  return (
+    <p data-value-now className="min-h-5 text-note/5 wrap-anywhere text-muted">
+      {now && (
+        <>
+          At step {index}: <b className="font-semibold text-ink">{describeValue(now, namesOf(setup))}</b>
+        </>
+      )}
+    </p>
+  );
+}
+
+/** A dialog's field for an expression about the whole cluster, with its value at the cursor, and examples. */
+export function ClusterExpression({ examples, onChange, ...field }: Props): ReactNode {
+  return (
+    <>
+      <div className="flex flex-col gap-1 has-aria-invalid:*:data-value-now:hidden">
+        <span className="text-xs font-medium text-muted">{field.label}</span>
+        <ExpressionEditor {...field} scope={CLUSTER_SCOPE} autoFocus onChange={(text) => onChange(text)} />
+        <ValueNow value={field.value} compile={field.compile} />
+      </div>
+      <p className="text-note/snug text-muted">
+        <WithCode text="Write JavaScript over `nodes` and the messages sent so far: `joins`, `publications`, `responses` and `commits`. Lists have `.every`, `.some`, `.filter` and `.length`." />
+      </p>
+      <fieldset className="min-w-0">
+        <legend className="mb-1 text-xs font-medium text-muted">Or start from an example</legend>
+        <div className="flex flex-wrap gap-1.5">
+          {examples.map(({ name, holds }) => (
+            <button key={name} type="button" className="btn" onClick={() => onChange(holds, name)}>
+              {name}
+            </button>
+          ))}
+        </div>
+      </fieldset>
+    </>
+  );
+}
