@@ -1,5 +1,5 @@
 import { type Cluster, nodeOf } from "../model/cluster";
-import { freshness, keyLE } from "../model/clusterState";
+import { type ClusterState, freshness, keyLE } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { PublishRequest } from "../model/messages";
 import { modelRulesChanged } from "../model/missingRule";
@@ -51,6 +51,10 @@ export function requiredQuorums(cluster: Cluster, { kind, c }: Pick<Period, "kin
 export const isQuorumOfAll = (configurations: readonly NodeSet[], Q: NodeSet): boolean =>
   configurations.every((configuration) => hasQuorum(configuration, Q));
 
+/** `hfresh`, for one member of Q. */
+export const isNoFresher = (node: CoordinationState, accepted: ClusterState): boolean =>
+  keyLE(freshness(node.lastAcceptedState), freshness(accepted));
+
 export function hypothesesOf(params: Params, cluster: Cluster, period: Period): Hypothesis[] {
   const { c, t, Q } = period;
   const { lastAcceptedState: accepted, electionWon, publishVotes } = nodeOf(cluster, c);
@@ -65,7 +69,7 @@ export function hypothesesOf(params: Params, cluster: Cluster, period: Period): 
     return [
       given("hc", isEligible(params, c)),
       ofAll("hterm", cluster, withId(Q, c), (node) => node.currentTerm < t),
-      ofAll("hfresh", cluster, Q, (node) => keyLE(freshness(node.lastAcceptedState), freshness(accepted))),
+      ofAll("hfresh", cluster, Q, (node) => isNoFresher(node, accepted)),
       given("hconf", accepted.lastAcceptedConfiguration !== NO_NODES),
       given("hquorum", isQuorum),
       ...common,

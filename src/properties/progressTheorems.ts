@@ -17,6 +17,14 @@ export type ProgressTheoremId = keyof typeof OWN_HYPOTHESES;
 
 export const PROGRESS_THEOREM_IDS = Object.keys(OWN_HYPOTHESES) as ProgressTheoremId[];
 
+/** These say that some execution reaches the goal. A search can check them at every cluster. */
+export const EXISTENCE_THEOREM_IDS = ["election_possible", "publication_possible"] as const;
+
+export type ExistenceTheoremId = (typeof EXISTENCE_THEOREM_IDS)[number];
+
+export const isExistenceTheorem = (name: string): name is ExistenceTheoremId =>
+  EXISTENCE_THEOREM_IDS.some((id) => id === name);
+
 export const theoremsOf = ({ kind }: Period): ProgressTheoremId[] =>
   PROGRESS_THEOREM_IDS.filter((id) => id.startsWith(kind));
 

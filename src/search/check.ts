@@ -28,7 +28,7 @@ export type Result = Progress &
   (
     | { readonly verdict: "found"; readonly finding: Finding; readonly shortest: boolean; readonly bounds: Bounds }
     | { readonly verdict: "none"; readonly covered: Coverage }
-    | { readonly verdict: "unknown"; readonly reason: "stopped" | "memory"; readonly bounds: Bounds | null }
+    | { readonly verdict: "unknown"; readonly reason: "stopped" | "memory" | "work"; readonly bounds: Bounds | null }
   );
 
 /** `both` runs a breadth-first and a guided search side by side; `unreduced` is breadth-first with no reduction. */
@@ -56,7 +56,7 @@ class WorkerPool {
   progress = NO_PROGRESS;
   private bounds: Bounds | null = null;
   private atLeast = 0;
-  private isOutOfMemory = false;
+  limitReached: Report["limitReached"] = null;
   private isOver = false;
   private readonly threads: Thread[] = [];
 
@@ -99,7 +99,8 @@ class WorkerPool {
       ...(finding && finding.length < this.limit ? { finding } : {}),
     };
     if (job.kind === "exhaustive") this.atLeast = report.atLeast;
-    if (job.kind !== "guided") this.isOutOfMemory = report.isOutOfMemory;
+    // A guided job's tables only save time.
+    if (job.kind !== "guided" || report.limitReached === "work") this.limitReached ??= report.limitReached;
     this.options.onProgress?.(this.progress);
   }
 
@@ -112,8 +113,9 @@ class WorkerPool {
     const { progress, bounds, isSettled } = this;
     const { finding, covered } = progress;
     if (finding && bounds) return { ...progress, verdict: "found", finding, shortest: isSettled, bounds };
-    if (covered && (isSettled || !(wasStopped || this.isOutOfMemory))) return { ...progress, verdict: "none", covered };
-    return { ...progress, verdict: "unknown", reason: wasStopped ? "stopped" : "memory", bounds };
+    if (covered && (isSettled || !(wasStopped || this.limitReached))) return { ...progress, verdict: "none", covered };
+    const reason = wasStopped && this.limitReached !== "work" ? "stopped" : (this.limitReached ?? "memory");
+    return { ...progress, verdict: "unknown", reason, bounds };
   }
 }
 
@@ -128,7 +130,7 @@ function searchBothWays(pool: WorkerPool, request: SearchRequest, bytes: number)
   const exhaustive = async (): Promise<void> => {
     await pool.run(second, { kind: "exhaustive", request, bytes: (bytes * 3) / 4, reduces: true, mayGiveUp: true });
     isExhaustiveOver = true;
-    if (pool.isSettled) return;
+    if (pool.isSettled || pool.limitReached === "work") return;
     await secondGuidedIsAllowed;
     await pool.run(second, guided(2));
   };
@@ -139,9 +141,15 @@ function searchBothWays(pool: WorkerPool, request: SearchRequest, bytes: number)
     foundAt = milliseconds;
     return isBudgetSpent && isExhaustiveOver;
   };
-  const leading = pool.run(first, guided(1), isEnough);
+  const proving = exhaustive();
+  // A random run may be too long for an expression, where the shorter runs of the other thread are not.
+  const leading = pool.run(first, guided(1), isEnough).then(() => {
+    if (pool.limitReached !== "work") return;
+    allowSecondGuided();
+    return proving;
+  });
   // The first thread decides when to stop, so the result is as short as what its seed gives on any machine.
-  return Promise.race([leading, exhaustive().then(() => (pool.isSettled ? undefined : leading))]);
+  return Promise.race([leading, proving.then(() => (pool.isSettled ? undefined : leading))]);
 }
 
 function search(pool: WorkerPool, request: SearchRequest, { method, megabytes }: CheckOptions): Promise<void> {

@@ -1,9 +1,11 @@
 import { type Condition, conditionsOf, isMetAtNodes, isMetInMessages, propertiesOf, truthOf } from "../analysis/goals";
-import { valueAt } from "../expressions/cluster";
+import { environmentAt } from "../expressions/cluster";
+import type { Expression } from "../expressions/compile";
+import { EXPRESSION_LIMITS } from "../expressions/limits";
+import { nodeFieldsRead } from "../expressions/nodeFields";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Message } from "../model/messages";
 import { type NodeSet, only, setOf } from "../model/nodeSet";
-import type { Params } from "../model/params";
 import { checkMessage, witnessInMessages } from "../properties/audit";
 import { expressionOf, propertyNamed, scopeOfExpression } from "../properties/invariants";
 import {
@@ -15,6 +17,7 @@ import {
   scopeOf,
   symmetric,
 } from "../properties/property";
+import { proofFails } from "./progressClauses";
 import type { Question, Settings } from "./question";
 
 /** One condition of what a search looks for, with all that the reductions may assume of it. Any one check meets it. */
@@ -26,6 +29,8 @@ export interface Clause extends Scope {
   readonly atNode?: (node: CoordinationState, context: Context) => boolean;
   /** Each meets the clause by a truthy result. */
   readonly acrossNodes?: readonly ClusterCheck<unknown>[];
+  /** False where the messages alone show that no check across nodes meets it. */
+  readonly isPossible?: (context: Context) => boolean;
   /** Whether `atNode` and `acrossNodes` leave the messages unread. */
   readonly nodesIgnoreMessages?: boolean;
 }
@@ -44,19 +49,33 @@ function anyBroken(properties: readonly Property[]): Clause {
   };
 }
 
-function clauseOf(params: Params, condition: Condition): Clause {
+/** Met where an expression has a value. Unlike an invariant's check in the debugger, it looks for no witness. */
+function expressionIs(wanted: boolean, expression: Expression, { meter }: Question): Clause {
+  const scope = scopeOfExpression(expression);
+  const check: ClusterCheck<boolean>["check"] = (nodes, { facts }) => {
+    const at = environmentAt(expression, { nodes, sent: facts.sent });
+    const value = expression.root.compute(at);
+    meter.charge(EXPRESSION_LIMITS.work - at.workLeft);
+    return value === wanted;
+  };
+  return {
+    ...scope,
+    acrossNodes: [{ view: { includes: () => true, fields: nodeFieldsRead(expression) }, check }],
+    nodesIgnoreMessages: scope.reads.length === 0,
+  };
+}
+
+function clauseOf(question: Question, condition: Condition): Clause {
+  const { params } = question;
   switch (condition.kind) {
-    case "violated":
-      return anyBroken(propertiesOf(condition).map((id) => propertyNamed(params, id)));
-    case "where": {
-      const expression = expressionOf(condition);
-      const scope = scopeOfExpression(expression);
-      return {
-        ...scope,
-        acrossNodes: [{ check: (nodes, { facts }) => valueAt(expression, { nodes, sent: facts.sent }) }],
-        nodesIgnoreMessages: scope.reads.length === 0,
-      };
+    case "violated": {
+      const own = params.invariants?.find(({ name }) => name === condition.property);
+      return own
+        ? expressionIs(false, expressionOf(own), question)
+        : anyBroken(propertiesOf(condition).map((id) => propertyNamed(params, id)));
     }
+    case "where":
+      return expressionIs(true, expressionOf(condition), question);
     case "committed":
     case "lost":
     case "voters":
@@ -83,8 +102,16 @@ function clauseOf(params: Params, condition: Condition): Clause {
   }
 }
 
-export const clausesOf = ({ params, settings: { goal }, properties }: Question): Clause[] =>
-  goal ? conditionsOf(goal).map((condition) => clauseOf(params, condition)) : [anyBroken(properties)];
+/** There are at most 23, so a set of them fits in a bit mask. */
+export function clausesOf(question: Question): Clause[] {
+  const { settings, properties, invariants, existenceTheorems } = question;
+  if (settings.goal) return conditionsOf(settings.goal).map((condition) => clauseOf(question, condition));
+  return [
+    anyBroken(properties),
+    ...invariants.map((invariant) => expressionIs(false, expressionOf(invariant), question)),
+    ...existenceTheorems.map((theorem) => proofFails(theorem, question)),
+  ];
+}
 
 /** Whether the search's question is answered, given masks of the clauses that are met, and that may yet be. */
 export function isAnswered({ goal }: Settings, met: number, open: number): boolean {

@@ -1,3 +1,4 @@
+import { TooMuchWork } from "../expressions/errors";
 import { type Bounds, boundsAround, wideningBounds, widestBounds } from "./bounds";
 import type { Event } from "./event";
 import { BreadthFirst } from "./exhaustive/breadthFirst";
@@ -35,7 +36,8 @@ export interface Status {
   atLeast: number;
   /** A guided job has attempted `GUIDED_BUDGET` steps, and may be stopped once the exhaustive one has ended. */
   isBudgetSpent: boolean;
-  isOutOfMemory: boolean;
+  /** The limit that ended the job: on its tables, or on the work of computing what it looks for. */
+  limitReached: "memory" | "work" | null;
 }
 
 export const newStatus = (): Status => ({
@@ -48,12 +50,14 @@ export const newStatus = (): Status => ({
   covered: null,
   atLeast: 0,
   isBudgetSpent: false,
-  isOutOfMemory: false,
+  limitReached: null,
 });
 
 /** When the checker chooses the bounds, it keeps the widest that have no more states than this. */
 const MAX_STATES_WHILE_WIDENING = 1_000_000;
 const GUIDED_BUDGET = 15_000_000;
+/** So many operations of an expression take as long as an attempted step. */
+const WORK_PER_STEP = 10;
 
 /** Whether to stop proving a run shortest: the levels grow, and too many are still to come. */
 function isProofOutOfReach({ states, atLeast }: BreadthFirst, length: number): boolean {
@@ -108,7 +112,7 @@ function* guided(job: Extract<Job, { kind: "guided" }>, status: Status): Generat
         offer(status, question, bounds, search.takeRun());
         effort = earlier.effort + search.effort;
         status.runs = earlier.runs + search.runs;
-        status.isBudgetSpent = effort > GUIDED_BUDGET;
+        status.isBudgetSpent = effort + question.meter.total / WORK_PER_STEP > GUIDED_BUDGET;
         yield;
       }
       return;
@@ -140,7 +144,7 @@ export function* work(job: Job, status: Status): Generator<void> {
     if (job.kind === "exhaustive") yield* exhaustive(job, status);
     else yield* job.kind === "guided" ? guided(job, status) : shorten(job, status);
   } catch (error) {
-    if (!(error instanceof OutOfMemory)) throw error;
-    status.isOutOfMemory = true;
+    if (!(error instanceof OutOfMemory || error instanceof TooMuchWork)) throw error;
+    status.limitReached = error instanceof OutOfMemory ? "memory" : "work";
   }
 }

@@ -1,15 +1,17 @@
 import { meetsGoal } from "../analysis/goals";
 import { advance, advanceAll } from "../engine/advance";
 import type { Frame } from "../engine/frame";
+import { failedProofRun } from "../engine/progress/proofRun";
 import { firstFrame, paramsOf } from "../engine/replay";
-import type { Params } from "../model/params";
+import type { Invariant, Params } from "../model/params";
 import type { Period } from "../model/periods";
-import { CORE_THEOREM_IDS, type PropertyName } from "../properties/catalogue";
-import { propertyNamed } from "../properties/invariants";
+import { CORE_THEOREM_IDS, isBuiltIn, PROPERTIES, type PropertyName } from "../properties/catalogue";
+import { type ExistenceTheoremId, isExistenceTheorem } from "../properties/progressTheorems";
 import type { Property } from "../properties/property";
 import { InputError } from "../scenario/inputError";
 import type { Scenario, Step } from "../scenario/scenario";
 import type { Event } from "./event";
+import { WorkMeter } from "./workMeter";
 
 export type Settings = NonNullable<Scenario["search"]>;
 
@@ -29,6 +31,10 @@ export interface Question {
   readonly settings: Settings;
   /** Without a goal, the search looks for a run that breaks one of these. */
   readonly properties: readonly Property[];
+  readonly invariants: readonly Invariant[];
+  /** Or for a cluster from which the proof of one of these fails. */
+  readonly existenceTheorems: readonly ExistenceTheoremId[];
+  readonly meter: WorkMeter;
 }
 
 export function questionOf({ cluster, steps, search = {}, withinPeriod }: SearchRequest): Question {
@@ -36,28 +42,44 @@ export function questionOf({ cluster, steps, search = {}, withinPeriod }: Search
   const last = advanceAll(params, firstFrame(cluster), steps);
   const opening: Step[] = last.period && !withinPeriod ? [{ kind: "endPeriod" }] : [];
   const start = advanceAll(params, last, opening);
-  const properties = propertiesToBreak(search).map((id) => propertyNamed(params, id));
-  return { params, start, opening, period: start.period, settings: search, properties };
+  const asked = [...new Set(propertiesToBreak(search))];
+  const unknown = asked.find(
+    (id) => !isBuiltIn(id) && !isExistenceTheorem(id) && !params.invariants?.some(({ name }) => name === id),
+  );
+  if (unknown !== undefined && !search.goal) throw new InputError(`There is no property ${unknown}.`);
+  return {
+    params,
+    start,
+    opening,
+    period: start.period,
+    settings: search,
+    properties: asked.filter(isBuiltIn).map((id) => PROPERTIES[id]),
+    invariants: params.invariants?.filter(({ name }) => asked.includes(name)) ?? [],
+    existenceTheorems: asked.filter(isExistenceTheorem),
+    meter: new WorkMeter(),
+  };
 }
 
 export const propertiesToBreak = ({ properties }: Settings): readonly PropertyName[] => properties ?? CORE_THEOREM_IDS;
 
-export const brokenProperty = (frame: Frame, settings: Settings): PropertyName | undefined =>
-  frame.audit.violations.find(({ property }) => propertiesToBreak(settings).includes(property))?.property;
+export const brokenProperty = ({ params, settings, existenceTheorems }: Question, frame: Frame): PropertyName | undefined =>
+  frame.audit.violations.find(({ property }) => propertiesToBreak(settings).includes(property))?.property ??
+  existenceTheorems.find((theorem) => failedProofRun(theorem, params, frame.cluster));
 
 /** Judged as the debugger judges it, with none of the search's tables. */
-export const isAnswer = (frame: Frame, settings: Settings): boolean =>
-  settings.goal ? meetsGoal(frame, settings.goal) : brokenProperty(frame, settings) !== undefined;
+export const isAnswer = (question: Question, frame: Frame): boolean =>
+  question.settings.goal ? meetsGoal(frame, question.settings.goal) : brokenProperty(question, frame) !== undefined;
 
 /** The steps of the model that take effect, up to the first cluster that answers the question. */
-export function eventsUntilAnswer({ params, start, settings }: Question, steps: readonly Step[]): Event[] {
+export function eventsUntilAnswer(question: Question, steps: readonly Step[]): Event[] {
+  const { params, start } = question;
   const events: Event[] = [];
   let frame = start;
   for (const step of steps) {
     frame = advance(params, frame, step);
     const { outcome } = frame;
     if (outcome.type === "accepted") events.push({ node: outcome.node.localNode, input: outcome.input });
-    if (isAnswer(frame, settings)) return events;
+    if (isAnswer(question, frame)) return events;
   }
   throw new InputError("This run breaks nothing, so there is nothing to keep while shortening it.");
 }

@@ -1,9 +1,8 @@
-import type { CoordinationState } from "../model/coordinationState";
 import type { Message, MessageKind } from "../model/messages";
 import { withMessage } from "../properties/facts";
-import type { Context, NodeView } from "../properties/property";
+import type { Context } from "../properties/property";
 import { type Clause, clausesOf, isAnswered } from "./clauses";
-import { Interner } from "./tables/interner";
+import { Projections } from "./projections";
 import { IntList, intAt, NONE } from "./tables/intList";
 import { PairMemo } from "./tables/pairMemo";
 import { EMPTY, Sequences } from "./tables/sequences";
@@ -11,11 +10,13 @@ import type { TransitionCache } from "./transitionCache";
 
 const KEPT_CONTEXTS = 10_000;
 
-/** The projection of a node that no check across nodes sees. */
-const UNSEEN = 0;
-
-const seenThrough = ({ includes, fields }: NodeView, node: CoordinationState): unknown[] | null =>
-  includes(node) ? [node.localNode, ...fields.map((field) => node[field])] : null;
+/** A clause's checks across nodes, with their results by what they see. */
+interface AcrossNodes {
+  readonly clause: Clause;
+  readonly bit: number;
+  readonly projections: Projections;
+  readonly results: PairMemo;
+}
 
 /**
  * Evaluates what a search looks for, memoised. Invariant: a memo's key holds all that the clauses declare they can see.
@@ -23,7 +24,7 @@ const seenThrough = ({ includes, fields }: NodeView, node: CoordinationState): u
  */
 export class Target {
   readonly looksAtNodes: boolean;
-  /** Whether what the nodes meet depends on the history. */
+  /** Whether what a single node meets depends on the history. */
   readonly nodesReadMessages: boolean;
   private readonly clauses: readonly Clause[];
   /** The clauses that one node can meet, and those that several can. */
@@ -35,34 +36,32 @@ export class Target {
   private readonly kinds: ReadonlySet<MessageKind>;
   private readonly histories: Sequences;
   private readonly contexts = new Map<number, Context>();
-  /** Null when some check across nodes sees everything. */
-  private readonly views: readonly NodeView[] | null;
-  private readonly projections: Interner<string>;
-  /** By node state: its projection, plus one. */
-  private readonly projectionByNode: IntList;
-  private readonly projectedClusters: Sequences;
+  private readonly projections: Projections;
+  private readonly acrossNodes: readonly AcrossNodes[];
+  /** By history: the clauses that checks across nodes may meet. */
+  private readonly possibleByHistory: IntList;
   private readonly metByHistory: IntList;
   private readonly metByNode: PairMemo;
-  private readonly metByCluster: PairMemo;
 
   constructor(private readonly transitions: TransitionCache) {
     const { question, memory } = transitions;
     const clauses = clausesOf(question);
-    const views = clauses.flatMap(({ acrossNodes = [] }) => acrossNodes.map(({ view }) => view));
     this.clauses = clauses;
     this.ofEachNode = this.those(({ atNode }) => atNode !== undefined);
     this.ofAllNodes = this.those(({ acrossNodes = [] }) => acrossNodes.length > 0);
     this.looksAtNodes = (this.ofEachNode | this.ofAllNodes) !== 0;
     const reading = this.those(({ nodesIgnoreMessages }) => !nodesIgnoreMessages);
-    this.nodesReadMessages = (reading & (this.ofEachNode | this.ofAllNodes)) !== 0;
+    this.nodesReadMessages = (reading & this.ofEachNode) !== 0;
     this.kinds = new Set(clauses.flatMap(({ reads }) => reads));
     this.histories = new Sequences(memory);
-    this.views = views.every((view) => view !== undefined) ? views : null;
-    this.projections = new Interner((key) => key, memory);
-    this.projectionByNode = new IntList(memory);
-    this.projectedClusters = new Sequences(memory);
+    this.projections = new Projections(transitions, clauses.flatMap(({ acrossNodes = [] }) => acrossNodes));
+    this.acrossNodes = clauses.flatMap((clause, index) =>
+      clause.acrossNodes?.length
+        ? { clause, bit: 1 << index, projections: new Projections(transitions, clause.acrossNodes), results: new PairMemo(memory) }
+        : [],
+    );
+    this.possibleByHistory = new IntList(memory);
     this.metByNode = new PairMemo(memory);
-    this.metByCluster = new PairMemo(memory);
     this.metByHistory = new IntList(memory);
     this.evaluate(EMPTY, null, 0);
   }
@@ -91,13 +90,14 @@ export class Target {
       const { length } = this.transitions.start;
       for (let slot = 0; slot < length; slot++) met |= this.metAt(intAt(nodes, slot), history);
     }
-    if (this.ofAllNodes !== 0) met |= this.metAcross(nodes, history);
+    const possible = this.possibleByHistory.get(history);
+    for (const across of this.acrossNodes) if (possible & across.bit) met |= this.metAcross(across, nodes, history);
     return this.verdictOn(met);
   }
 
   /** Equal for two states of a node only if `isMet` cannot tell them apart. */
   classOf(node: number, history: number): number {
-    return this.projectionOf(node) * 2 ** this.clauses.length + (this.ofEachNode === 0 ? 0 : this.metAt(node, history));
+    return this.projections.ofNode(node) * 2 ** this.clauses.length + (this.ofEachNode === 0 ? 0 : this.metAt(node, history));
   }
 
   private verdictOn(met: number): boolean {
@@ -108,6 +108,7 @@ export class Target {
   private evaluate(history: number, added: Message | null, metBefore: number): void {
     const context = this.contextOf(history);
     this.metByHistory.push(this.those(({ inMessages }, bit) => inMessages?.(context, metBefore & bit ? null : added)));
+    this.possibleByHistory.push(this.those(({ isPossible }) => isPossible?.(context) ?? true));
   }
 
   private metAt(id: number, history: number): number {
@@ -121,35 +122,19 @@ export class Target {
     return this.those(({ atNode }) => atNode?.(node, context));
   }
 
-  private metAcross(nodes: Int32Array, history: number): number {
-    const { length } = this.transitions.start;
-    let cluster = EMPTY;
-    for (let slot = 0; slot < length; slot++) {
-      const projection = this.projectionOf(intAt(nodes, slot));
-      if (projection !== UNSEEN) cluster = this.projectedClusters.append(cluster, projection);
-    }
-    const seen = this.nodesReadMessages ? history : EMPTY;
-    const known = this.metByCluster.get(cluster, seen);
-    return known === NONE ? this.metByCluster.add(cluster, seen, this.evaluateCluster(nodes, seen)) : known;
+  private metAcross(across: AcrossNodes, nodes: Int32Array, history: number): number {
+    const { clause, projections, results } = across;
+    const cluster = projections.ofCluster(nodes);
+    const seen = clause.nodesIgnoreMessages ? EMPTY : history;
+    const known = results.get(cluster, seen);
+    return known === NONE ? results.add(cluster, seen, this.evaluateCluster(across, nodes, seen)) : known;
   }
 
-  private evaluateCluster(ids: Int32Array, history: number): number {
+  private evaluateCluster({ clause, bit }: AcrossNodes, ids: Int32Array, history: number): number {
     const { transitions } = this;
     const nodes = transitions.start.map((_, slot) => transitions.node(intAt(ids, slot)));
     const context = this.contextOf(history);
-    return this.those(({ acrossNodes }) => acrossNodes?.some(({ check }) => check(nodes, context)));
-  }
-
-  /** Numbers what the checks across nodes see of a node. */
-  private projectionOf(id: number): number {
-    if (this.projectionByNode.get(id) === 0) this.projectionByNode.set(id, this.project(id) + 1);
-    return this.projectionByNode.get(id) - 1;
-  }
-
-  private project(id: number): number {
-    if (!this.views) return id + 1;
-    const seen = this.views.map((view) => seenThrough(view, this.transitions.node(id)));
-    return seen.every((fields) => fields === null) ? UNSEEN : this.projections.intern(JSON.stringify(seen)) + 1;
+    return clause.acrossNodes?.some(({ check }) => check(nodes, context)) ? bit : 0;
   }
 
   private those(isMet: (clause: Clause, bit: number) => boolean | undefined): number {

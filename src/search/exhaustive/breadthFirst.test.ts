@@ -143,7 +143,7 @@ function naiveSearch(request) {
   const keyOf = ({ cluster }) => written(cluster.nodes) + cluster.sent.log.map(written).sort().join();
   const seen = new Map([[keyOf(start), start]]);
   for (const frame of seen.values()) {
-    if (isAnswer(frame, settings)) return { length: frame.index - start.index };
+    if (isAnswer(question, frame)) return { length: frame.index - start.index };
     const { nodes, sent } = frame.cluster;
     for (const node of nodes) {
       const inbox = sent.log.filter((message) => (message.to ?? node.localNode) === node.localNode).map(inputFor);

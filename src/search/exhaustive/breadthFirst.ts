@@ -76,7 +76,9 @@ export class BreadthFirst {
 
   /** Visits some more clusters. */
   advance(count: number): void {
-    for (let visited = 0; visited < count && !this.isDone; visited++) {
+    const { meter } = this.transitions.question;
+    meter.beginSlice();
+    for (let visited = 0; visited < count && !this.isDone && !meter.isSliceOver; visited++) {
       const level = this.levels[this.depth];
       if (level && this.position < level.length) {
         const cluster = level.get(this.position++);

@@ -89,7 +89,9 @@ export class GuidedSearch {
   }
 
   advance(count: number): void {
-    for (let made = 0; made < count && !this.hasConverged; made++) this.makeRun();
+    const { meter } = this.execution.transitions.question;
+    meter.beginSlice();
+    for (let made = 0; made < count && !this.hasConverged && !meter.isSliceOver; made++) this.makeRun();
   }
 
   /** The shortest run, if it was found since the last call. */

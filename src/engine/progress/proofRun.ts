@@ -1,0 +1,136 @@
+// The checker asks this of millions of clusters, so it calls the handlers on the nodes alone, and builds no frames.
+import { type Cluster, nodeOf } from "../../model/cluster";
+import { sameKey } from "../../model/clusterState";
+import type { CoordinationState } from "../../model/coordinationState";
+import { handle } from "../../model/handle";
+import { type Input, inputFor } from "../../model/input";
+import type { Message, PublishRequest } from "../../model/messages";
+import { idsOf, NO_NODES, type NodeId, type NodeSet, withId } from "../../model/nodeSet";
+import { isEligible, type Params } from "../../model/params";
+import { hasQuorumOfBoth } from "../../model/quorum";
+import type { GuardId } from "../../model/ruleIds";
+import { isCommitted, sentAbout, seriesOf } from "../../model/sent";
+import { isNoFresher } from "../../properties/hypotheses";
+import { lastPublishedKey } from "../../properties/nodeConjuncts";
+import type { ExistenceTheoremId } from "../../properties/progressTheorems";
+
+export interface ProofStep {
+  readonly node: NodeId;
+  readonly input: Input;
+  /** A refused step changes nothing. */
+  readonly refusedBy: GuardId | null;
+}
+
+/** The run that the proof of an existence theorem builds, for one choice of c and Q that meets its hypotheses. */
+export class ProofRun {
+  readonly steps: ProofStep[] = [];
+  endsAtGoal = false;
+  /** By id: the nodes that have taken a step. */
+  private readonly changed: CoordinationState[] = [];
+
+  constructor(
+    private readonly params: Params,
+    private readonly start: Cluster,
+    readonly c: NodeId,
+    readonly t: number,
+    readonly Q: NodeSet,
+  ) {}
+
+  node(id: NodeId): CoordinationState {
+    return this.changed[id] ?? nodeOf(this.start, id);
+  }
+
+  /** Returns what the step sends. */
+  take(node: NodeId, input: Input): Message | null {
+    const effect = handle(this.params, this.node(node), input);
+    this.steps.push({ node, input, refusedBy: typeof effect === "string" ? effect : null });
+    if (typeof effect === "string") return null;
+    this.changed[node] = effect.node;
+    return effect.sent;
+  }
+
+  startJoin(node: NodeId): Message | null {
+    return this.take(node, { kind: "startJoin", candidate: this.c, term: this.t });
+  }
+
+  /** Has c handle the votes that were sent, and returns what it sends in turn. */
+  count(votes: readonly (Message | null)[]): (Message | null)[] {
+    return votes.map((vote) => vote && this.take(this.c, inputFor(vote)));
+  }
+}
+
+function election(params: Params, cluster: Cluster, c: NodeId, Q: NodeSet): ProofRun {
+  const voters = idsOf(Q);
+  const t = 1 + voters.reduce((term, id) => Math.max(term, nodeOf(cluster, id).currentTerm), nodeOf(cluster, c).currentTerm);
+  const run = new ProofRun(params, cluster, c, t, Q);
+  const own = run.startJoin(c);
+  run.count(voters.map((voter) => (voter === c ? own : run.startJoin(voter))));
+  run.endsAtGoal = run.node(c).currentTerm === t && run.node(c).electionWon;
+  return run;
+}
+
+function publication(params: Params, cluster: Cluster, s: PublishRequest, Q: NodeSet): ProofRun {
+  const run = new ProofRun(params, cluster, s.from, s.state.term, Q);
+  const known = sentAbout(cluster.sent, s.state).publishResponse;
+  const acknowledgements = idsOf(Q).map((voter) => {
+    if (run.node(voter).currentTerm < run.t) run.startJoin(voter);
+    return known.find(({ from, to }) => from === voter && to === run.c) ?? run.take(voter, inputFor(s));
+  });
+  run.endsAtGoal = run.count(acknowledgements).some((sent) => sent?.kind === "applyCommit" && sameKey(sent, s.state));
+  return run;
+}
+
+/** The sets of eligible nodes that each pass a test. A set comes after its subsets. */
+function setsOf(params: Params, { nodes }: Cluster, test: (node: CoordinationState) => boolean): NodeSet[] {
+  const sets = [NO_NODES];
+  for (const node of nodes) {
+    if (!isEligible(params, node.localNode) || !test(node)) continue;
+    for (let index = 0, { length } = sets; index < length; index++) {
+      sets.push(withId(sets[index] as NodeSet, node.localNode));
+    }
+  }
+  return sets;
+}
+
+type Visit = (run: ProofRun) => boolean;
+
+function someElection(params: Params, cluster: Cluster, c: CoordinationState, visit: Visit): boolean {
+  const accepted = c.lastAcceptedState;
+  if (!hasQuorumOfBoth(accepted, params.eligible)) return false;
+  return setsOf(params, cluster, (node) => isNoFresher(node, accepted)).some(
+    (Q) => hasQuorumOfBoth(accepted, Q) && visit(election(params, cluster, c.localNode, Q)),
+  );
+}
+
+function somePublication(params: Params, cluster: Cluster, c: CoordinationState, visit: Visit): boolean {
+  const key = lastPublishedKey(c);
+  if (!c.electionWon || isCommitted(cluster.sent, key)) return false;
+  // With rules changed, several publications can share the key. A cluster does not tell which came last, so each counts.
+  const candidates = seriesOf(cluster.sent, key, c.localNode).publications.toArray().reverse();
+  return candidates.some((s) =>
+    setsOf(params, cluster, (node) => node.currentTerm <= c.currentTerm).some(
+      (Q) =>
+        hasQuorumOfBoth(c.lastAcceptedState, Q) &&
+        hasQuorumOfBoth(s.state, Q) &&
+        visit(publication(params, cluster, s, Q)),
+    ),
+  );
+}
+
+/** A proof's run from this cluster that does not end at its goal, for any c and Q. `onRun` hears of each one tried. */
+export function failedProofRun(
+  theorem: ExistenceTheoremId,
+  params: Params,
+  cluster: Cluster,
+  onRun?: (run: ProofRun) => void,
+): ProofRun | null {
+  const some = theorem === "election_possible" ? someElection : somePublication;
+  let failed: ProofRun | null = null;
+  const visit: Visit = (run) => {
+    onRun?.(run);
+    if (!run.endsAtGoal) failed = run;
+    return !run.endsAtGoal;
+  };
+  cluster.nodes.some((c) => isEligible(params, c.localNode) && some(params, cluster, c, visit));
+  return failed;
+}
