@@ -3,37 +3,19 @@ import { environmentAt } from "../expressions/cluster";
 import type { Expression } from "../expressions/compile";
 import { EXPRESSION_LIMITS } from "../expressions/limits";
 import { nodeFieldsRead } from "../expressions/nodeFields";
-import type { CoordinationState } from "../model/coordinationState";
-import type { Message } from "../model/messages";
-import { type NodeSet, only, setOf } from "../model/nodeSet";
+import { only, setOf } from "../model/nodeSet";
 import { checkMessage, witnessInMessages } from "../properties/audit";
 import { expressionOf, propertyNamed, scopeOfExpression } from "../properties/invariants";
 import {
   type ClusterCheck,
-  type Context,
   LEADER_TERMS,
   type Property,
-  type Scope,
   scopeOf,
   symmetric,
 } from "../properties/property";
+import type { Clause } from "./clause";
 import { proofFails } from "./progressClauses";
 import type { Question, Settings } from "./question";
-
-/** One condition of what a search looks for, with all that the reductions may assume of it. Any one check meets it. */
-export interface Clause extends Scope {
-  /** It is symmetric only under renamings that keep these sets. */
-  readonly namedSets?: readonly NodeSet[];
-  /** `added` is given when the clause was not met before that message was sent. */
-  readonly inMessages?: (context: Context, added: Message | null) => boolean;
-  readonly atNode?: (node: CoordinationState, context: Context) => boolean;
-  /** Each meets the clause by a truthy result. */
-  readonly acrossNodes?: readonly ClusterCheck<unknown>[];
-  /** False where the messages alone show that no check across nodes meets it. */
-  readonly isPossible?: (context: Context) => boolean;
-  /** Whether `atNode` and `acrossNodes` leave the messages unread. */
-  readonly nodesIgnoreMessages?: boolean;
-}
 
 function anyBroken(properties: readonly Property[]): Clause {
   const ofEachNode = properties.flatMap(({ node }) => node ?? []);

@@ -7,7 +7,7 @@ import { isEdited, type Params } from "../model/params";
 import { publishQuorum } from "../model/quorum";
 import { GUARD_IDS_OF } from "../model/ruleIds";
 import type { ExistenceTheoremId } from "../properties/progressTheorems";
-import type { Clause } from "./clauses";
+import type { Clause } from "./clause";
 import type { Question } from "./question";
 
 /** What a handler's step costs, in the operations of an expression. */
@@ -81,7 +81,9 @@ export function proofFails(theorem: ExistenceTheoremId, { params, meter }: Quest
       {
         view: { includes: () => true, fields },
         check: (nodes, { facts }) =>
-          failedProofRun(theorem, params, { nodes, sent: facts.sent }, ({ steps }) => meter.charge(STEP_WORK * steps.length)),
+          failedProofRun(theorem, params, { nodes, sent: facts.sent }, ({ steps }) =>
+            meter.charge(STEP_WORK * steps.length),
+          ),
       },
     ],
   };

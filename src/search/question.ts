@@ -62,7 +62,10 @@ export function questionOf({ cluster, steps, search = {}, withinPeriod }: Search
 
 export const propertiesToBreak = ({ properties }: Settings): readonly PropertyName[] => properties ?? CORE_THEOREM_IDS;
 
-export const brokenProperty = ({ params, settings, existenceTheorems }: Question, frame: Frame): PropertyName | undefined =>
+export const brokenProperty = (
+  { params, settings, existenceTheorems }: Question,
+  frame: Frame,
+): PropertyName | undefined =>
   frame.audit.violations.find(({ property }) => propertiesToBreak(settings).includes(property))?.property ??
   existenceTheorems.find((theorem) => failedProofRun(theorem, params, frame.cluster));
 

@@ -1,7 +1,8 @@
 import type { Message, MessageKind } from "../model/messages";
 import { withMessage } from "../properties/facts";
 import type { Context } from "../properties/property";
-import { type Clause, clausesOf, isAnswered } from "./clauses";
+import type { Clause } from "./clause";
+import { clausesOf, isAnswered } from "./clauses";
 import { Projections } from "./projections";
 import { IntList, intAt, NONE } from "./tables/intList";
 import { PairMemo } from "./tables/pairMemo";
@@ -54,10 +55,18 @@ export class Target {
     this.nodesReadMessages = (reading & this.ofEachNode) !== 0;
     this.kinds = new Set(clauses.flatMap(({ reads }) => reads));
     this.histories = new Sequences(memory);
-    this.projections = new Projections(transitions, clauses.flatMap(({ acrossNodes = [] }) => acrossNodes));
+    this.projections = new Projections(
+      transitions,
+      clauses.flatMap(({ acrossNodes = [] }) => acrossNodes),
+    );
     this.acrossNodes = clauses.flatMap((clause, index) =>
       clause.acrossNodes?.length
-        ? { clause, bit: 1 << index, projections: new Projections(transitions, clause.acrossNodes), results: new PairMemo(memory) }
+        ? {
+            clause,
+            bit: 1 << index,
+            projections: new Projections(transitions, clause.acrossNodes),
+            results: new PairMemo(memory),
+          }
         : [],
     );
     this.possibleByHistory = new IntList(memory);
@@ -97,7 +106,9 @@ export class Target {
 
   /** Equal for two states of a node only if `isMet` cannot tell them apart. */
   classOf(node: number, history: number): number {
-    return this.projections.ofNode(node) * 2 ** this.clauses.length + (this.ofEachNode === 0 ? 0 : this.metAt(node, history));
+    return (
+      this.projections.ofNode(node) * 2 ** this.clauses.length + (this.ofEachNode === 0 ? 0 : this.metAt(node, history))
+    );
   }
 
   private verdictOn(met: number): boolean {

@@ -61,7 +61,8 @@ export class ProofRun {
 
 function election(params: Params, cluster: Cluster, c: NodeId, Q: NodeSet): ProofRun {
   const voters = idsOf(Q);
-  const t = 1 + voters.reduce((term, id) => Math.max(term, nodeOf(cluster, id).currentTerm), nodeOf(cluster, c).currentTerm);
+  const t =
+    1 + voters.reduce((term, id) => Math.max(term, nodeOf(cluster, id).currentTerm), nodeOf(cluster, c).currentTerm);
   const run = new ProofRun(params, cluster, c, t, Q);
   const own = run.startJoin(c);
   run.count(voters.map((voter) => (voter === c ? own : run.startJoin(voter))));
