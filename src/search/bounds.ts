@@ -1,11 +1,15 @@
 import { conditionsOf } from "../analysis/goals";
+import type { Expression } from "../expressions/compile";
 import { type Cluster, highestTerm } from "../model/cluster";
 import { idsOf, type NodeId, type NodeSet, setOf, sizeOf, withId, withoutId } from "../model/nodeSet";
 import { expressionOf } from "../properties/invariants";
 import { SEARCH_LIMITS } from "../scenario/format/searchSchema";
 import { InputError } from "../scenario/inputError";
+import { LIMITS } from "../scenario/limits";
 import { formatCount } from "../scenario/text";
 import type { Event } from "./event";
+import { expressionsInPlay, numbersNamed } from "./expressionsInPlay";
+import { termAfter, versionAfter } from "./nextNumbers";
 import type { Question } from "./question";
 
 /** What the nodes may attempt. A scenario's `search` can hold these as they are. */
@@ -25,6 +29,8 @@ interface Allowance {
   readonly values: number;
   readonly restarts?: true;
   readonly reconfigures?: true;
+  /** Goes past the terms and versions that expressions name. */
+  readonly passesNumbers?: true;
 }
 
 const ALLOWANCES: readonly Allowance[] = [
@@ -35,6 +41,7 @@ const ALLOWANCES: readonly Allowance[] = [
   { terms: 2, versions: 2, values: 2, restarts: true },
   { terms: 2, versions: 2, values: 2, restarts: true, reconfigures: true },
   { terms: 3, versions: 3, values: 2, restarts: true, reconfigures: true },
+  { terms: 3, versions: 3, values: 2, restarts: true, reconfigures: true, passesNumbers: true },
 ];
 
 export const LETTERS: readonly string[] = [..."abcdefghijklmnopqrstuvwxyz"];
@@ -62,19 +69,20 @@ function withinLimit(what: "maxTerm" | "maxVersion", chosen: number): number {
   );
 }
 
+const valuesIn = (expressions: readonly Expression[]): string[] =>
+  [...new Set(expressions.flatMap(({ strings }) => strings))]
+    .filter(({ length }) => length <= LIMITS.valueLength)
+    .slice(0, SEARCH_LIMITS.values - 1);
+
 /** What a goal names must be within the bounds, or it could never be met. */
-function needsOf({ params, settings }: Question): { term: number; values: string[]; voters: NodeSet[] } {
+function needsOf({ settings }: Question): { term: number; values: string[]; voters: NodeSet[] } {
   const conditions = settings.goal ? conditionsOf(settings.goal) : [];
-  const asked = [...(settings.properties ?? []), ...conditions.map((it) => "property" in it && it.property)];
-  const expressions = [
-    ...conditions.filter((it) => it.kind === "where"),
-    ...(params.invariants ?? []).filter(({ name }) => asked.includes(name)),
-  ].map(expressionOf);
+  const expressions = conditions.filter((it) => it.kind === "where").map(expressionOf);
   return {
     term: Math.max(0, ...conditions.map((it) => ("term" in it ? (it.term ?? 0) : "count" in it ? it.count : 0))),
     values: [
       ...conditions.flatMap((it) => ("value" in it && it.value !== undefined ? [it.value] : [])),
-      ...expressions.flatMap(({ strings }) => strings),
+      ...valuesIn(expressions),
     ],
     voters: conditions.flatMap((it) => (it.kind === "voters" ? [setOf(it.voters)] : [])),
   };
@@ -90,10 +98,17 @@ function boundsAt(question: Question, allowance: Allowance): Bounds {
   // New values read best when they differ from those that the nodes hold.
   const held = start.cluster.nodes.map((node) => node.lastAcceptedState.value);
   const fresh = LETTERS.filter((letter) => !held.includes(letter));
-  const values = [...new Set([...needs.values, ...fresh])].slice(
-    0,
-    Math.max(allowance.values, new Set(needs.values).size),
-  );
+  // An expression may care for a value that it names, or for any other.
+  const named = valuesIn(expressionsInPlay(question));
+  const count = Math.max(allowance.values, new Set([...needs.values, ...named]).size + Math.min(1, named.length));
+  const values = [...new Set([...needs.values, ...named, ...fresh])].slice(0, count);
+  const highest = (field: "term" | "version", from: number, steps: number): number => {
+    const [after, limit] =
+      field === "term" ? [termAfter, SEARCH_LIMITS.maxTerm] : [versionAfter, SEARCH_LIMITS.maxVersion];
+    const reached = Array.from({ length: steps }).reduce<number>((number) => after(params, number), from);
+    const past = allowance.passesNumbers ? numbersNamed(question, field).map((number) => number + 2) : [];
+    return Math.max(from + steps, Math.min(limit, Math.max(reached, ...past)));
+  };
   // Whoever sets a bound gets the format's defaults for these two, and not the checker's choice.
   const isFree = (settings.maxTerm ?? settings.maxVersion ?? settings.values) === undefined;
   const configurations =
@@ -101,9 +116,10 @@ function boundsAt(question: Question, allowance: Allowance): Bounds {
     (isFree && allowance.reconfigures ? candidateConfigurations(params.nodes).map(idsOf) : []);
   const givenValues = settings.values ?? values;
   return {
-    maxTerm: settings.maxTerm ?? withinLimit("maxTerm", Math.max(term + allowance.terms, needs.term)),
+    maxTerm: settings.maxTerm ?? withinLimit("maxTerm", Math.max(highest("term", term, allowance.terms), needs.term)),
     maxVersion:
-      settings.maxVersion ?? withinLimit("maxVersion", version + Math.max(allowance.versions, needs.values.length)),
+      settings.maxVersion ??
+      withinLimit("maxVersion", highest("version", version, Math.max(allowance.versions, needs.values.length))),
     values: [...lacking(needs.values, givenValues), ...givenValues],
     configurations: [...lacking(needs.voters, configurations.map(setOf)).map(idsOf), ...configurations],
     restarts: settings.restarts ?? (isFree && allowance.restarts === true),

@@ -17,4 +17,3 @@ export interface Clause extends Scope {
   /** Whether `atNode` and `acrossNodes` leave the messages unread. */
   readonly nodesIgnoreMessages?: boolean;
 }
-

@@ -6,13 +6,7 @@ import { nodeFieldsRead } from "../expressions/nodeFields";
 import { only, setOf } from "../model/nodeSet";
 import { checkMessage, witnessInMessages } from "../properties/audit";
 import { expressionOf, propertyNamed, scopeOfExpression } from "../properties/invariants";
-import {
-  type ClusterCheck,
-  LEADER_TERMS,
-  type Property,
-  scopeOf,
-  symmetric,
-} from "../properties/property";
+import { type ClusterCheck, LEADER_TERMS, type Property, scopeOf, symmetric } from "../properties/property";
 import type { Clause } from "./clause";
 import { proofFails } from "./progressClauses";
 import type { Question, Settings } from "./question";

@@ -1,4 +1,6 @@
 import { highestTerm } from "../../model/cluster";
+import type { Key } from "../../model/clusterState";
+import { modelRulesChanged } from "../../model/missingRule";
 import { sizeOf } from "../../model/nodeSet";
 import type { Random } from "../../random/random";
 import { highestVersion } from "../bounds";
@@ -24,7 +26,7 @@ interface Swarm {
   readonly votesEarly: number;
   readonly restarts: number;
   readonly takesRandomStep: number;
-  /** Looks for a step that only a switched-off rule allows. */
+  /** Looks for a step that only a changed rule allows. */
   readonly skipsRule: number;
 }
 
@@ -39,6 +41,7 @@ export class ActionSampler {
   swarm: Swarm;
   /** Small configurations are few among all, but make the shortest runs: so a size is drawn first. */
   private readonly bySize: readonly (readonly number[])[];
+  private readonly hasChangedRules: boolean;
   private readonly canPublish: boolean;
   private readonly lastTerm: number;
   private readonly lastVersion: number;
@@ -54,6 +57,7 @@ export class ActionSampler {
     this.bySize = [...new Set(sizes)]
       .sort((a, b) => a - b)
       .map((size) => [...sizes.keys()].filter((index) => sizes[index] === size));
+    this.hasChangedRules = modelRulesChanged(execution.transitions.params).length > 0;
     this.canPublish = bounds.maxTerm > 0 && bounds.maxVersion > 0 && bounds.values.length > 0;
     this.lastTerm = Math.min(bounds.maxTerm, highestTerm(cluster) + WINDOW - 1);
     this.lastVersion = Math.min(bounds.maxVersion, highestVersion(cluster) + WINDOW - 1);
@@ -82,7 +86,7 @@ export class ActionSampler {
       votesEarly: random.pick([0, 0, 0.3]),
       restarts: this.space.restarts.length === 0 ? 0 : random.pick([0, 0, 0.2]),
       takesRandomStep: random.pick([0, 0.1, 0.3]),
-      skipsRule: this.execution.transitions.params.rulesOff.size === 0 ? 0 : random.pick([0, 0.1, 0.3, 0.6]),
+      skipsRule: this.hasChangedRules ? random.pick([0, 0.1, 0.3, 0.6]) : 0,
     };
   }
 
@@ -92,6 +96,13 @@ export class ActionSampler {
 
   private upTo(last: number): number {
     return last - this.random.below(Math.min(last, WINDOW));
+  }
+
+  /** The next term or version, or sometimes one that an expression makes special. */
+  after(field: keyof Key, number: number): number {
+    const { random, space } = this;
+    const notable = space.notable[field];
+    return Math.max(space.after(field, number), notable.length > 0 && random.chance(0.3) ? random.pick(notable) : 0);
   }
 
   anyAction(slot: number): number {
@@ -122,7 +133,7 @@ export class ActionSampler {
     const { random, swarm, space } = this;
     const { maxTerm, maxVersion, values } = space.bounds;
     const { currentTerm, lastPublishedVersion } = this.execution.nodeAt(slot);
-    const next = Math.max(1, lastPublishedVersion + (random.chance(swarm.skipsVersion) ? 2 : 1));
+    const next = Math.max(1, this.after("version", lastPublishedVersion) + (random.chance(swarm.skipsVersion) ? 1 : 0));
     const deviates = next > maxVersion || random.chance(deviation);
     return space.clientValue(
       currentTerm < 1 || currentTerm > maxTerm || random.chance(deviation) ? this.upTo(this.lastTerm) : currentTerm,

@@ -1,6 +1,9 @@
+import type { Key } from "../../model/clusterState";
 import { idsOf, type NodeSet } from "../../model/nodeSet";
 import { type Action, bootstrapWith, configurationsOf, RESTARTS } from "../actions";
 import type { Bounds } from "../bounds";
+import { numbersNamed } from "../expressionsInPlay";
+import { termAfter, versionAfter } from "../nextNumbers";
 import { at, NONE } from "../tables/intList";
 import { PairMemo } from "../tables/pairMemo";
 import type { TransitionCache } from "../transitionCache";
@@ -15,6 +18,9 @@ export class ActionSpace {
   /** By configuration. */
   readonly otherBootstraps: readonly number[];
   readonly restarts: readonly number[];
+  /** The terms and versions around those that expressions name. */
+  readonly notable: Readonly<Record<keyof Key, readonly number[]>>;
+  private readonly successors = { term: new Map<number, number>(), version: new Map<number, number>() };
   private readonly startJoins: PairMemo;
   private readonly publications: PairMemo;
 
@@ -26,8 +32,22 @@ export class ActionSpace {
     this.properBootstraps = transitions.params.initConfs.map((voters) => transitions.actionId(bootstrapWith(voters)));
     this.otherBootstraps = this.configurations.map((voters) => transitions.actionId(bootstrapWith(voters)));
     this.restarts = bounds.restarts ? RESTARTS.map((action) => transitions.actionId(action)) : [];
+    const around = (field: keyof Key, last: number): number[] =>
+      numbersNamed(transitions.question, field)
+        .flatMap((number) => [number - 1, number, number + 1])
+        .filter((number) => number <= last);
+    this.notable = { term: around("term", bounds.maxTerm), version: around("version", bounds.maxVersion) };
     this.startJoins = new PairMemo(transitions.memory);
     this.publications = new PairMemo(transitions.memory);
+  }
+
+  /** The term or version that the rules let follow another. */
+  after(field: keyof Key, number: number): number {
+    const known = this.successors[field].get(number);
+    if (known !== undefined) return known;
+    const next = (field === "term" ? termAfter : versionAfter)(this.transitions.params, number);
+    this.successors[field].set(number, next);
+    return next;
   }
 
   /** Whether the configurations that an action names are within the bounds. */

@@ -60,7 +60,7 @@ export class CoverageFeatures {
   }
 }
 
-/** Whether only a switched-off rule lets the step through. */
+/** Whether only a changed rule lets the step through. */
 export const skipsRule = (feature: number): boolean => (feature & SKIPS_RULE) !== 0;
 
 export const commits = (feature: number): boolean => (feature & COMMITS) !== 0;

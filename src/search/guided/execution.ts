@@ -114,7 +114,7 @@ export class Execution {
     return this.messages.at(-1) ?? NONE;
   }
 
-  /** Whether only a switched-off rule lets a node take an action as it would. */
+  /** Whether only a changed rule lets a node take an action as it would. */
   wouldSkipRule(slot: number, action: number): boolean {
     const node = intAt(this.nodes, slot);
     const outcome = this.transitions.outcome(node, action);

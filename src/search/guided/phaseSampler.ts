@@ -95,7 +95,8 @@ export class PhaseSampler {
     // A node that is behind can still win the term that others have begun.
     const joinsIn =
       execution.nodeAt(slot).currentTerm < highest && random.chance(this.hasVoteIn(slot, highest) ? 0.8 : 0.1);
-    const proper = highest + (joinsIn ? 0 : random.chance(swarm.repeatsTerm) ? random.pick([0, 0, -1, 2]) : 1);
+    const offset = joinsIn ? 0 : random.chance(swarm.repeatsTerm) ? random.pick([0, 0, -1, 2]) : null;
+    const proper = offset === null ? this.sampler.after("term", highest) : highest + offset;
     const request = space.startJoin(slot, Math.max(1, Math.min(maxTerm, proper)));
     execution.take(slot, request);
     const exceedsQuorum = random.chance(swarm.exceedsQuorum);
