@@ -1,6 +1,6 @@
 import { PROPERTY_IDS } from "../../properties/catalogue";
 import { PRE_VOTE_THEOREM_IDS } from "../../properties/preVoteTheorems";
-import { PROGRESS_THEOREM_IDS } from "../../properties/progressTheorems";
+import { EXISTENCE_THEOREM_IDS, PROGRESS_THEOREM_IDS } from "../../properties/progressTheorems";
 import type { Scenario } from "../scenario";
 import { likelyFix, type Path, type Problem, quoted } from "./problems";
 
@@ -32,8 +32,11 @@ export function badPropertyNameIn(scenario: Scenario): Problem | null {
     };
   }
   const known = [...PROPERTY_IDS, ...own];
-  const unknown = usesIn(scenario).find(({ name }) => !known.includes(name));
-  return unknown
-    ? { path: unknown.path, message: `${quoted(unknown.name)} is not allowed here.${likelyFix(unknown.name, known)}` }
-    : null;
+  for (const { path, name } of usesIn(scenario)) {
+    // Only a search can tell whether an existence theorem holds in a cluster.
+    const allowed = path.at(-2) === "properties" ? [...known, ...EXISTENCE_THEOREM_IDS] : known;
+    if (!allowed.includes(name))
+      return { path, message: `${quoted(name)} is not allowed here.${likelyFix(name, allowed)}` };
+  }
+  return null;
 }
