@@ -116,7 +116,8 @@ function openAsBranch(app: App, { job, result }: Context): string | null {
   const isShortening = job.method === "shorten";
   const steps = [...(isShortening ? [] : before), ...result.finding.steps];
   const { goal } = search ?? {};
-  const studied = goal?.kind === "violated" ? goal.property : result.finding.property;
+  const { property, failedProof } = result.finding;
+  const studied = goal?.kind === "violated" ? goal.property : failedProof ? undefined : property;
   if (steps.length === before.length) {
     if (studied) app.document.edit(({ scenario }) => studying(scenario, studied));
     return null;
@@ -124,7 +125,7 @@ function openAsBranch(app: App, { job, result }: Context): string | null {
   const name = isShortening ? "Shortened" : goal ? "Found run" : "Counterexample";
   const isAdded = app.document.edit(({ scenario }) => ({
     scenario: addBranch(scenario, { name, steps, rulesOff: cluster.rulesOff ?? [], rules: cluster.rules, studied }),
-    cursor: steps.length,
+    cursor: failedProof ? before.length + failedProof.shownAfter : steps.length,
   }));
   return isAdded ? (app.document.getState().scenario.branch ?? null) : null;
 }

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { LAYER_THEOREMS } from "../../../explain/layerTheorems";
 import { propertyTitle } from "../../../explain/properties";
 import {
   CONJECTURE_ID,
@@ -7,6 +8,7 @@ import {
   type PropertyName,
   THEOREM_IDS,
 } from "../../../properties/catalogue";
+import { EXISTENCE_THEOREM_IDS, isExistenceTheorem } from "../../../properties/progressTheorems";
 import { searchFormOf } from "../../../store/search/form";
 import { app } from "../../kit/app";
 import { CheckField } from "../../kit/fields";
@@ -20,7 +22,7 @@ export function PropertyFields(): ReactNode {
     ids.map((id) => (
       <CheckField
         key={id}
-        label={propertyTitle(id)}
+        label={isExistenceTheorem(id) ? LAYER_THEOREMS[id].promise : propertyTitle(id)}
         value={chosen.includes(id)}
         onChange={(isOn) =>
           searchFormOf(app).setState({ properties: isOn ? [...chosen, id] : chosen.filter((other) => other !== id) })
@@ -29,7 +31,7 @@ export function PropertyFields(): ReactNode {
     ));
   return (
     <Disclosure title={own ? `Properties: ${own.length} chosen` : "Properties: the five core theorems"}>
-      {boxes([...THEOREM_IDS, CONJECTURE_ID])}
+      {boxes([...THEOREM_IDS, ...EXISTENCE_THEOREM_IDS, CONJECTURE_ID])}
       <Disclosure title="The inductive invariant">{boxes(CONJUNCT_IDS)}</Disclosure>
     </Disclosure>
   );
