@@ -65,7 +65,7 @@ function verdictOf({ result, scenario }: Checked): api.CheckVerdict {
     case "none":
       return { verdict: hasGoal ? "unreachable" : "holds", ...result.covered, depth, runs };
     case "unknown": {
-      const reason = result.reason === "stopped" ? "time" : result.reason;
+      const reason = (result.reason === "stopped" ? "time" : result.reason) as "time" | "memory";
       return { verdict: "unknown", states, depth, runs, reason, bounds: result.bounds, covered: covered?.bounds };
     }
   }
