@@ -1,26 +1,40 @@
-import type { ReactNode } from "react";
+import { Fragment, type ReactNode } from "react";
+import type { Span } from "../../../expressions/errors";
 import { highlightsOf } from "./tokens";
 
-/** An expression's text in the editor's colours. A long line breaks before a dot, not within a name. */
-export function Highlighted({ text }: { readonly text: string }): ReactNode {
-  const breakable = (from: number, to?: number): ReactNode[] =>
-    [...text.slice(from, to).matchAll(/[.(]?[^.(]*/g)].flatMap(({ 0: piece, index }) =>
-      piece[0] === "."
-        ? [<wbr key={from + index} />, piece]
-        : piece[0] === "("
-          ? ["(", <wbr key={from + index} />, piece.slice(1)]
-          : piece,
-    );
+interface Props {
+  readonly text: string;
+  /** Each is drawn after its part of the text. */
+  readonly values?: readonly (Span & { readonly text: string })[];
+  readonly marks?: readonly Span[];
+}
+
+/** An expression's text in the editor's colours. A long line breaks at a dot or a bracket, not within a name. */
+export function Highlighted({ text, values = [], marks = [] }: Props): ReactNode {
   const highlights = highlightsOf(text);
-  return [
-    ...highlights.flatMap(({ from, to, className }, at) => [
-      ...breakable(highlights[at - 1]?.to ?? 0, from),
-      <span key={from} className={className}>
-        {text.slice(from, to)}
-      </span>,
-    ]),
-    ...breakable(highlights.at(-1)?.to ?? 0),
-  ];
+  const breaks = [...text.matchAll(/(?=\.\D)|(?<=\()/g)].map(({ index }) => index);
+  const ends = [...highlights, ...values, ...marks].flatMap(({ from, to }) => [from, to]);
+  const cuts = [...new Set([0, ...ends, ...breaks, text.length])].sort((a, b) => a - b);
+  return cuts.slice(1).map((to, index) => {
+    const from = cuts[index] as number;
+    const covers = (span: Span): boolean => span.from <= from && to <= span.to;
+    return (
+      <Fragment key={from}>
+        {breaks.includes(from) && <wbr />}
+        <span className={`${highlights.find(covers)?.className ?? ""} ${marks.some(covers) ? "bg-off/15" : ""}`}>
+          {text.slice(from, to)}
+        </span>
+        {values.map(
+          (value) =>
+            value.to === to && (
+              <span key={value.from} data-value className="ml-1 rounded-sm bg-line px-1 py-px font-sans text-xs font-semibold text-ink">
+                {value.text}
+              </span>
+            ),
+        )}
+      </Fragment>
+    );
+  });
 }
 
 /** A sentence in which `this` is code. */

@@ -1,0 +1,45 @@
+import type { ReactNode } from "react";
+import { RULE_TEXTS } from "../../../explain/rules";
+import { EDITABLE_RULE_IDS } from "../../../model/ruleIds";
+import { goTo, useRun } from "../../kit/app";
+import { showCode } from "../../kit/showCode";
+import { resetRules, useCanEdit, useFirstDifference } from "./editRules";
+
+/** The edited rules of all handlers, and where they first matter in the run. */
+export function Edits(): ReactNode {
+  const run = useRun();
+  const canEdit = useCanEdit();
+  const { run: compared, step } = useFirstDifference();
+  const edited = EDITABLE_RULE_IDS.filter((rule) => run.setup.rules?.[rule] !== undefined);
+  if (edited.length === 0) return null;
+  return (
+    <section aria-label="Edited rules" className="text-note/6">
+      <p className="flex flex-wrap gap-x-3">
+        <span className="font-semibold text-off">Edited</span>
+        {edited.map((rule) => (
+          <button key={rule} type="button" className="link text-left" onClick={() => showCode(rule)}>
+            {RULE_TEXTS[rule].title}
+          </button>
+        ))}
+        {canEdit && edited.length > 1 && (
+          <button type="button" className="link text-muted" onClick={() => resetRules(edited)}>
+            Reset all
+          </button>
+        )}
+      </p>
+      <p role="status" className="text-muted empty:hidden">
+        {compared === run &&
+          (step === null ? (
+            "Every step of this run ends as it did without the edits."
+          ) : (
+            <>
+              <button type="button" className="link text-ink" onClick={() => goTo(step)}>
+                Step {step}
+              </button>{" "}
+              is the first to end differently.
+            </>
+          ))}
+      </p>
+    </section>
+  );
+}
