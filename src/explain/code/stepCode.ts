@@ -68,7 +68,11 @@ function test({ names, params }: Narrator, rule: EditableRuleId, args: readonly 
   return { values: valuesIn(names, expression, environment), isTrue, passes: isTrue || isOff(params, rule as RuleId) };
 }
 
-function testsOf(narrator: Narrator, handler: HandlerId, argsOf: (rule: EditableRuleId) => unknown[]): StepCode["tests"] {
+function testsOf(
+  narrator: Narrator,
+  handler: HandlerId,
+  argsOf: (rule: EditableRuleId) => unknown[],
+): StepCode["tests"] {
   const tests = new Map<EditableRuleId, Test>();
   for (const rule of rulesOf(handler)) {
     const result = test(narrator, rule, argsOf(rule));
@@ -80,7 +84,12 @@ function testsOf(narrator: Narrator, handler: HandlerId, argsOf: (rule: Editable
 
 type Configuration = readonly [name: string, voters: NodeSet, rule?: CountingRuleId];
 
-function quorumTestsOf(narrator: Narrator, rule: QuorumId, votes: NodeSet, ...configurations: Configuration[]): QuorumTest[] {
+function quorumTestsOf(
+  narrator: Narrator,
+  rule: QuorumId,
+  votes: NodeSet,
+  ...configurations: Configuration[]
+): QuorumTest[] {
   const { params } = narrator;
   const tests = configurations.map(([voters, configuration, switchedBy]) => ({
     ...test(narrator, rule, [configuration, votes]),
@@ -109,7 +118,10 @@ function electionCounting(narrator: Narrator, state: ClusterState, votes: NodeSe
       ["Old voters", state.lastCommittedConfiguration, "electionQuorum.committed"],
       ["New voters", state.lastAcceptedConfiguration, "electionQuorum.accepted"],
     ),
-    remarks: [...uncounted(narrator, votes, sender), ...(isVetoed ? ["The cluster’s election strategy is not met."] : [])],
+    remarks: [
+      ...uncounted(narrator, votes, sender),
+      ...(isVetoed ? ["The cluster’s election strategy is not met."] : []),
+    ],
   };
 }
 
@@ -152,7 +164,10 @@ function modelCode(narrator: Narrator, before: Frame, { outcome }: Frame, actor:
     tests,
     ...(outcome.type === "accepted" ? countingOf(narrator, after, input) : NO_COUNTING),
     ...(isCovering && {
-      quorumTests: quorumTestsOf(narrator, "electionQuorum", node.joinVotes, ["New voters", input.state.lastAcceptedConfiguration]),
+      quorumTests: quorumTestsOf(narrator, "electionQuorum", node.joinVotes, [
+        "New voters",
+        input.state.lastAcceptedConfiguration,
+      ]),
     }),
     changes: changesBetween(fieldsOf(names, NODE, node), fieldsOf(names, NODE, after)),
     sent: sent && {
@@ -187,16 +202,24 @@ export function codeOfStep(narrator: Narrator, before: Frame, after: Frame): Ste
       tests: testsOf(narrator, "preVote", () => [request, params]),
       ...NO_COUNTING,
       changes: changesBetween(collectorFields(narrator, before, node), collectorFields(narrator, after, node)),
-      sent: outcome.refusal ? null : { kind: "preVoteResponse", fields: fieldsOf(names, PRE_VOTE_RESPONSE, outcome.response) },
+      sent: outcome.refusal
+        ? null
+        : { kind: "preVoteResponse", fields: fieldsOf(names, PRE_VOTE_RESPONSE, outcome.response) },
     };
   }
   if (step?.kind !== "preVoteResponse" || outcome.type !== "answered") return null;
   const { node, from } = step;
-  const [was, now] = [before, after].map(({ collectors }) => roundOf(collectorOf(collectors, node), outcome.round)?.round);
+  const [was, now] = [before, after].map(
+    ({ collectors }) => roundOf(collectorOf(collectors, node), outcome.round)?.round,
+  );
   if (!was || !now) return null;
   const recorded = { ...was, preVotesReceived: now.preVotesReceived };
   const tests = testsOf(narrator, "round", (rule) => [
-    { sender: from, response: outcome.response, round: rule === "round.open" || rule === "round.notFresher" ? was : recorded },
+    {
+      sender: from,
+      response: outcome.response,
+      round: rule === "round.open" || rule === "round.notFresher" ? was : recorded,
+    },
     params,
   ]);
   const request = [
@@ -207,7 +230,9 @@ export function codeOfStep(narrator: Narrator, before: Frame, after: Frame): Ste
     handler: "round",
     actor: node,
     tests,
-    ...(tests.has("round.quorum") ? electionCounting(narrator, was.clusterState, roundVotes(params, recorded), from) : NO_COUNTING),
+    ...(tests.has("round.quorum")
+      ? electionCounting(narrator, was.clusterState, roundVotes(params, recorded), from)
+      : NO_COUNTING),
     changes: changesBetween(collectorFields(narrator, before, node, was), collectorFields(narrator, after, node, now)),
     sent: outcome.electionTerm === null ? null : { kind: "startJoin", fields: request },
   };

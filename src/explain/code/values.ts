@@ -35,7 +35,8 @@ function termsWorthShowing(term: Term, parent?: Term): Term[] {
   if (operation === "name" || operation === "field") return type === STATE && parent?.type === NUMBER ? [] : [term];
   // Within an arrow function a term has no single value. The argument of `includes` has one.
   const [list, body] = parts as [Term, Term];
-  const inner = slot === undefined ? parts : [list, ...(body.operation === "===" && body.parts.length === 1 ? body.parts : [])];
+  const inner =
+    slot === undefined ? parts : [list, ...(body.operation === "===" && body.parts.length === 1 ? body.parts : [])];
   const isCall = /^\w/.test(operation);
   return [...inner.flatMap((part) => termsWorthShowing(part, term)), ...(isCall && parent ? [term] : [])];
 }
@@ -59,7 +60,8 @@ export function fieldsOf(names: Names, { fields }: Type, record: object, prefix 
   return [...(fields ?? [])].flatMap(([field, type]) => {
     const value = (record as Record<string, unknown>)[field];
     if (type === STATE) return fieldsOf(names, type, value as object, `${prefix}${field}.`);
-    const text = type === STRING ? quotedValue(value as string, Number.POSITIVE_INFINITY) : valueText(names, type, value);
+    const text =
+      type === STRING ? quotedValue(value as string, Number.POSITIVE_INFINITY) : valueText(names, type, value);
     return text === null ? [] : { name: prefix + field, text };
   });
 }

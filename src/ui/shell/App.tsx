@@ -16,7 +16,7 @@ function Debugger(): ReactNode {
   return (
     <div className="flex flex-col max-lg:pb-15 lg:h-dvh lesson:pb-28 sideways:pl-(--sideways-stage)">
       <Header />
-      <div className="min-h-0 flex-1 max-lg:contents lg:grid lg:grid-cols-[clamp(15rem,21vw,20rem)_minmax(0,1fr)_clamp(17rem,23.5vw,25rem)] lg:grid-rows-[minmax(0,1fr)]">
+      <div className="min-h-0 flex-1 max-lg:contents lg:grid lg:grid-cols-[clamp(15rem,21vw,20rem)_minmax(0,1fr)_var(--panel-width)] [--panel-width:clamp(17rem,23.5vw,25rem)] has-data-wide:[--panel-width:clamp(20rem,35vw,40rem)] lg:grid-rows-[minmax(0,1fr)]">
         <main className="flex min-h-0 min-w-0 flex-col top-0 z-10 bg-canvas lg:col-start-2 lg:row-start-1 lesson:border-b lesson:not-tiny:sticky paired:sticky paired:h-(--paired-stage) paired:border-b sideways:fixed sideways:left-0 sideways:h-dvh sideways:w-(--sideways-stage) sideways:border-r">
           <Slot name="stage" props={{}} />
         </main>

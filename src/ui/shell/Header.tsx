@@ -1,5 +1,7 @@
 import { Menu } from "lucide-react";
 import { lazy, type ReactNode, useEffect, useRef, useState } from "react";
+import { isEdited } from "../../model/params";
+import { EDITABLE_RULE_IDS } from "../../model/ruleIds";
 import { setTitle } from "../../scenario/edits";
 import { LIMITS } from "../../scenario/limits";
 import { counted } from "../../scenario/text";
@@ -7,6 +9,7 @@ import { useDocument } from "../kit/app";
 import { CommandButton, commandsAt } from "../kit/CommandButton";
 import { Late } from "../kit/Guarded";
 import { IconButton } from "../kit/IconButton";
+import { showCode } from "../kit/showCode";
 import { showPanel } from "../kit/surfaces";
 import { useRename } from "../kit/useTypedEdit";
 
@@ -33,11 +36,15 @@ function Title(): ReactNode {
 }
 
 function RulesButton(): ReactNode {
-  const count = useDocument((state) => state.run.params.rulesOff.size);
+  const params = useDocument((state) => state.run.params);
+  const edited = EDITABLE_RULE_IDS.filter((rule) => isEdited(params, rule));
+  const off = params.rulesOff.size;
+  const count = off + edited.length;
   const look = count > 0 ? "border-off/50 bg-off-soft text-off" : "btn-quiet max-lg:hidden";
+  const show = (): void => (off === 0 && edited[0] ? showCode(edited[0]) : showPanel("rules"));
   return (
-    <button type="button" className={`btn ${look}`} onClick={() => showPanel("rules")}>
-      {count > 0 ? `${counted(count, "rule")} off` : "Rules"}
+    <button type="button" className={`btn ${look}`} onClick={show}>
+      {count > 0 ? `${counted(count, "rule")} ${off === count ? "off" : off === 0 ? "edited" : "changed"}` : "Rules"}
     </button>
   );
 }

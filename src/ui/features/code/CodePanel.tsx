@@ -1,11 +1,17 @@
 import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
-import { HANDLER_IDS, HANDLER_TEXTS, type HandlerId, handlerOfRule, handlerOfStep } from "../../../explain/code/handlers";
+import {
+  HANDLER_IDS,
+  HANDLER_TEXTS,
+  type HandlerId,
+  handlerOfRule,
+  handlerOfStep,
+} from "../../../explain/code/handlers";
 import { codeOfStep } from "../../../explain/code/stepCode";
 import { narratorOf } from "../../../explain/narrator";
 import type { EditableRuleId } from "../../../model/ruleIds";
 import { useDocument } from "../../kit/app";
 import { Slot } from "../../kit/Slot";
-import { useCodeRequest } from "../../kit/showCode";
+import { type CodeRequest, useCodeRequest } from "../../kit/showCode";
 import { Edits } from "./Edits";
 import { useCanEdit } from "./editRules";
 import { HandlerCode } from "./HandlerCode";
@@ -21,6 +27,9 @@ interface Choice {
   readonly editing: EditableRuleId | null;
 }
 
+/** Coming back to the tab must not answer an old request again. */
+const answeredRequests = new WeakSet<CodeRequest>();
+
 function Panel(): ReactNode {
   const { run, cursor } = useDocument();
   const request = useCodeRequest();
@@ -33,7 +42,8 @@ function Panel(): ReactNode {
   const [showsPresets, setShowsPresets] = useState(false);
   const ofStep = after.step && handlerOfStep(after.step);
 
-  const [answered, setAnswered] = useState<typeof request | null>(null);
+  const [answered, setAnswered] = useState(() => (answeredRequests.has(request) ? request : null));
+  useEffect(() => void answeredRequests.add(request), [request]);
   if (answered !== request) {
     const { rule } = request;
     const isAtHand = rule && ofStep && HANDLER_TEXTS[ofStep].quorum === rule;
@@ -78,7 +88,12 @@ function Panel(): ReactNode {
           ))}
         </select>
         {canEdit && (
-          <button type="button" className="btn" aria-pressed={showsPresets} onClick={() => setShowsPresets(!showsPresets)}>
+          <button
+            type="button"
+            className="btn"
+            aria-pressed={showsPresets}
+            onClick={() => setShowsPresets(!showsPresets)}
+          >
             Presets
           </button>
         )}

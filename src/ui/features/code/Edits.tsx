@@ -13,7 +13,10 @@ export function Edits(): ReactNode {
   const edited = EDITABLE_RULE_IDS.filter((rule) => run.setup.rules?.[rule] !== undefined);
   if (edited.length === 0) return null;
   return (
-    <section aria-label="Edited rules" className="text-note/6">
+    <section
+      aria-label="Edited rules"
+      className="-bottom-4 -mx-4 -mb-4 overflow-y-auto border-t bg-surface px-4 py-1.5 text-note/6 lg:sticky lg:max-h-24"
+    >
       <p className="flex flex-wrap gap-x-3">
         <span className="font-semibold text-off">Edited</span>
         {edited.map((rule) => (

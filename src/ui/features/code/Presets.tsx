@@ -1,6 +1,13 @@
 import { type ReactNode, useRef } from "react";
 import { namesOf } from "../../../explain/names";
-import { editsOf, isInUse, type PresetRule, RULE_PRESETS, type RulePreset, settingIn } from "../../../lessons/rulePresets";
+import {
+  editsOf,
+  isInUse,
+  type PresetRule,
+  RULE_PRESETS,
+  type RulePreset,
+  settingIn,
+} from "../../../lessons/rulePresets";
 import type { Scenario } from "../../../scenario/scenario";
 import { currentDocument, useRun } from "../../kit/app";
 import { Field, SelectField } from "../../kit/fields";

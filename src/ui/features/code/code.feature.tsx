@@ -9,6 +9,8 @@ export const feature: Feature = {
       title: "Read and edit the code",
       keywords: "rule guard handler source Java Lean Raft Paxos quorum preset",
       group: "Explore",
+      keys: ["c"],
+      place: "menu",
       order: 6,
       run: () => showCode(),
     },

@@ -6,6 +6,7 @@ import { sentenceOf } from "../../../explain/sentences";
 import { sizeOf } from "../../../model/nodeSet";
 import { take, useDocument, useIsLive, useView } from "../../kit/app";
 import { Slot } from "../../kit/Slot";
+import { CodeLink } from "../../views/CodeLink";
 import { ClusterPicture } from "../../views/picture/ClusterPicture";
 import { invitationAt } from "../../views/picture/invitation";
 import { Legend } from "../../views/picture/Legend";
@@ -65,6 +66,7 @@ export function Stage(): ReactNode {
           )}
           <span className={preview ? "invisible" : ""}>
             <Aside frame={frame} />
+            {!isLive && <CodeLink frame={frame} />}
           </span>
         </p>
       </section>
@@ -85,6 +87,7 @@ export function Stage(): ReactNode {
         className={`px-4 pb-2 text-[15px] empty:hidden lg:hidden paired:hidden sideways:hidden ${frame.step?.note ? "" : "lesson:hidden"}`}
       >
         <Aside frame={frame} />
+        {(frame.outcome.type === "refused" || frame.missingRule) && <CodeLink frame={frame} />}
       </p>
       <Legend
         hasMessages={!isLive && !asked && frame.traffic.inFlight.size + frame.traffic.settled.size > 0}

@@ -27,7 +27,11 @@ export function Highlighted({ text, values = [], marks = [] }: Props): ReactNode
         {values.map(
           (value) =>
             value.to === to && (
-              <span key={value.from} data-value className="ml-1 rounded-sm bg-line px-1 py-px font-sans text-xs font-semibold text-ink">
+              <span
+                key={value.from}
+                data-value
+                className="ml-1 rounded-sm bg-line px-1 py-px font-sans text-xs font-semibold text-ink"
+              >
                 {value.text}
               </span>
             ),
