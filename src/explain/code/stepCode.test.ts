@@ -73,7 +73,7 @@ test("so it does under edited rules", () => {
     electionQuorum: "hasQuorum(configuration, votes) || has(votes, 3)",
     publishQuorum: "sizeOf(votes) >= 1",
     "startJoin.higherTerm": "term >= node.currentTerm && params.initConfs.some(c => has(c, candidate))",
-    "round.notFresher": "round.preVotesReceived.every(v => v.sender !== sender)",
+    "round.notFresher": "round.preVotesReceived.every(v => v.sender < sender)",
   };
   const stoppers = new Set();
   for (let seed = 0; seed < 6; seed++) {

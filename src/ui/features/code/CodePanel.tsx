@@ -61,7 +61,6 @@ function Panel(): ReactNode {
   const stoppedBy = code?.handler === handler && [...code.tests].find(([, { passes }]) => !passes)?.[0];
   const target = choice ? request.rule : stoppedBy;
   const isEditing = Boolean(choice?.editing);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: a second request for one rule scrolls again
   useEffect(() => {
     if (!isEditing) body.current?.querySelector(`[data-code="${target}"]`)?.scrollIntoView({ block: "nearest" });
   }, [target, request]);
