@@ -26,6 +26,12 @@ export default function Tabs({ label, tabs, active, panelId, onSelect, className
             value={id}
             aria-controls={panelId}
             tabIndex={id === active ? 0 : -1}
+            // Radix selects as the button goes down, and the new panel may move the tabs before it comes up.
+            onMouseDown={(event) => event.preventDefault()}
+            onClick={({ currentTarget }) => {
+              currentTarget.focus({ preventScroll: true });
+              onSelect(id);
+            }}
             style={{ order }}
             className={`-mb-px min-h-9.5 border-b-2 border-transparent px-1.5 font-medium text-muted -outline-offset-2 aria-selected:border-ink aria-selected:text-ink ${close ? "pr-6.5" : ""}`}
           >
