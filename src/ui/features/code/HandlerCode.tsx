@@ -19,12 +19,13 @@ interface Props {
 export function HandlerCode({ handler, code, names, editing, onEdit }: Props): ReactNode {
   const { effect, quorum } = HANDLER_TEXTS[handler];
   const shared = (rule: EditableRuleId) => ({ rule, hasStep: code !== null, isEditing: editing === rule, onEdit });
+  const outcomes = ["passes", handler === "round" ? "stops here" : "refuses"] as const;
   const isCounting = handler === "join" || handler === "respond";
   const quorumCode = quorum && (
     <>
       <h2 className="heading mt-1">{isCounting ? "Then it counts" : "The quorum that they call"}</h2>
       <ul>
-        <RuleCode {...shared(quorum)} tests={code?.quorumTests ?? []} ifFalse="" />
+        <RuleCode {...shared(quorum)} tests={code?.quorumTests ?? []} outcomes={["a quorum", "no quorum"]} />
       </ul>
     </>
   );
@@ -34,8 +35,7 @@ export function HandlerCode({ handler, code, names, editing, onEdit }: Props): R
       <ol className="flex flex-col gap-1.5">
         {rulesOf(handler).map((rule) => {
           const test = code?.tests.get(rule);
-          const ifFalse = handler === "round" ? ": stops here" : ": refused";
-          return <RuleCode key={rule} {...shared(rule)} tests={test ? [test] : []} ifFalse={ifFalse} />;
+          return <RuleCode key={rule} {...shared(rule)} tests={test ? [test] : []} outcomes={outcomes} />;
         })}
       </ol>
       {quorumCode}

@@ -1,6 +1,6 @@
 import { diffWordsWithSpace } from "diff";
 import { BookOpen, Pencil, RotateCcw } from "lucide-react";
-import { type ReactNode, useMemo, useRef, useState } from "react";
+import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { RULE_COUNTERPARTS } from "../../../explain/code/counterparts";
 import { HELPER_MEANINGS } from "../../../explain/code/helpers";
 import type { Test } from "../../../explain/code/stepCode";
@@ -42,13 +42,19 @@ function Meanings({ text }: { readonly text: string }): ReactNode {
   );
 }
 
-function Result({ test, ifFalse }: { readonly test: Test; readonly ifFalse: string }): ReactNode {
-  if (test.isTrue) return <span className="font-semibold text-good">✓ true</span>;
-  return (
-    <span className={`font-semibold ${test.passes ? "text-off" : ""}`}>
-      ✕ false{test.passes ? ", but a rule is off" : ifFalse}
-    </span>
-  );
+/** What it means here that the rule is true, and that it is false. */
+export type Outcomes = readonly [string, string];
+
+function Result({
+  test,
+  outcomes: [ifTrue, ifFalse],
+}: {
+  readonly test: Test;
+  readonly outcomes: Outcomes;
+}): ReactNode {
+  if (test.isTrue) return <span className="font-semibold text-good">✓ {ifTrue}</span>;
+  if (test.passes) return <span className="font-semibold text-off">false, but a rule is off</span>;
+  return <span className="font-semibold text-ink">✕ {ifFalse}</span>;
 }
 
 interface Props {
@@ -57,19 +63,29 @@ interface Props {
   readonly tests: readonly (Test & { readonly voters?: string })[];
   /** A step's values are on show. */
   readonly hasStep: boolean;
-  /** What a failure leads to. */
-  readonly ifFalse: string;
+  readonly outcomes: Outcomes;
   readonly isEditing: boolean;
   readonly onEdit: (rule: EditableRuleId | null) => void;
 }
 
 /** One rule: its text with a step's values, how it differs from the real one, and its editor. */
-export function RuleCode({ rule, tests, hasStep, ifFalse, isEditing, onEdit }: Props): ReactNode {
+export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: Props): ReactNode {
   const edited = useDocument(({ run }) => run.setup.rules?.[rule]);
   const off = useDocument(({ run }) => isOff(run.params, rule as RuleId));
   const canEdit = useCanEdit();
   const [showsNames, setShowsNames] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
+  const card = useRef<HTMLLIElement>(null);
+  useEffect(() => {
+    const element = card.current;
+    if (!isEditing || !element) return;
+    // The editor, its faults and the real rule all make it grow.
+    const observer = new ResizeObserver(
+      () => element.matches(":focus-within") && element.scrollIntoView({ block: "nearest" }),
+    );
+    observer.observe(element);
+    return () => observer.disconnect();
+  }, [isEditing]);
   const real = REAL_RULE_TEXTS[rule];
   const text = edited ?? real;
   const difference = useMemo(() => (edited === undefined ? null : differenceOf(real, edited)), [real, edited]);
@@ -82,16 +98,17 @@ export function RuleCode({ rule, tests, hasStep, ifFalse, isEditing, onEdit }: P
   };
   return (
     <li
+      ref={card}
       data-code={rule}
       data-result={first ? (stops ? "stops" : "passes") : undefined}
-      className={`flex scroll-mt-32 flex-col gap-1 rounded-xl border px-3 pt-0.5 pb-2 max-lg:scroll-mt-2 ${stops && ifFalse ? "border-ink ring-1 ring-ink" : ""} ${off || difference ? "bg-off-soft" : ""}`}
+      className={`flex flex-col gap-1 rounded-xl border px-3 pt-0.5 pb-2 lg:scroll-my-28 ${stops && !first?.voters ? "border-ink ring-1 ring-ink" : ""} ${off || difference ? "bg-off-soft" : ""}`}
     >
       <div className="-mr-2 -mb-1 flex items-center">
         <h3 className="flex-1 py-1 text-note/snug font-medium">
           {title}
           {(off || difference) && <span className="font-semibold text-off"> · {off ? "off" : "edited"}</span>}{" "}
           <span className="ml-1 inline-block text-xs">
-            {first && !first.voters && <Result test={first} ifFalse={ifFalse} />}
+            {first && !first.voters && <Result test={first} outcomes={outcomes} />}
             {hasStep && !first && <span className="font-normal text-muted">not reached</span>}
           </span>
         </h3>
@@ -150,7 +167,7 @@ export function RuleCode({ rule, tests, hasStep, ifFalse, isEditing, onEdit }: P
         <div key={test?.voters ?? ""}>
           {test?.voters && (
             <p className="text-xs text-muted">
-              {test.voters} <Result test={test} ifFalse={ifFalse} />
+              {test.voters} <Result test={test} outcomes={outcomes} />
             </p>
           )}
           <code className="expression block">

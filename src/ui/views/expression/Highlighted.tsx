@@ -9,14 +9,15 @@ interface Props {
   readonly marks?: readonly Span[];
 }
 
-/** An expression's text in the editor's colours. A long line breaks at a dot or a bracket, not within a name. */
+/** An expression's text in the editor's colours. A line breaks at a space or, failing that, at a dot or a bracket. */
 export function Highlighted({ text, values = [], marks = [] }: Props): ReactNode {
   const highlights = highlightsOf(text);
   const breaks = [...text.matchAll(/(?=\.\D)|(?<=\()/g)].map(({ index }) => index);
-  const ends = [...highlights, ...values, ...marks].flatMap(({ from, to }) => [from, to]);
+  const words = [...text.matchAll(/\S+|\s+/g)].map(({ 0: word, index }) => ({ from: index, to: index + word.length }));
+  const ends = [...words, ...highlights, ...values, ...marks].flatMap(({ from, to }) => [from, to]);
   const cuts = [...new Set([0, ...ends, ...breaks, text.length])].sort((a, b) => a - b);
-  return cuts.slice(1).map((to, index) => {
-    const from = cuts[index] as number;
+  const pieces = cuts.slice(1).map((to, index) => ({ from: cuts[index] as number, to }));
+  const draw = ({ from, to }: Span): ReactNode => {
     const covers = (span: Span): boolean => span.from <= from && to <= span.to;
     return (
       <Fragment key={from}>
@@ -38,7 +39,12 @@ export function Highlighted({ text, values = [], marks = [] }: Props): ReactNode
         )}
       </Fragment>
     );
-  });
+  };
+  return words.map((word) => (
+    <span key={word.from} className={text[word.from]?.trim() ? "inline-block max-w-full" : ""}>
+      {pieces.filter(({ from }) => word.from <= from && from < word.to).map(draw)}
+    </span>
+  ));
 }
 
 /** A sentence in which `this` is code. */
