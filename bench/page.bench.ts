@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { button, expect, fromMenu, realRun, test } from "../e2e/app";
 import { randomScenario } from "../src/engine/randomRuns.testing";
+import { INVARIANT_EXAMPLES, WATCH_EXAMPLES } from "../src/explain/expressionExamples";
 import { linkTo } from "../src/scenario/link";
 import { autopilotRun, manyWrites, rivalWrites } from "./longRuns";
 import { traceOf } from "./longTrace";
@@ -37,9 +38,9 @@ const OTHER_SHAPES = {
   "rivals for one version": rivalWrites,
 };
 
-async function reportStepping(browser, baseURL, name, scenario, stepBudget) {
+async function reportStepping(browser, baseURL, name, scenario, stepBudget, openBudget = 1000) {
   const link = await linkTo({ scenario, cursor: scenario.steps.length }, baseURL);
-  report(`${name}: first picture`, await firstPictureMs(browser, link), "ms", 1000);
+  report(`${name}: first picture`, await firstPictureMs(browser, link), "ms", openBudget);
   const { page } = await visit(browser, link);
   await expect(page.locator("[data-picture=timeline]")).toBeVisible();
   const { work, heapMegabytes } = await meter(page);
@@ -53,6 +54,20 @@ for (const [name, build] of Object.entries(OTHER_SHAPES)) {
   test(`the page with 10,000 steps: ${name}`, async ({ browser, baseURL }) => {
     const { page, heapMegabytes } = await reportStepping(browser, baseURL, name, build(10_000), 33);
     report(`${name}: heap`, await heapMegabytes(), "MB", 300);
+    await page.close();
+  });
+}
+
+// One leader's writes have so many commits that the invariant uses up the work that a run allows: the worst case.
+for (const [name, build, openBudget] of [
+  ["the autopilot's", autopilotRun, 1500],
+  ["one leader's writes", manyWrites, 3000],
+]) {
+  test(`an invariant over messages, and four watches, with 10,000 steps: ${name}`, async ({ browser, baseURL }) => {
+    const { cluster, ...run } = build(10_000);
+    const invariants = INVARIANT_EXAMPLES.filter((example) => example.name === "A commit is on a majority");
+    const scenario = { ...run, cluster: { ...cluster, invariants }, watches: WATCH_EXAMPLES.map(({ holds }) => holds) };
+    const { page } = await reportStepping(browser, baseURL, `${name}, with an invariant`, scenario, 33, openBudget);
     await page.close();
   });
 }

@@ -13,7 +13,8 @@ test("an invariant is written, broken by a search, renamed and deleted", async (
   await button(page, "Add the invariant").click();
   await expect(dialog(page)).toContainText("a node has no field leads");
   await expectAccessible(page);
-  await editor(page).fill("nodes.filter(n => n.electionWon).length < 2");
+  await button(page, "Never two leaders").click();
+  await expect(editor(page)).toContainText("electionWon");
   await button(page, "Add the invariant").click();
   await expect(page.locator('[data-claim="Never two leaders"]')).toHaveAttribute("data-state", "holds");
 

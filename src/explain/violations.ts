@@ -49,11 +49,11 @@ export function violationDetail(
   const [first, second] = witness.keys.map((key) => publishedName(cluster.sent, key));
   const messages = listed(witness.messages.map((message) => messageName(names, message)));
   if (!isBuiltIn(property)) {
-    const more = witness.messages.length - MESSAGES_NAMED;
+    const named = witness.messages.slice(0, MESSAGES_NAMED);
     const culprits = listed([
-      ...witness.nodes.map(names.node),
-      ...witness.messages.slice(0, MESSAGES_NAMED).map((message) => messageName(names, message)),
-      ...(more > 0 ? ["more messages"] : []),
+      ...witness.nodes.filter((id) => named.every(({ from }) => from !== id)).map(names.node),
+      ...named.map((message) => messageName(names, message)),
+      ...(witness.messages.length > named.length ? ["more messages"] : []),
     ]);
     return culprits ? `This invariant is false, because of ${culprits}.` : "This invariant is false.";
   }

@@ -10,6 +10,7 @@ import {
 } from "../../../properties/catalogue";
 import { studiedIn } from "../../../scenario/studied";
 import { useDocument, useFrame } from "../../kit/app";
+import { CommandButton } from "../../kit/CommandButton";
 import { Disclosure, Section } from "../../kit/Section";
 import { Slot } from "../../kit/Slot";
 import { BrokenTheorem } from "./BrokenTheorem";
@@ -18,6 +19,9 @@ import { PropertyList } from "./PropertyList";
 function AllProperties(): ReactNode {
   return (
     <>
+      <CommandButton id="writeInvariant" className="link min-h-6 self-start">
+        Write an invariant of your own
+      </CommandButton>
       <h3 className="heading mt-1">Safety theorems</h3>
       <PropertyList ids={THEOREM_IDS} isDetailed />
       <h3 className="heading mt-2">A conjecture that is false</h3>

@@ -6,6 +6,7 @@ import { CLUSTER_SCOPE } from "../../../expressions/cluster";
 import type { Expression } from "../../../expressions/compile";
 import type { Invariant } from "../../../model/params";
 import { useFrame, useRun } from "../../kit/app";
+import { useUnsentText } from "../../kit/useUnsentText";
 import { ExpressionEditor } from "./ExpressionEditor";
 import { WithCode } from "./Highlighted";
 
@@ -36,12 +37,24 @@ function ValueNow({ value, compile }: Pick<Props, "value" | "compile">): ReactNo
 }
 
 /** A dialog's field for an expression about the whole cluster, with its value at the cursor, and examples. */
-export function ClusterExpression({ examples, onChange, ...field }: Props): ReactNode {
+export function ClusterExpression({ examples, onChange, draftKey, ...field }: Props): ReactNode {
+  // An example gets a new editor, so that no text with a fault stays in its place.
+  const sitting = useUnsentText(`editor of ${draftKey}`, "");
+  const choose = ({ name, holds }: Invariant): void => {
+    sitting.set(String(Number(sitting.text) + 1));
+    onChange(holds, name);
+  };
   return (
     <>
       <div className="flex flex-col gap-1 has-aria-invalid:*:data-value-now:hidden">
         <span className="text-xs font-medium text-muted">{field.label}</span>
-        <ExpressionEditor {...field} scope={CLUSTER_SCOPE} autoFocus onChange={(text) => onChange(text)} />
+        <ExpressionEditor
+          {...field}
+          draftKey={`${draftKey} ${sitting.text}`}
+          scope={CLUSTER_SCOPE}
+          autoFocus
+          onChange={(text) => onChange(text)}
+        />
         <ValueNow value={field.value} compile={field.compile} />
       </div>
       <p className="text-note/snug text-muted">
@@ -50,9 +63,9 @@ export function ClusterExpression({ examples, onChange, ...field }: Props): Reac
       <fieldset className="min-w-0">
         <legend className="mb-1 text-xs font-medium text-muted">Or start from an example</legend>
         <div className="flex flex-wrap gap-1.5">
-          {examples.map(({ name, holds }) => (
-            <button key={name} type="button" className="btn" onClick={() => onChange(holds, name)}>
-              {name}
+          {examples.map((example) => (
+            <button key={example.name} type="button" className="btn" onClick={() => choose(example)}>
+              {example.name}
             </button>
           ))}
         </div>
