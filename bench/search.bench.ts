@@ -5,6 +5,9 @@ import { CLI } from "../e2e/cli";
 import { readVectors } from "../fixtures/vectors/read";
 import { paramsOf } from "../src/engine/replay";
 import { idsOf } from "../src/model/nodeSet";
+import { PRE_VOTE_RULE_IDS } from "../src/model/ruleIds";
+import { PRE_VOTE_THEOREM_IDS } from "../src/properties/preVoteTheorems";
+import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { candidateConfigurations } from "../src/search/bounds";
 import { median, report } from "./report";
 import { runTlc } from "./tla/tlc";
@@ -80,6 +83,22 @@ test("the same faults on four to six nodes with other ids", () => {
     });
   report(`median of ${seconds.length}`, median(seconds), "s");
   report("slowest", Math.max(...seconds), "s", 10);
+});
+
+test("pre-voting, with each check off and with none", () => {
+  const search = { properties: PRE_VOTE_THEOREM_IDS };
+  for (const size of [3, 7]) {
+    const seconds = PRE_VOTE_RULE_IDS.map((rule) => {
+      const result = check({ ...newScenario({ ...plainCluster(size), rulesOff: [rule] }), search });
+      expect.soft([result.verdict, result.shortest], rule).toEqual(["violated", true]);
+      return result.milliseconds / 1000;
+    });
+    report(`${size} nodes, a check off, median`, median(seconds), "s", 1);
+    report(`${size} nodes, a check off, slowest`, Math.max(...seconds), "s", 10);
+    const real = check({ ...newScenario(plainCluster(size)), search });
+    expect.soft(real.verdict).toBe("holds");
+    report(`${size} nodes, the real checks`, real.milliseconds / 1000, "s", 20);
+  }
 });
 
 test("exhaustive search in the terminal and in the page", async ({ page }) => {

@@ -1,7 +1,8 @@
 // Finds the map of rules again: `npx tsx tools/mapRules.ts [RULE...]`. All rules take about ten minutes.
 import { writeFileSync } from "node:fs";
-import { MODEL_RULE_IDS } from "../src/model/ruleIds";
+import { PRE_VOTE_RULE_IDS, RULE_IDS } from "../src/model/ruleIds";
 import { CORE_THEOREM_IDS, THEOREM_IDS } from "../src/properties/catalogue";
+import { PRE_VOTE_THEOREM_IDS } from "../src/properties/preVoteTheorems";
 import { plainCluster } from "../src/scenario/scenario";
 import { runJob } from "../src/search/jobs.testing";
 import { RULE_MAP } from "../src/search/ruleMap";
@@ -13,7 +14,18 @@ const three = plainCluster(3);
 /** Some rules matter only with an even number of voters, or with a node that is not eligible. */
 const CLUSTERS = [three, { ...three, nodes: three.nodes.with(2, { id: 3, eligible: false }) }, plainCluster(4)];
 
+function preVoteCounterexamplesOf(rule) {
+  const cluster = { ...three, rulesOff: [rule] };
+  return PRE_VOTE_THEOREM_IDS.flatMap((theorem) => {
+    const request = { cluster, steps: [], search: { properties: [theorem] } };
+    const { finding } = runJob({ kind: "preVote", reduces: true, request }, () => false);
+    if (finding) console.log(`${rule}: ${theorem} in ${finding.length} steps`);
+    return finding ? { rule, theorem, cluster, steps: finding.steps } : [];
+  });
+}
+
 function counterexamplesOf(rule) {
+  if (PRE_VOTE_RULE_IDS.includes(rule)) return preVoteCounterexamplesOf(rule);
   const cells = new Map();
   for (const setup of CLUSTERS) {
     if (CORE_THEOREM_IDS.some((theorem) => cells.has(theorem))) break;
@@ -30,8 +42,8 @@ function counterexamplesOf(rule) {
   return THEOREM_IDS.flatMap((theorem) => cells.get(theorem) ?? []);
 }
 
-const asked = process.argv.length > 2 ? process.argv.slice(2) : MODEL_RULE_IDS;
-const cells = MODEL_RULE_IDS.flatMap((rule) =>
+const asked = process.argv.length > 2 ? process.argv.slice(2) : RULE_IDS;
+const cells = RULE_IDS.flatMap((rule) =>
   asked.includes(rule) ? counterexamplesOf(rule) : RULE_MAP.filter((cell) => cell.rule === rule),
 );
 writeFileSync(

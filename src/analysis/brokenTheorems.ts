@@ -1,6 +1,7 @@
 import type { Frame } from "../engine/frame";
 import type { Violation } from "../properties/audit";
 import { CONJECTURE_ID, isConjunct, isTheorem, type PropertyName } from "../properties/catalogue";
+import { isPreVoteTheorem } from "../properties/preVoteTheorems";
 import type { Witness } from "../properties/property";
 import { isOwnInvariant } from "../scenario/format/propertyNames";
 
@@ -38,11 +39,13 @@ export function firstBroken({ firstViolations, layerViolations }: Frame): Broken
 /** Nothing has broken by a frame, and no invariant has gone unchecked. */
 export const isAllClear = (frame: Frame): boolean => !firstBroken(frame) && !frame.audit.unchecked?.length;
 
-/** Where the steps up to a frame first break the studied property, or else a safety theorem, an own invariant or the conjecture. */
-export function damageBy({ firstViolations }: Frame, studied?: PropertyName): Violation | undefined {
+/** Where the steps up to a frame first break the studied property, or else a safety or pre-vote theorem, an own invariant or the conjecture. */
+export function damageBy({ firstViolations, layerViolations }: Frame, studied?: PropertyName): Broken | undefined {
+  const ofRounds = layerViolations.filter(({ property }) => isPreVoteTheorem(property));
   return (
-    firstViolations.find(({ property }) => property === studied) ??
+    [...firstViolations, ...ofRounds].find(({ property }) => property === studied) ??
     firstViolations.find(({ property }) => isTheorem(property)) ??
+    ofRounds[0] ??
     firstViolations.find(mustHold) ??
     firstViolations.find(({ property }) => property === CONJECTURE_ID)
   );

@@ -1,16 +1,34 @@
 import { frameAt, type Run } from "../engine/replay";
 import { sameMessage } from "../model/messages";
 import type { NodeId } from "../model/nodeSet";
-import type { Violation } from "../properties/audit";
+import { actorOf } from "../scenario/scenario";
+import type { Broken } from "./brokenTheorems";
+
+/** For a theorem about a round or a period. It reads what nodes know beside the model too, so all their steps count. */
+function pastAcrossLayers(run: Run, { since, witness }: Broken): Set<number> {
+  const past = new Set<number>();
+  const involved = new Set<NodeId>(witness.nodes);
+  const sendings = new Set([since]);
+  for (let index = since; index > 0; index--) {
+    const { step, outcome, envelope } = frameAt(run, index);
+    const actor = step && step.kind !== "drop" ? actorOf(step) : null;
+    if (actor === null || outcome.type === "refused" || !(involved.has(actor) || sendings.has(index))) continue;
+    past.add(index);
+    involved.add(actor);
+    if (envelope) sendings.add(envelope.sentAt);
+  }
+  return past;
+}
 
 /**
  * The steps that a violation follows from: those at its nodes and those that sent its messages, then whatever came
  * before them at the same node or sent what they handled. Leaving out all others changes none of these.
  */
-export function causalPast(run: Run, { since, property }: Violation): Set<number> {
-  const { witness, position } = frameAt(run, since).audit.violations.find(
-    (it) => it.property === property,
-  ) as Violation;
+export function causalPast(run: Run, violation: Broken): Set<number> {
+  const { since, property } = violation;
+  const ofModel = frameAt(run, since).audit.violations.find((it) => it.property === property);
+  if (!ofModel) return pastAcrossLayers(run, violation);
+  const { witness, position } = ofModel;
   const past = new Set<number>();
   const involved = new Set<NodeId>(position === null ? witness.nodes : []);
   const requests = new Set<number>();

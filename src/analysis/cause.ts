@@ -3,12 +3,14 @@ import type { Frame } from "../engine/frame";
 import { frameAt, type Run } from "../engine/replay";
 import { nodeOf } from "../model/cluster";
 import { sameNode } from "../model/coordinationState";
+import { preVoteChecksChanged } from "../model/missingCheck";
+import { modelRulesChanged } from "../model/missingRule";
 import { type NodeSet, setOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
-import type { ChangeableRuleId } from "../model/ruleIds";
-import type { Violation } from "../properties/audit";
 import { isConjunct, type PropertyName } from "../properties/catalogue";
 import { incompatibleBootstraps } from "../properties/notions";
+import { isPreVoteTheorem } from "../properties/preVoteTheorems";
+import type { Broken } from "./brokenTheorems";
 import { causalPast } from "./causalPast";
 
 /**
@@ -16,7 +18,7 @@ import { causalPast } from "./causalPast";
  * need not overlap an earlier node's, or a conjunct of the invariant gave way.
  */
 export type Suspect = { readonly step: number } & (
-  | { readonly rule: ChangeableRuleId }
+  | { readonly rule: NonNullable<Frame["missingRule"]> }
   | { readonly rivalVoters: NodeSet }
   | { readonly conjunct: PropertyName }
 );
@@ -27,7 +29,7 @@ export type Cause = Suspect | "several" | "unknown";
 const STEPS_PER_SLICE = 200;
 
 /** How many steps the trials may take in all. */
-const budgetFor = ({ since }: Violation): number => 20_000 + 3 * since;
+const budgetFor = ({ since }: Broken): number => 20_000 + 3 * since;
 
 const skipsIn = (frames: readonly Frame[]): Suspect[] =>
   frames.flatMap(({ index, missingRule }) => (missingRule ? { step: index, rule: missingRule } : []));
@@ -55,10 +57,10 @@ function changesNothing(run: Run, step: number): boolean {
 }
 
 /** Whether the run, up to the violation, keeps the property once `step` is left out. Yields for each step it takes. */
-function* isNeeded(run: Run, { property, since }: Violation, step: number): Generator<void, boolean> {
-  if (changesNothing(run, step)) return false;
-  const violationIn = ({ audit }: Frame): Violation | undefined =>
-    audit.violations.find((violation) => violation.property === property);
+function* isNeeded(run: Run, { property, since }: Broken, step: number): Generator<void, boolean> {
+  if (frameAt(run, step).outcome.type === "accepted" && changesNothing(run, step)) return false;
+  const violationIn = ({ audit, layerViolations }: Frame): Broken | undefined =>
+    [...audit.violations, ...layerViolations].find((violation) => violation.property === property);
   let frame = frameAt(run, step - 1);
   for (const later of run.steps.slice(step, since)) {
     frame = advance(run.params, frame, later);
@@ -72,7 +74,7 @@ function* isNeeded(run: Run, { property, since }: Violation, step: number): Gene
  * Finds the earliest suspect without which a violation goes, by replaying the run without each. Each kind of suspect
  * comes before the next. It yields every few milliseconds, so that a long run does not hold up its caller.
  */
-export function* findCause(run: Run, violation: Violation): Generator<void, Cause> {
+export function* findCause(run: Run, violation: Broken): Generator<void, Cause> {
   const past = [...causalPast(run, violation)].sort((a, b) => a - b).map((step) => frameAt(run, step));
   let taken = 0;
   for (const suspectsIn of [skipsIn, rivalBootstrapsIn, invariantViolationsIn]) {
@@ -88,4 +90,9 @@ export function* findCause(run: Run, violation: Violation): Generator<void, Caus
     if (cause) return cause;
   }
   return "several";
+}
+
+/** The rules that are off or edited, and that a violation can rest on. A pre-vote check touches only its own theorems. */
+export function changedRulesBehind(params: Params, { property }: Broken): NonNullable<Frame["missingRule"]>[] {
+  return [...modelRulesChanged(params), ...(isPreVoteTheorem(property) ? preVoteChecksChanged(params) : [])];
 }

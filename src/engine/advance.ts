@@ -12,7 +12,7 @@ import { networkAfter } from "./network";
 import { NOTED } from "./outcome";
 import { periodAfter } from "./periods";
 import { withRoundNamed } from "./preVoting/collector";
-import { collectorsAfterMode, collectorsAfterModel, preVotingAfter } from "./preVoting/reducer";
+import { checkSkippedBy, collectorsAfterMode, collectorsAfterModel, preVotingAfter } from "./preVoting/reducer";
 import { logsAfter } from "./stateLog";
 import { envelopeFor, envelopesOf, findEnvelope, isNew, NO_ENVELOPES, send, settle, voteRequests } from "./traffic";
 import { verdictsAfter } from "./verdicts";
@@ -44,7 +44,7 @@ interface Writes {
   traffic: "outcome" | "envelope" | "sentEnvelopes";
   network: "network";
   modes: "modes" | "collectors";
-  preVoting: "outcome" | "collectors" | "sentEnvelopes" | "layerViolations";
+  preVoting: "outcome" | "collectors" | "sentEnvelopes" | "layerViolations" | "missingRule";
   operator: "exclusions";
   annotation: never;
 }
@@ -106,7 +106,8 @@ const REDUCERS: Reducers<Frame, { [Owner in keyof Writes]: Change<Owner> }> = {
     const layerViolations = counting
       ? withCountingJudged(frame.layerViolations, counting, index)
       : frame.layerViolations;
-    return { collectors, outcome, sentEnvelopes: outgoing, layerViolations };
+    const missingRule = checkSkippedBy(params, frame, step, outcome);
+    return { collectors, outcome, sentEnvelopes: outgoing, layerViolations, missingRule };
   },
   operator: (_params, _frame, step) => ({ exclusions: setOf(step.nodes) }),
   annotation: () => ({}),

@@ -1,5 +1,6 @@
 import type { Cluster } from "../model/cluster";
 import type { NodeSet } from "../model/nodeSet";
+import type { PreVoteRuleId } from "../model/preVote";
 import type { ChangeableRuleId } from "../model/ruleIds";
 import type { Step } from "../scenario/scenario";
 import type { Modes } from "./modes";
@@ -34,7 +35,8 @@ export interface StepResult {
   /** The messages that it put in flight. */
   readonly sentEnvelopes: readonly Envelope[];
   readonly milestone: "elected" | "committed" | null;
-  readonly missingRule: ChangeableRuleId | null;
+  /** The real rule or pre-vote check, now off or edited, that would have refused the step or ended it otherwise. */
+  readonly missingRule: ChangeableRuleId | PreVoteRuleId | null;
 }
 
 /** Frame n is the world after step n; frame 0 has no step. */

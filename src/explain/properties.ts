@@ -1,4 +1,5 @@
 import { isBuiltIn, type PropertyId, type PropertyName } from "../properties/catalogue";
+import { LAYER_THEOREMS } from "./layerTheorems";
 
 export interface PropertyText {
   readonly title: string;
@@ -116,4 +117,7 @@ export const PROPERTY_TEXTS: Readonly<Record<PropertyId, PropertyText>> = {
 };
 
 /** An invariant of the scenario's own goes by its name. */
-export const propertyTitle = (name: PropertyName): string => (isBuiltIn(name) ? PROPERTY_TEXTS[name].title : name);
+export function propertyTitle(name: PropertyName): string {
+  if (isBuiltIn(name)) return PROPERTY_TEXTS[name].title;
+  return Object.hasOwn(LAYER_THEOREMS, name) ? LAYER_THEOREMS[name as keyof typeof LAYER_THEOREMS].promise : name;
+}

@@ -6,7 +6,8 @@ import { linkTo, readLink } from "../scenario/link";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { studiedIn } from "../scenario/studied";
 import { RULE_MAP } from "../search/ruleMap";
-import { PROPERTY_TEXTS } from "./properties";
+import { LAYER_THEOREMS } from "./layerTheorems";
+import { propertyTitle } from "./properties";
 import { scenarioOfCounterexample } from "./ruleMap";
 import { summariseBroken } from "./violations";
 
@@ -18,7 +19,7 @@ test("each cell of the map is about its own theorem, also through a link", async
     const damage = damageBy(lastFrame(run), studiedIn(scenario));
     expect(damage).toMatchObject({ property: cell.theorem, since: cell.steps.length });
     expect(summariseBroken(run, lastFrame(run), studiedIn(scenario)).title).toContain(
-      PROPERTY_TEXTS[cell.theorem].title,
+      LAYER_THEOREMS[cell.theorem]?.failure ?? propertyTitle(cell.theorem),
     );
   }
 });

@@ -1,18 +1,21 @@
 import { type Broken, firstBroken } from "../analysis/brokenTheorems";
 import type { Frame } from "../engine/frame";
 import { modelRulesEdited, modelRulesOff } from "../model/missingRule";
-import type { Params } from "../model/params";
+import { isOff, type Params } from "../model/params";
 import type { QuorumId } from "../model/quorum";
-import type { RuleId } from "../model/ruleIds";
+import { inRuleOrder, type RuleId } from "../model/ruleIds";
 import { CORE_THEOREM_IDS } from "../properties/catalogue";
+import { isPreVoteTheorem, PRE_VOTE_THEOREM_IDS } from "../properties/preVoteTheorems";
 import { counted, listed } from "../scenario/text";
 import type { Bounds } from "../search/bounds";
 import type { Progress, Result } from "../search/check";
+import { checksInPlay, isOnlyAboutPreVoting } from "../search/preVote/theorems";
 import { propertiesToBreak, type Settings } from "../search/question";
 import { counterexamplesWithout } from "../search/ruleMap";
+import type { Coverage } from "../search/status";
 import { describeGoal } from "./goals";
 import { type Names, quotedValue } from "./names";
-import { describeFaults, describeRules } from "./premises";
+import { type ChangedRules, describeFaults, describeRules } from "./premises";
 
 /** “terms up to 2, versions up to 2, the value “a”, restarts and no change of voters”. */
 export function describeBounds(bounds: Bounds, names: Names): string {
@@ -29,6 +32,17 @@ export function describeBounds(bounds: Bounds, names: Names): string {
     configurations.length === 0 ? "no change of voters" : `changes to ${voters}`,
     ...(maxMessages === undefined ? [] : [`at most ${counted(maxMessages, "message")}`]),
   ]);
+}
+
+/** The pre-vote search takes fewer of the model's steps than the model's own search does. */
+const describePreVoteBounds = (bounds: Bounds, names: Names): string =>
+  `one pre-voting round, after uncontested elections and uncommitted publications with ${describeBounds(bounds, names)}`;
+
+/** The bounds within which a search has found nothing. */
+export function describeCovered({ bounds, preVoting }: Coverage, settings: Settings, names: Names): string {
+  if (isOnlyAboutPreVoting(settings)) return describePreVoteBounds(bounds, names);
+  const ofPreVoting = preVoting ? `; for the pre-vote theorems, ${describePreVoteBounds(preVoting.bounds, names)}` : "";
+  return describeBounds(bounds, names) + ofPreVoting;
 }
 
 function describeWork({ states, depth, runs }: Progress): string {
@@ -63,12 +77,21 @@ export interface Verdict {
   readonly details: readonly string[];
 }
 
+/** The changes to the rules that a search's answer depends on. */
+export function rulesInPlay({ params, settings }: Pick<Asked, "params" | "settings">): ChangedRules {
+  const checks = checksInPlay(params, settings);
+  return {
+    off: [...modelRulesOff(params), ...checks.filter((check) => isOff(params, check))],
+    edited: [...modelRulesEdited(params), ...checks.filter((check) => !isOff(params, check))],
+  };
+}
+
 /** “After step 7, within the stable period, with N2 stopped and every rule on”. */
-function describeStart({ params, start, withinPeriod, branch }: Asked, { names, rule }: Wording): string {
+function describeStart(asked: Asked, { names, rule }: Wording): string {
+  const { params, start, withinPeriod, branch } = asked;
   const step = start.index === 0 ? "From the beginning" : `After step ${start.index}`;
   const period = withinPeriod ? "within the stable period" : "once the stable period ends";
-  const changed = { off: modelRulesOff(params), edited: modelRulesEdited(params) };
-  const premises = [...describeFaults(start.network, params, names), describeRules(changed, rule)];
+  const premises = [...describeFaults(start.network, params, names), describeRules(rulesInPlay(asked), rule)];
   return [
     branch === undefined ? step : `${step} of the branch “${branch}”`,
     ...(start.period ? [period] : []),
@@ -78,9 +101,11 @@ function describeStart({ params, start, withinPeriod, branch }: Asked, { names, 
 
 function describeProperties(settings: Settings, { property }: Wording): string {
   const properties = propertiesToBreak(settings);
-  const isCore =
-    properties.length === CORE_THEOREM_IDS.length && CORE_THEOREM_IDS.every((id) => properties.includes(id));
-  if (isCore) return "a core theorem";
+  const areExactly = (ids: readonly string[]): boolean =>
+    properties.length === ids.length && ids.every((id) => properties.includes(id));
+  if (areExactly(CORE_THEOREM_IDS)) return "a core theorem";
+  if (areExactly(PRE_VOTE_THEOREM_IDS)) return "a pre-vote theorem";
+  if (areExactly([...CORE_THEOREM_IDS, ...PRE_VOTE_THEOREM_IDS])) return "a core theorem or a pre-vote theorem";
   return properties.length > 3
     ? `one of the ${properties.length} chosen properties`
     : properties.map(property).join(" or ");
@@ -89,7 +114,10 @@ function describeProperties(settings: Settings, { property }: Wording): string {
 /** What failed on the way to a search's start: a property that it asks about, or else any theorem. */
 export function brokenBefore({ start, settings }: Asked): Broken | undefined {
   const asked = settings.goal ? [] : propertiesToBreak(settings);
-  return start.firstViolations.find(({ property }) => asked.includes(property)) ?? firstBroken(start);
+  return (
+    [...start.firstViolations, ...start.layerViolations].find(({ property }) => asked.includes(property)) ??
+    firstBroken(start)
+  );
 }
 
 /** The scenario's own invariants that a search for a violation does not look at. */
@@ -110,7 +138,7 @@ function describeLeftOut(asked: Asked, { property }: Wording): string[] {
 
 /** A search that finds nothing must not suggest that a rule can be spared, where the map of the rules knows better. */
 function describeKnownCounterexample({ params, settings }: Asked, { rule, property }: Wording): string[] {
-  const cells = settings.goal ? [] : modelRulesOff(params).flatMap(counterexamplesWithout);
+  const cells = settings.goal ? [] : inRuleOrder([...params.rulesOff]).flatMap(counterexamplesWithout);
   const cell = cells.find(({ theorem }) => propertiesToBreak(settings).includes(theorem)) ?? cells[0];
   if (!cell) return [];
   const run = `a run of ${counted(cell.cluster.nodes.length, "node")}`;
@@ -132,7 +160,7 @@ function describeFound(result: Extract<Result, { verdict: "found" }>, asked: Ask
     headline: `${goal ? `Yes, in ${steps}: ${goal}` : `A run of ${steps} breaks ${broken}`}. ${describeStart(asked, wording)}.`,
     details: [
       result.shortest
-        ? `It is the shortest with ${describeBounds(result.bounds, names)}.`
+        ? `It is the shortest with ${(property && isPreVoteTheorem(property) ? describePreVoteBounds : describeBounds)(result.bounds, names)}.`
         : "It is the shortest that the search found, which is no proof.",
     ],
   };
@@ -150,11 +178,11 @@ export function describeResult(result: Result, asked: Asked, wording: Wording): 
   const outcome = settings.goal
     ? `ends where ${describeGoal(settings.goal, names)}`
     : `breaks ${describeProperties(settings, wording)}`;
-  const noRun = (bounds: Bounds): string =>
-    `${describeStart(asked, wording)}, no run ${outcome} within these bounds: ${describeBounds(bounds, names)}.`;
+  const noRun = (covered: Coverage): string =>
+    `${describeStart(asked, wording)}, no run ${outcome} within these bounds: ${describeCovered(covered, settings, names)}.`;
   if (result.verdict === "none") {
     return {
-      headline: warning + noRun(result.covered.bounds),
+      headline: warning + noRun(result.covered),
       details: [
         `Every such run was covered, in ${counted(result.covered.states, "state")}. That says nothing of runs beyond these bounds.`,
         ...describeLeftOut(asked, wording),
@@ -166,7 +194,7 @@ export function describeResult(result: Result, asked: Asked, wording: Wording): 
     headline: `${warning}Unknown: the search ${result.reason === "memory" ? "reached its memory limit" : stoppedBy}.`,
     details: [
       ...(result.states + result.runs > 0 ? [`It found nothing in ${describeWork(result)}.`] : []),
-      ...(result.covered ? [noRun(result.covered.bounds)] : []),
+      ...(result.covered ? [noRun(result.covered)] : []),
       ...describeLeftOut(asked, wording),
       ...describeKnownCounterexample(asked, wording),
     ],

@@ -139,7 +139,12 @@ export type CheckVerdict = { readonly states: number; readonly depth: number; re
       /** The input, with the run that was found appended. */
       readonly scenario: Scenario;
     }
-  | { readonly verdict: "holds" | "unreachable"; readonly bounds: Bounds }
+  | {
+      readonly verdict: "holds" | "unreachable";
+      readonly bounds: Bounds;
+      /** For the pre-vote theorems, where other properties were asked about too. */
+      readonly preVoteBounds?: Bounds;
+    }
   | {
       readonly verdict: "unknown";
       readonly reason: "time" | "memory";

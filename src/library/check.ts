@@ -1,7 +1,6 @@
 import { isCut } from "../engine/network";
 import { lastFrame, type Run, replay } from "../engine/replay";
-import { type Asked, brokenBefore, invariantsLeftOut } from "../explain/search";
-import { modelRulesEdited, modelRulesOff } from "../model/missingRule";
+import { type Asked, brokenBefore, invariantsLeftOut, rulesInPlay } from "../explain/search";
 import { idsOf } from "../model/nodeSet";
 import { currentBranch } from "../scenario/branches";
 import { withSteps } from "../scenario/edits";
@@ -62,8 +61,10 @@ function verdictOf({ result, scenario }: Checked): api.CheckVerdict {
       const verdict = hasGoal ? "reachable" : "violated";
       return { verdict, states, depth, runs, property, length, shortest, bounds, scenario: extended };
     }
-    case "none":
-      return { verdict: hasGoal ? "unreachable" : "holds", ...result.covered, depth, runs };
+    case "none": {
+      const { preVoting, ...ofModel } = result.covered;
+      return { verdict: hasGoal ? "unreachable" : "holds", ...ofModel, preVoteBounds: preVoting?.bounds, depth, runs };
+    }
     case "unknown": {
       const reason = (result.reason === "stopped" ? "time" : result.reason) as "time" | "memory";
       return { verdict: "unknown", states, depth, runs, reason, bounds: result.bounds, covered: covered?.bounds };
@@ -75,12 +76,13 @@ function questionOf(asked: Asked): api.CheckQuestion {
   const { params, start, withinPeriod = false } = asked;
   const earlier = brokenBefore(asked);
   const leftOut = invariantsLeftOut(asked);
+  const { off, edited } = rulesInPlay(asked);
   const ids = idsOf(params.nodes);
   return {
     afterStep: start.index,
     withinPeriod: withinPeriod && start.period !== null,
-    rulesOff: modelRulesOff(params),
-    rulesEdited: modelRulesEdited(params),
+    rulesOff: off,
+    rulesEdited: edited,
     stopped: idsOf(start.network.stopped),
     cut: ids.flatMap((from) => ids.filter((to) => isCut(start.network, from, to)).map((to) => [from, to])),
     ...(leftOut.length > 0 && { invariantsLeftOut: leftOut }),

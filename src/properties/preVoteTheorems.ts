@@ -151,3 +151,5 @@ export const PRE_VOTE_THEOREMS = {
 export type PreVoteTheoremId = keyof typeof PRE_VOTE_THEOREMS;
 
 export const PRE_VOTE_THEOREM_IDS = Object.keys(PRE_VOTE_THEOREMS) as PreVoteTheoremId[];
+
+export const isPreVoteTheorem = (name: string): name is PreVoteTheoremId => Object.hasOwn(PRE_VOTE_THEOREMS, name);

@@ -32,3 +32,12 @@ export const LIMITS = {
   /** A longer link is not put in the address bar, and Share offers a file instead. */
   linkLength: 32_000,
 } as const;
+
+/** Each of these multiplies the moves that every node attempts in every state. */
+export const SEARCH_LIMITS = {
+  maxTerm: 1_000,
+  maxVersion: 10_000,
+  values: 20,
+  configurations: 128,
+  properties: 100,
+} as const;

@@ -1,8 +1,8 @@
 import { checkSize, decodeText } from "./file";
 import { parseJson } from "./format/json";
-import { FORMAT, FORMAT_VERSION } from "./format/scenarioSchema";
 import { packSteps, unpackSteps } from "./format/stepTable";
 import { tooNew, validateScenario } from "./format/validate";
+import { FORMAT, FORMAT_VERSION } from "./format/version";
 import { InputError } from "./inputError";
 import { LIMITS } from "./limits";
 import type { Scenario } from "./scenario";

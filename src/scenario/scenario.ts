@@ -1,7 +1,8 @@
 import type * as z from "zod/mini";
 import { MODEL_KINDS, type ModelKind } from "../model/input";
 import type { NodeId } from "../model/nodeSet";
-import { FORMAT, type scenarioSchema } from "./format/scenarioSchema";
+import type { scenarioSchema } from "./format/scenarioSchema";
+import { FORMAT } from "./format/version";
 
 type DeepReadonly<T> = T extends object ? { readonly [K in keyof T]: DeepReadonly<T[K]> } : T;
 

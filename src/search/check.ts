@@ -1,9 +1,12 @@
+import { isPreVoteTheorem } from "../properties/preVoteTheorems";
 import { InputError } from "../scenario/inputError";
 import type { Bounds } from "./bounds";
 import type { Finding } from "./finding";
-import type { Coverage, Job } from "./jobs";
+import type { Job } from "./jobs";
+import { isOnlyAboutPreVoting, preVoteTheoremsIn } from "./preVote/theorems";
 import type { SearchRequest } from "./question";
 import type { Report } from "./searcher";
+import type { Coverage } from "./status";
 
 /** A `Searcher` on another thread. */
 export interface Thread {
@@ -91,14 +94,15 @@ class WorkerPool {
 
   private record(job: Job, report: Report, newRuns: number): void {
     const { states, depth, covered, finding } = report;
-    this.bounds ??= report.bounds;
+    const isExhaustive = job.kind === "exhaustive" || job.kind === "preVote";
+    this.bounds = report.bounds ?? this.bounds;
     this.progress = {
       ...this.progress,
       runs: this.progress.runs + newRuns,
-      ...(job.kind === "exhaustive" ? { states, depth, covered } : {}),
+      ...(isExhaustive ? { states, depth, covered } : {}),
       ...(finding && finding.length < this.limit ? { finding } : {}),
     };
-    if (job.kind === "exhaustive") this.atLeast = report.atLeast;
+    if (isExhaustive) this.atLeast = report.atLeast;
     // A guided job's tables only save time.
     if (job.kind !== "guided" || report.limitReached === "work") this.limitReached ??= report.limitReached;
     this.options.onProgress?.(this.progress);
@@ -154,14 +158,16 @@ function searchBothWays(pool: WorkerPool, request: SearchRequest, bytes: number)
 
 function search(pool: WorkerPool, request: SearchRequest, { method, megabytes }: CheckOptions): Promise<void> {
   const bytes = megabytes * 1e6;
-  if (method === "both") return searchBothWays(pool, request, bytes);
   if (method === "shorten") return pool.run(pool.spawn(), { kind: "shorten", request, bytes });
+  if (isOnlyAboutPreVoting(request.search ?? {})) {
+    return pool.run(pool.spawn(), { kind: "preVote", request, bytes, reduces: method !== "unreduced" });
+  }
+  if (method === "both") return searchBothWays(pool, request, bytes);
   const reduces = method === "exhaustive";
   return pool.run(pool.spawn(), { kind: "exhaustive", request, bytes, reduces, mayGiveUp: false });
 }
 
-/** Runs a search on threads of the caller's making, and closes them. */
-export async function check(request: SearchRequest, options: CheckOptions): Promise<Result> {
+async function checkOneKind(request: SearchRequest, options: CheckOptions): Promise<Result> {
   const pool = new WorkerPool(options);
   const stopped = new Promise<boolean>((resolve) => {
     if (options.signal?.aborted) resolve(true);
@@ -175,4 +181,44 @@ export async function check(request: SearchRequest, options: CheckOptions): Prom
   } finally {
     pool.close();
   }
+}
+
+/** The model's search so far, after that of pre-voting. A run that the model's finds is the graver, so it goes first. */
+const combinedProgress = (preVoting: Result, model: Progress): Progress => ({
+  states: preVoting.states + model.states,
+  depth: Math.max(preVoting.depth, model.depth),
+  runs: model.runs,
+  finding: model.finding ?? preVoting.finding,
+  covered: preVoting.covered && model.covered && { ...model.covered, preVoting: preVoting.covered },
+});
+
+/** The answer to a question about both kinds of theorem. It is `none` only if each search covered its bounds. */
+function combinedResult(preVoting: Result, model: Result): Result {
+  const progress = combinedProgress(preVoting, model);
+  if (model.verdict === "found") {
+    const { finding, bounds } = model;
+    const isBeaten = preVoting.verdict === "found" && preVoting.finding.length < finding.length;
+    return { ...progress, verdict: "found", finding, bounds, shortest: model.shortest && !isBeaten };
+  }
+  if (preVoting.verdict === "found") {
+    const { finding, bounds, shortest } = preVoting;
+    return { ...progress, verdict: "found", finding, bounds, shortest: shortest && model.verdict === "none" };
+  }
+  if (model.verdict === "unknown") return { ...model, ...progress };
+  if (preVoting.verdict === "unknown") return { ...preVoting, ...progress };
+  return { ...progress, verdict: "none", covered: { ...model.covered, preVoting: preVoting.covered } };
+}
+
+/** Runs a search on threads of the caller's making, and closes them. Pre-voting has a search of its own, which goes first. */
+export async function check(request: SearchRequest, options: CheckOptions): Promise<Result> {
+  const { search = {} } = request;
+  const properties = preVoteTheoremsIn(search);
+  if (properties.length === 0 || isOnlyAboutPreVoting(search)) return checkOneKind(request, options);
+  const preVoting = await checkOneKind(
+    { ...request, search: { ...search, properties } },
+    { ...options, onProgress: (progress) => options.onProgress?.({ ...progress, covered: null }) },
+  );
+  const onProgress = (progress: Progress): void => options.onProgress?.(combinedProgress(preVoting, progress));
+  const others = { ...search, properties: search.properties?.filter((name) => !isPreVoteTheorem(name)) };
+  return combinedResult(preVoting, await checkOneKind({ ...request, search: others }, { ...options, onProgress }));
 }

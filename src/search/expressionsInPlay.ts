@@ -8,7 +8,7 @@ import type { Key } from "../model/clusterState";
 import { isEdited } from "../model/params";
 import { GUARD_IDS } from "../model/ruleIds";
 import { expressionOf } from "../properties/invariants";
-import { SEARCH_LIMITS } from "../scenario/format/searchSchema";
+import { SEARCH_LIMITS } from "../scenario/limits";
 import type { Question } from "./question";
 
 /** The edited guards, and the invariants and conditions that a search asks about. */

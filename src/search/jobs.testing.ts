@@ -1,4 +1,5 @@
-import { type Job, newStatus, type Status, work } from "./jobs";
+import { type Job, work } from "./jobs";
+import { newStatus, type Status } from "./status";
 
 type WithoutBytes<Given> = Given extends Job ? Omit<Given, "bytes"> : never;
 

@@ -2,56 +2,23 @@ import { TooMuchWork } from "../expressions/errors";
 import { type Bounds, boundsAround, wideningBounds, widestBounds } from "./bounds";
 import type { Event } from "./event";
 import { BreadthFirst } from "./exhaustive/breadthFirst";
-import { type Finding, verified } from "./finding";
+import { verified } from "./finding";
 import { GuidedSearch } from "./guided/guidedSearch";
 import { normalized } from "./normalization";
+import { searchPreVoting } from "./preVote/job";
+import { shortenPreVoting } from "./preVote/shorten";
+import { isOnlyAboutPreVoting } from "./preVote/theorems";
 import { eventsUntilAnswer, type Question, questionOf, type SearchRequest } from "./question";
+import type { Status } from "./status";
 import { Memory, OutOfMemory } from "./tables/memory";
 
 /** What one thread is asked to do, with the bytes that it may keep. */
 export type Job = { readonly request: SearchRequest; readonly bytes: number } & (
   | { readonly kind: "exhaustive"; readonly reduces: boolean; readonly mayGiveUp: boolean }
   | { readonly kind: "guided"; readonly seed: number }
+  | { readonly kind: "preVote"; readonly reduces: boolean }
   | { readonly kind: "shorten" }
 );
-
-/** Bounds within which every state was covered, and nothing found. */
-export interface Coverage {
-  readonly bounds: Bounds;
-  readonly states: number;
-}
-
-/** What a job has done so far. It changes this as it goes. */
-export interface Status {
-  /** The widest bounds of the search. */
-  bounds: Bounds | null;
-  /** The length of the shortest run that any job has. Its caller lowers it. */
-  limit: number;
-  finding: Finding | null;
-  states: number;
-  depth: number;
-  runs: number;
-  covered: Coverage | null;
-  /** Within the widest bounds no run has fewer steps. */
-  atLeast: number;
-  /** A guided job has attempted `GUIDED_BUDGET` steps, and may be stopped once the exhaustive one has ended. */
-  isBudgetSpent: boolean;
-  /** The limit that ended the job: on its tables, or on the work of computing what it looks for. */
-  limitReached: "memory" | "work" | null;
-}
-
-export const newStatus = (): Status => ({
-  bounds: null,
-  limit: Number.POSITIVE_INFINITY,
-  finding: null,
-  states: 0,
-  depth: 0,
-  runs: 0,
-  covered: null,
-  atLeast: 0,
-  isBudgetSpent: false,
-  limitReached: null,
-});
 
 /** When the checker chooses the bounds, it keeps the widest that have no more states than this. */
 const MAX_STATES_WHILE_WIDENING = 1_000_000;
@@ -142,7 +109,10 @@ function* shorten({ request, bytes }: Job, status: Status): Generator<void> {
 export function* work(job: Job, status: Status): Generator<void> {
   try {
     if (job.kind === "exhaustive") yield* exhaustive(job, status);
-    else yield* job.kind === "guided" ? guided(job, status) : shorten(job, status);
+    else if (job.kind === "guided") yield* guided(job, status);
+    else if (job.kind === "preVote") yield* searchPreVoting(job.request, job.bytes, job.reduces, status);
+    else if (isOnlyAboutPreVoting(job.request.search ?? {})) yield* shortenPreVoting(job.request, status);
+    else yield* shorten(job, status);
   } catch (error) {
     if (!(error instanceof OutOfMemory || error instanceof TooMuchWork)) throw error;
     status.limitReached = error instanceof OutOfMemory ? "memory" : "work";

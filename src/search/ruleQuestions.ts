@@ -1,5 +1,7 @@
+import { paramsOf } from "../engine/replay";
 import { EXISTENCE_THEOREM_IDS } from "../properties/progressTheorems";
 import type { ClusterSetup } from "../scenario/scenario";
+import { theoremsAtRisk } from "./preVote/theorems";
 import type { SearchRequest } from "./question";
 
 /**
@@ -7,6 +9,6 @@ import type { SearchRequest } from "./question";
  * `onProgress` of a `finding` as soon as it has one, and of ever wider bounds that are `covered`.
  */
 export const ruleQuestions = (cluster: ClusterSetup): Record<"isSafe" | "stillWorks", SearchRequest> => ({
-  isSafe: { cluster, steps: [] },
+  isSafe: { cluster, steps: [], search: { properties: theoremsAtRisk(paramsOf(cluster)) } },
   stillWorks: { cluster, steps: [], search: { properties: [...EXISTENCE_THEOREM_IDS] } },
 });

@@ -11,16 +11,20 @@ import { validateScenario } from "../scenario/format/validate";
 import { newScenario, plainCluster } from "../scenario/scenario";
 import { wideningBounds } from "./bounds";
 import { check } from "./check";
-import { newStatus, work } from "./jobs";
+import { work } from "./jobs";
 import { runJob } from "./jobs.testing";
 import { linearize } from "./linearization";
 import { eventsUntilAnswer, questionOf } from "./question";
 import { counterexamplesWithout, RULE_MAP } from "./ruleMap";
 import { Searcher } from "./searcher";
+import { newStatus } from "./status";
 
 const known = readVectors("counterexamples.jsonl");
 const without = (rule, size = 3) => ({ ...plainCluster(size), rulesOff: [rule] });
-const brokenAtEnd = (cluster, steps) => lastFrame(replay({ cluster, steps })).audit.violations.map((it) => it.property);
+function brokenAtEnd(cluster, steps) {
+  const { audit, layerViolations } = lastFrame(replay({ cluster, steps }));
+  return [...audit.violations, ...layerViolations].map((it) => it.property);
+}
 
 /** A thread that shares this one, and takes its turns between timers. */
 function spawn() {
@@ -213,7 +217,7 @@ describe("the map of rules", () => {
     for (const { rule, theorem, cluster, steps } of RULE_MAP) {
       const { frames } = replay(validateScenario(newScenario(cluster, steps)));
       expect(cluster.rulesOff).toEqual([rule]);
-      expect(frames.slice(1).filter(({ outcome }) => outcome.type !== "accepted")).toEqual([]);
+      expect(frames.filter(({ outcome }) => outcome.type === "refused")).toEqual([]);
       expect(brokenAtEnd(cluster, steps), rule).toContain(theorem);
       expect(brokenAtEnd({ ...cluster, rulesOff: [] }, steps)).toEqual([]);
     }

@@ -1,5 +1,6 @@
 import { type Accepted, NEVER_SENT } from "../../model/attempt";
 import { type Cluster, nodeOf } from "../../model/cluster";
+import { missingCheck } from "../../model/missingCheck";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withId } from "../../model/nodeSet";
 import { type Params, withRulesOff } from "../../model/params";
 import {
@@ -7,6 +8,7 @@ import {
   handlePreVoteResponse,
   type PreVote,
   type PreVoteRefusal,
+  type PreVoteRuleId,
   preVoteResponseOf,
   sameResponse,
   startElectionTerm,
@@ -155,6 +157,22 @@ export function preVotingAfter(params: Params, before: Before, step: StepFor<"pr
     case "seeTerm":
       return silent(changed(collectors, step.node, (collector) => updateMaxTermSeen(collector, step.term)));
   }
+}
+
+/** How far a message gets: not taken, taken, or starting an election. */
+function effectOf(outcome: Outcome): number {
+  if (outcome.type === "asked") return Number(outcome.refusal === null);
+  return outcome.type === "answered" ? ["recorded", "startsElection"].indexOf(outcome.result) + 1 : 0;
+}
+
+/** The real check, now off or edited, with which a step would have fallen short of its `outcome`. */
+export function checkSkippedBy(
+  params: Params,
+  before: Before,
+  step: StepFor<"preVoting">,
+  outcome: Outcome,
+): PreVoteRuleId | null {
+  return missingCheck(params, (real) => effectOf(preVotingAfter(real, before, step).outcome) < effectOf(outcome));
 }
 
 /** A node that comes to lead or follow has no more use for its round. */

@@ -34,7 +34,9 @@ export function badPropertyNameIn(scenario: Scenario): Problem | null {
   const known = [...PROPERTY_IDS, ...own];
   for (const { path, name } of usesIn(scenario)) {
     // Only a search can tell whether an existence theorem holds in a cluster.
-    const allowed = path.at(-2) === "properties" ? [...known, ...EXISTENCE_THEOREM_IDS] : known;
+    const searched = path.at(-2) === "properties" ? EXISTENCE_THEOREM_IDS : [];
+    // A goal is about a cluster, and a pre-vote theorem about a round.
+    const allowed = [...known, ...searched, ...(path.at(-1) === "property" ? [] : PRE_VOTE_THEOREM_IDS)];
     if (!allowed.includes(name))
       return { path, message: `${quoted(name)} is not allowed here.${likelyFix(name, allowed)}` };
   }

@@ -16,9 +16,7 @@ import {
 import { lessonSchema } from "./lessonSchema";
 import { searchSchema } from "./searchSchema";
 import { stepSchema } from "./stepSchema";
-
-export const FORMAT_VERSION = 1;
-export const FORMAT = `zenscope/${FORMAT_VERSION}` as const;
+import { FORMAT } from "./version";
 
 const name = text(LIMITS.nameLength);
 const steps = z.array(stepSchema);

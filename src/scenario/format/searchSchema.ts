@@ -1,15 +1,7 @@
 import * as z from "zod/mini";
+import { SEARCH_LIMITS } from "../limits";
 import { between, natural, nodeIds, propertyName, value } from "./fields";
 import { goalSchema } from "./goalSchema";
-
-/** Each of these multiplies the moves that every node attempts in every state. */
-export const SEARCH_LIMITS = {
-  maxTerm: 1_000,
-  maxVersion: 10_000,
-  values: 20,
-  configurations: 128,
-  properties: 100,
-} as const;
 
 /** The bounds of a search, and what it looks for: a `goal`, or else a violation of one of `properties`. */
 export const searchSchema = z.partial(

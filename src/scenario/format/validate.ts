@@ -5,8 +5,9 @@ import type { Scenario, Step } from "../scenario";
 import { formatCount } from "../text";
 import { inconsistencyIn } from "./consistency";
 import { describeIssue, describePath, firstProblem, type Path, type Problem } from "./problems";
-import { FORMAT, FORMAT_VERSION, scenarioSchema } from "./scenarioSchema";
+import { scenarioSchema } from "./scenarioSchema";
 import { stepSchema } from "./stepSchema";
+import { FORMAT, FORMAT_VERSION } from "./version";
 
 export const tooNew = (what: string, version: string): InputError =>
   new InputError(

@@ -1,5 +1,4 @@
-import { SEARCH_LIMITS } from "../../scenario/format/searchSchema";
-import { LIMITS } from "../../scenario/limits";
+import { LIMITS, SEARCH_LIMITS } from "../../scenario/limits";
 import { formatCount } from "../../scenario/text";
 
 /** The numbers of the search form. An empty one is left to the checker. */

@@ -1,13 +1,13 @@
+import type { Broken } from "../../analysis/brokenTheorems";
 import { causalPast } from "../../analysis/causalPast";
-import { frameAt } from "../../engine/replay";
-import { modelRulesChanged, modelRulesEdited } from "../../model/missingRule";
-import type { Violation } from "../../properties/audit";
+import { changedRulesBehind } from "../../analysis/cause";
+import { isEditedRule } from "../../model/missingRule";
 import { addBranch, currentBranch, otherBranches, sharedLength, switchBranch } from "../../scenario/branches";
 import { sameRules } from "../../scenario/ruleChanges";
 import type { App } from "../app";
 import { searchOf } from "./search";
 
-export function dimAllButPast(app: App, violation: Violation): number {
+export function dimAllButPast(app: App, violation: Broken): number {
   const { run } = app.document.getState();
   const past = causalPast(run, violation);
   const others = run.frames.flatMap(({ index }) => (index === 0 || past.has(index) ? [] : [index]));
@@ -15,17 +15,18 @@ export function dimAllButPast(app: App, violation: Violation): number {
   return others.length;
 }
 
-/** Shows the open run beside a branch with the same steps and the model's real rules, at the step where they part. */
-export function replayWithRulesOn(app: App, violation: Violation): void {
+/** Shows the open run beside a branch with the same steps and the real rules, at the step where they part. */
+export function replayWithRulesOn(app: App, violation: Broken): void {
   const { scenario, run } = app.document.getState();
   const open = currentBranch(scenario);
-  const changed: readonly string[] = modelRulesChanged(run.params);
+  const behind = changedRulesBehind(run.params, violation);
+  const changed: readonly string[] = behind;
   const real = {
     rulesOff: open.rulesOff.filter((rule) => !changed.includes(rule)),
     rules: Object.fromEntries(Object.entries(open.rules ?? {}).filter(([rule]) => !changed.includes(rule))),
   };
   const plural = changed.length > 1 ? "s" : "";
-  const name = modelRulesEdited(run.params).length > 0 ? `Real rule${plural}` : `Rule${plural} on`;
+  const name = behind.some((rule) => isEditedRule(run.params, rule)) ? `Real rule${plural}` : `Rule${plural} on`;
   let withRulesOn = otherBranches(scenario).find(
     (branch) =>
       sameRules(branch, real) &&
@@ -40,11 +41,12 @@ export function replayWithRulesOn(app: App, violation: Violation): void {
       return switchBranch(added, open.name);
     });
   if (!isReady) return;
-  app.document.goTo(frameAt(run, violation.since).firstSkip?.step ?? violation.since);
+  const parting = run.frames.find(({ missingRule }) => missingRule && behind.includes(missingRule));
+  app.document.goTo(Math.min(parting?.index ?? violation.since, violation.since));
   app.view.compareWith(withRulesOn ?? null);
 }
 
-export function shorten(app: App, { property }: Violation): void {
+export function shorten(app: App, { property }: Broken): void {
   const { cluster, steps } = app.document.getState().scenario;
   searchOf(app).send({
     type: "start",

@@ -4,6 +4,7 @@ import type { Params } from "../../model/params";
 import type { PropertyName } from "../../properties/catalogue";
 import { isOwnInvariant } from "../../scenario/format/propertyNames";
 import { LETTERS } from "../../search/bounds";
+import { theoremsAtRisk } from "../../search/preVote/theorems";
 import type { Settings } from "../../search/question";
 import { type App, perApp } from "../app";
 import { numberIn, problemsWith, problemWith, type TypedBounds } from "./bounds";
@@ -112,11 +113,14 @@ export function startSearch(app: App): void {
     app.notices.alertUser(problems.join(" "));
     return;
   }
-  const { scenario, cursor } = app.document.getState();
+  const { scenario, cursor, run } = app.document.getState();
   const request = {
     cluster: scenario.cluster,
     steps: isFromHere ? scenario.steps.slice(0, cursor) : [],
-    search: { ...(bounds && settingsOf(bounds)), ...(goal ? { goal } : { properties }) },
+    search: {
+      ...(bounds && settingsOf(bounds)),
+      ...(goal ? { goal } : { properties: properties ?? theoremsAtRisk(run.params) }),
+    },
     withinPeriod,
   };
   searchOf(app).send({
@@ -125,12 +129,13 @@ export function startSearch(app: App): void {
   });
 }
 
-/** Asks whether the open rules let a core theorem, or one of `properties`, break. The form's question neither limits it nor is changed by it. */
+/** Asks whether the open rules let one of `properties` break, or else a theorem that rests on them. The form's question neither limits it nor is changed by it. */
 export function findCounterexample(app: App, properties?: readonly PropertyName[]): void {
+  const { scenario, run } = app.document.getState();
   const request = {
-    cluster: app.document.getState().scenario.cluster,
+    cluster: scenario.cluster,
     steps: [],
-    ...(properties && { search: { properties } }),
+    search: { properties: properties ?? theoremsAtRisk(run.params) },
   };
   searchOf(app).send({
     type: "start",

@@ -2,6 +2,7 @@ import { type ActorRefFrom, assign, createActor, forwardTo, fromCallback, setup 
 import { frameAt } from "../../engine/replay";
 import type { Asked } from "../../explain/search";
 import { modelRulesOff } from "../../model/missingRule";
+import { isOff, type Params } from "../../model/params";
 import type { PropertyName } from "../../properties/catalogue";
 import {
   addBranch,
@@ -15,6 +16,7 @@ import { sameEdits } from "../../scenario/ruleChanges";
 import type { ClusterSetup, Scenario } from "../../scenario/scenario";
 import { studiedIn } from "../../scenario/studied";
 import { type Method, NO_PROGRESS, type Progress, type Result } from "../../search/check";
+import { checksInPlay } from "../../search/preVote/theorems";
 import type { SearchRequest } from "../../search/question";
 import { type App, perApp } from "../app";
 import type { DocumentState } from "../document";
@@ -102,7 +104,9 @@ export function changedSince(
   asked: Asked,
   { run }: DocumentState,
 ): "rules" | "steps" | null {
-  if (modelRulesOff(run.params).join() !== modelRulesOff(asked.params).join()) return "rules";
+  const offIn = (params: Params): string =>
+    [modelRulesOff(params), checksInPlay(params, asked.settings).filter((check) => isOff(params, check))].join();
+  if (offIn(run.params) !== offIn(asked.params)) return "rules";
   if (!sameEdits(run.setup, request.cluster)) return "rules";
   // A shortened run has other steps by design.
   if (method === "shorten" || run.frames[asked.start.index] === asked.start) return null;

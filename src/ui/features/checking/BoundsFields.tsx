@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import { frameAt } from "../../../engine/replay";
 import { highestTerm } from "../../../model/cluster";
 import { idsOf } from "../../../model/nodeSet";
-import { SEARCH_LIMITS } from "../../../scenario/format/searchSchema";
+import { SEARCH_LIMITS } from "../../../scenario/limits";
 import { counted } from "../../../scenario/text";
 import { candidateConfigurations, highestVersion, LETTERS } from "../../../search/bounds";
 import { NUMERIC_BOUNDS, type NumericBound, numberIn, problemWith } from "../../../store/search/bounds";

@@ -1,10 +1,11 @@
 import type { ReactNode } from "react";
-import { damageBy } from "../../../analysis/brokenTheorems";
+import { type Broken, damageBy } from "../../../analysis/brokenTheorems";
+import { changedRulesBehind } from "../../../analysis/cause";
 import { frameAt, lastFrame } from "../../../engine/replay";
 import { describeCause } from "../../../explain/cause";
 import { propertyTitle } from "../../../explain/properties";
-import { modelRulesChanged, modelRulesEdited } from "../../../model/missingRule";
-import type { Violation } from "../../../properties/audit";
+import { isEditedRule } from "../../../model/missingRule";
+import { isPreVoteTheorem } from "../../../properties/preVoteTheorems";
 import { isOwnInvariant } from "../../../scenario/format/propertyNames";
 import { studiedIn } from "../../../scenario/studied";
 import { counted } from "../../../scenario/text";
@@ -15,7 +16,7 @@ import { showPanel } from "../../kit/surfaces";
 import { useCause } from "./useCause";
 
 /** What the open run breaks: if it is among them, the property under study. */
-export const useDamage = (): Violation | undefined =>
+export const useDamage = (): Broken | undefined =>
   useDocument(({ scenario, run }) => damageBy(lastFrame(run), studiedIn(scenario)));
 
 function Jump({
@@ -43,7 +44,7 @@ function Jump({
   );
 }
 
-function DimButton({ damage }: { readonly damage: Violation }): ReactNode {
+function DimButton({ damage }: { readonly damage: Broken }): ReactNode {
   const isDimmed = useView((state) => state.dimmed !== null);
   const dim = (): void => {
     const count = dimAllButPast(app, damage);
@@ -60,11 +61,13 @@ function DimButton({ damage }: { readonly damage: Violation }): ReactNode {
   );
 }
 
-export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
+export function Explore({ damage }: { readonly damage: Broken }): ReactNode {
   const run = useRun();
   const cause = useCause(damage);
   const isAllowed = isOwnInvariant(damage.property) && !frameAt(run, damage.since).firstSkip;
-  const rules = modelRulesChanged(run.params).length > 1 ? "rules" : "rule";
+  const changed = changedRulesBehind(run.params, damage);
+  const rules = changed.length > 1 ? "rules" : "rule";
+  const needsChange = isPreVoteTheorem(damage.property) ? changed.length > 0 : frameAt(run, damage.since).firstSkip;
   return (
     <Section title="How this run goes wrong">
       {typeof cause === "object" ? (
@@ -84,9 +87,9 @@ export function Explore({ damage }: { readonly damage: Violation }): ReactNode {
         “{propertyTitle(damage.property)}” breaks.
       </Jump>
       <div className="flex flex-wrap gap-1.5">
-        {frameAt(run, damage.since).firstSkip && (
+        {needsChange && (
           <button type="button" className="btn" onClick={() => replayWithRulesOn(app, damage)}>
-            Replay with the {modelRulesEdited(run.params).length > 0 ? `real ${rules}` : `${rules} on`}
+            Replay with the {changed.some((rule) => isEditedRule(run.params, rule)) ? `real ${rules}` : `${rules} on`}
           </button>
         )}
         <DimButton damage={damage} />

@@ -1,4 +1,5 @@
 import type { ReactNode } from "react";
+import { preVoteChecksChanged } from "../../../model/missingCheck";
 import { modelRulesChanged } from "../../../model/missingRule";
 import { useRun } from "../../kit/app";
 import { Explore, useDamage } from "./Explore";
@@ -9,5 +10,5 @@ export default function NextMove(): ReactNode {
   const { params } = useRun();
   const damage = useDamage();
   if (damage) return <Explore damage={damage} />;
-  return modelRulesChanged(params).length > 0 && <FindButton />;
+  return modelRulesChanged(params).length + preVoteChecksChanged(params).length > 0 && <FindButton />;
 }

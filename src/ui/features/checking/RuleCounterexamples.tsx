@@ -1,6 +1,8 @@
 import type { ReactNode } from "react";
-import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { propertyTitle } from "../../../explain/properties";
 import { MODEL_RULE_IDS } from "../../../model/ruleIds";
+import { CORE_THEOREM_IDS } from "../../../properties/catalogue";
+import { PRE_VOTE_THEOREM_IDS } from "../../../properties/preVoteTheorems";
 import { counted } from "../../../scenario/text";
 import { counterexamplesWithout } from "../../../search/ruleMap";
 import { useDocument } from "../../kit/app";
@@ -12,7 +14,7 @@ import { openCounterexample } from "./openCounterexample";
 /** Under a rule's switch: the theorems that break without it. */
 export default function RuleCounterexamples({ rule }: SlotProps["rule"]): ReactNode {
   const isOff = useDocument((state) => state.run.params.rulesOff.has(rule));
-  if (!MODEL_RULE_IDS.some((id) => id === rule)) return null;
+  const theorems = MODEL_RULE_IDS.some((id) => id === rule) ? CORE_THEOREM_IDS : PRE_VOTE_THEOREM_IDS;
   const [first, ...others] = counterexamplesWithout(rule);
   return (
     <div className="mt-1 flex flex-col gap-2">
@@ -26,7 +28,7 @@ export default function RuleCounterexamples({ rule }: SlotProps["rule"]): ReactN
               title="Open a run that shows it"
               onClick={() => openCounterexample(first)}
             >
-              {PROPERTY_TEXTS[first.theorem].title}
+              {propertyTitle(first.theorem)}
             </button>{" "}
             falls
             {others.length > 0 && (
@@ -43,7 +45,7 @@ export default function RuleCounterexamples({ rule }: SlotProps["rule"]): ReactN
           "No theorem is known to fall with just this rule off."
         )}
       </p>
-      {isOff && <FindButton />}
+      {isOff && <FindButton properties={theorems} />}
     </div>
   );
 }

@@ -1,15 +1,16 @@
 import type { ReactNode } from "react";
-import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { PROPERTY_TEXTS, propertyTitle } from "../../../explain/properties";
 import { RULE_TEXTS } from "../../../explain/rules";
-import { MODEL_RULE_IDS, type ModelRuleId } from "../../../model/ruleIds";
-import { THEOREM_IDS } from "../../../properties/catalogue";
+import { MODEL_RULE_IDS, PRE_VOTE_RULE_IDS, type RuleId } from "../../../model/ruleIds";
+import { isBuiltIn, type PropertyName, THEOREM_IDS } from "../../../properties/catalogue";
+import { PRE_VOTE_THEOREM_IDS } from "../../../properties/preVoteTheorems";
 import { counterexamplesWithout, RULE_MAP } from "../../../search/ruleMap";
 import { Dialog } from "../../kit/Dialog";
 import { openCounterexample } from "./openCounterexample";
 
 const THEOREMS = THEOREM_IDS.filter((theorem) => RULE_MAP.some((cell) => cell.theorem === theorem));
 
-function Row({ rule }: { readonly rule: ModelRuleId }): ReactNode {
+function Row({ rule, theorems }: { readonly rule: RuleId; readonly theorems: readonly PropertyName[] }): ReactNode {
   const cells = counterexamplesWithout(rule);
   const { title } = RULE_TEXTS[rule];
   return (
@@ -17,7 +18,7 @@ function Row({ rule }: { readonly rule: ModelRuleId }): ReactNode {
       <th scope="row" className="sticky left-0 min-w-36 bg-surface py-1 pr-2 text-left font-normal">
         {title}
       </th>
-      {THEOREMS.map((theorem) => {
+      {theorems.map((theorem) => {
         const cell = cells.find((it) => it.theorem === theorem);
         return (
           <td key={theorem} className="p-0.5 text-center">
@@ -25,7 +26,7 @@ function Row({ rule }: { readonly rule: ModelRuleId }): ReactNode {
               <button
                 type="button"
                 className="min-h-7 w-11 rounded-lg bg-danger-soft font-semibold text-danger tabular-nums hover:underline"
-                aria-label={`${cell.steps.length} steps: without “${title}”, “${PROPERTY_TEXTS[theorem].title}” breaks`}
+                aria-label={`${cell.steps.length} steps: without “${title}”, “${propertyTitle(theorem)}” breaks`}
                 onClick={() => openCounterexample(cell)}
               >
                 {cell.steps.length}
@@ -38,6 +39,41 @@ function Row({ rule }: { readonly rule: ModelRuleId }): ReactNode {
   );
 }
 
+interface TableProps {
+  readonly heading: string;
+  readonly rules: readonly RuleId[];
+  readonly theorems: readonly PropertyName[];
+}
+
+function Table({ heading, rules, theorems }: TableProps): ReactNode {
+  return (
+    <table className="w-full text-note/snug not-first:mt-6 [overflow-wrap:normal]">
+      <thead className="sticky top-0 z-1 bg-surface align-bottom text-xs/tight">
+        <tr>
+          <th scope="col" className="sticky left-0 bg-surface pb-2 text-left">
+            {heading}
+          </th>
+          {theorems.map((theorem) => (
+            <th
+              key={theorem}
+              scope="col"
+              className={`px-1 pb-2 font-medium ${isBuiltIn(theorem) ? "w-19" : "w-30 min-w-24"}`}
+              title={isBuiltIn(theorem) ? PROPERTY_TEXTS[theorem].says : theorem}
+            >
+              {propertyTitle(theorem)}
+            </th>
+          ))}
+        </tr>
+      </thead>
+      <tbody>
+        {rules.map((rule) => (
+          <Row key={rule} rule={rule} theorems={theorems} />
+        ))}
+      </tbody>
+    </table>
+  );
+}
+
 export default function RuleMapDialog(): ReactNode {
   return (
     <Dialog title="Map of the rules" isWide>
@@ -46,30 +82,10 @@ export default function RuleMapDialog(): ReactNode {
         to open the run. An empty cell means that none was found, which is no proof.
       </p>
       <div className="min-h-0 overflow-auto">
-        <table className="w-full text-note/snug [overflow-wrap:normal]">
-          <thead className="sticky top-0 z-1 bg-surface align-bottom text-xs/tight">
-            <tr>
-              <th scope="col" className="sticky left-0 bg-surface pb-2 text-left">
-                Without this rule
-              </th>
-              {THEOREMS.map((theorem) => (
-                <th
-                  key={theorem}
-                  scope="col"
-                  className="w-19 px-1 pb-2 font-medium"
-                  title={PROPERTY_TEXTS[theorem].says}
-                >
-                  {PROPERTY_TEXTS[theorem].title}
-                </th>
-              ))}
-            </tr>
-          </thead>
-          <tbody>
-            {MODEL_RULE_IDS.map((rule) => (
-              <Row key={rule} rule={rule} />
-            ))}
-          </tbody>
-        </table>
+        <div className="w-fit min-w-full">
+          <Table heading="Without this rule" rules={MODEL_RULE_IDS} theorems={THEOREMS} />
+          <Table heading="Without this pre-vote check" rules={PRE_VOTE_RULE_IDS} theorems={PRE_VOTE_THEOREM_IDS} />
+        </div>
       </div>
     </Dialog>
   );

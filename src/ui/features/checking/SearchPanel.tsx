@@ -1,5 +1,6 @@
 import { useSelector } from "@xstate/react";
 import type { ReactNode } from "react";
+import { preVoteChecksChanged } from "../../../model/missingCheck";
 import { modelRulesChanged } from "../../../model/missingRule";
 import { incompatibleBootstraps } from "../../../properties/notions";
 import { isOwnInvariant } from "../../../scenario/format/propertyNames";
@@ -47,7 +48,9 @@ function SearchForm({ isFirst }: { readonly isFirst: boolean }): ReactNode {
   const hasGoal = useSearchForm((state) => state.goal !== undefined);
   const isProved = useDocument(
     ({ run: { params } }) =>
-      modelRulesChanged(params).length === 0 && params.strategy === "default" && !incompatibleBootstraps(params),
+      modelRulesChanged(params).length + preVoteChecksChanged(params).length === 0 &&
+      params.strategy === "default" &&
+      !incompatibleBootstraps(params),
   );
   const asksOwn = useSearchForm((state) => state.properties?.some(isOwnInvariant));
   const hasOwnBounds = useSearchForm((state) => state.bounds !== null);

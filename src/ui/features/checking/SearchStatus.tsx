@@ -1,13 +1,11 @@
 import { useSelector } from "@xstate/react";
 import { type ReactNode, useEffect, useRef } from "react";
-import type { LayerViolation } from "../../../engine/layerViolations";
-import { LAYER_THEOREMS } from "../../../explain/layerTheorems";
 import { namesOf } from "../../../explain/names";
 import { propertyTitle } from "../../../explain/properties";
 import { RULE_TEXTS } from "../../../explain/rules";
 import {
   type Asked,
-  describeBounds,
+  describeCovered,
   describeResult,
   describeShortening,
   type Verdict,
@@ -51,7 +49,8 @@ function Searching({ job }: { readonly job: SearchJob }): ReactNode {
       </button>
       {!finding && covered && (
         <p className="text-note/snug text-muted">
-          No such run with {describeBounds(covered.bounds, namesOf(job.request.cluster))}. Going further…
+          No such run with {describeCovered(covered, job.request.search ?? {}, namesOf(job.request.cluster))}. Going
+          further…
         </p>
       )}
     </>
@@ -89,9 +88,6 @@ function Ended({ job, result }: { readonly job: SearchJob; readonly result: Resu
   );
 }
 
-const titleOf = (id: string): string =>
-  Object.hasOwn(LAYER_THEOREMS, id) ? LAYER_THEOREMS[id as LayerViolation["property"]].promise : propertyTitle(id);
-
 function wordsFor(job: SearchJob, asked: Asked, result: Result | null, found: number | undefined): Verdict {
   if (!result) {
     const headline =
@@ -100,7 +96,7 @@ function wordsFor(job: SearchJob, asked: Asked, result: Result | null, found: nu
   }
   const wording: Wording = {
     names: namesOf(job.request.cluster),
-    property: (id) => `“${titleOf(id)}”`,
+    property: (id) => `“${propertyTitle(id)}”`,
     rule: (id) => `“${RULE_TEXTS[id].title}”`,
     stoppedBy: "was cancelled",
   };

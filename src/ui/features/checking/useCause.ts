@@ -1,8 +1,8 @@
 import { useEffect, useReducer } from "react";
+import type { Broken } from "../../../analysis/brokenTheorems";
 import { type Cause, findCause } from "../../../analysis/cause";
 import type { Frame } from "../../../engine/frame";
 import { frameAt, type Run } from "../../../engine/replay";
-import type { Violation } from "../../../properties/audit";
 import { useRun } from "../../kit/app";
 
 interface CauseSearch {
@@ -19,7 +19,7 @@ function proceed(search: CauseSearch): void {
   if (done) search.cause = value;
 }
 
-function causeSearchFor(run: Run, violation: Violation): CauseSearch {
+function causeSearchFor(run: Run, violation: Broken): CauseSearch {
   const frame = frameAt(run, violation.since);
   const known = searches.get(frame) ?? new Map<string, CauseSearch>();
   let search = known.get(violation.property);
@@ -32,7 +32,7 @@ function causeSearchFor(run: Run, violation: Violation): CauseSearch {
 }
 
 /** The cause of a violation in the open run. A long run's is worked out between frames, and undefined until then. */
-export function useCause(violation: Violation): Cause | undefined {
+export function useCause(violation: Broken): Cause | undefined {
   const search = causeSearchFor(useRun(), violation);
   const { cause } = search;
   const [, redraw] = useReducer((count: number) => count + 1, 0);

@@ -6,6 +6,7 @@ import { switchRule } from "../../../store/rules";
 import { app, useDocument } from "../../kit/app";
 import { CheckField } from "../../kit/fields";
 import { Disclosure } from "../../kit/Section";
+import { Slot } from "../../kit/Slot";
 
 /** The switches behind the pre-vote theorems. */
 export function Checks({ isHeading }: { readonly isHeading?: boolean }): ReactNode {
@@ -14,12 +15,14 @@ export function Checks({ isHeading }: { readonly isHeading?: boolean }): ReactNo
   return (
     <Disclosure isHeading={isHeading} title="Switch a check off">
       {PRE_VOTE_RULE_IDS.map((rule) => (
-        <CheckField
-          key={rule}
-          label={RULE_TEXTS[rule].title}
-          value={!rulesOff.has(rule)}
-          onChange={(isOn) => switchRule(app, rule, isOn)}
-        />
+        <div key={rule}>
+          <CheckField
+            label={RULE_TEXTS[rule].title}
+            value={!rulesOff.has(rule)}
+            onChange={(isOn) => switchRule(app, rule, isOn)}
+          />
+          {isHeading && rulesOff.has(rule) && <Slot name="rule" props={{ rule }} />}
+        </div>
       ))}
     </Disclosure>
   );
