@@ -35,7 +35,10 @@ const MOVES = Array.from({ length: 150 }, (_, seed) => {
 }).flat();
 
 const actor = ({ cluster }, { step }) => nodeOf(cluster, step.node);
-const oneLine = (text) => text.replace(/\s+/g, " ").slice(0, 100);
+function quotes(sentence, text) {
+  const [, part] = /edited (?:rule|check) needs “(.+?)…?”/.exec(sentence) ?? [];
+  return text.replace(/\s+/g, " ").includes(part);
+}
 const underRealRules = ({ before, after }) => advance(REAL, before, after.step);
 
 describe("in random runs under random edits", () => {
@@ -46,8 +49,7 @@ describe("in random runs under random edits", () => {
       return rule ? { text: rules[rule], sentence } : [];
     });
     expect(refusals.filter(({ text }) => text).length).toBeGreaterThan(100);
-    const isTrue = ({ text, sentence }) =>
-      text ? sentence.includes(`“${oneLine(text)}`) : !/edited (rule|check)/.test(sentence);
+    const isTrue = ({ text, sentence }) => (text ? quotes(sentence, text) : !/edited (rule|check)/.test(sentence));
     expect(refusals.filter((refusal) => !isTrue(refusal))).toEqual([]);
   });
 
@@ -103,12 +105,18 @@ describe("in random runs under random edits", () => {
   });
 });
 
-test("a refusal gives the user’s text and this step’s values", () => {
-  const cluster = { ...PLAIN, rules: { "startJoin.higherTerm": "term >\n  node.currentTerm + 1 && candidate !== 2" } };
+test.each([
+  ["candidate !== 2 && term >\n  node.currentTerm + 1", "“term > node.currentTerm + 1”, but here that reads 1 > 0 + 1"],
+  [
+    "true && ((term) * 2 > 5 || !(candidate === 3))",
+    "“((term) * 2 > 5 || !(candidate === 3))”, but here that reads (1 * 2 > 5 || !(3 === 3))",
+  ],
+  ["has(node.joinVotes, candidate)", "“has(node.joinVotes, candidate)”, but here that reads has({}, 3)"],
+  ["false", "“false”, which is false here"],
+])("a refusal by %j gives the part that fails, and this step’s values", (text, expected) => {
+  const cluster = { ...PLAIN, rules: { "startJoin.higherTerm": text } };
   const run = replay({ cluster, steps: [{ kind: "startJoin", node: 1, candidate: 3, term: 1 }] });
-  expect(tell(run, lastFrame(run))).toContain(
-    "The edited rule “term > node.currentTerm + 1 && candidate !== 2” is false, where term is 1, node.currentTerm is 0 and candidate is N3.",
-  );
+  expect(tell(run, lastFrame(run)).split("The edited rule needs ")[1]).toBe(`${expected}.`);
 });
 
 test("a leader that a further vote unseats is told why", () => {
@@ -116,7 +124,7 @@ test("a leader that a further vote unseats is told why", () => {
   const start = replay({ cluster, steps: bootstrapAll(REAL, firstFrame(PLAIN)) });
   const run = replay({ cluster, steps: [...start.steps, ...elect(start.params, lastFrame(start), 1)] });
   expect(tell(run, lastFrame(run))).toBe(
-    "N1 gets N3’s vote, and no longer leads: the edited quorum “sizeOf(votes) === 2” is false, where sizeOf(votes) is 3.",
+    "N1 gets N3’s vote, and no longer leads: the edited quorum needs “sizeOf(votes) === 2”, but here that reads 3 === 2.",
   );
 });
 

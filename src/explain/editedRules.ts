@@ -1,23 +1,24 @@
 import { editOf } from "../expressions/rules";
-import type { Term } from "../expressions/term";
+import type { Environment, Term } from "../expressions/term";
 import { BOOLEAN, ID, NUMBER, SET, STRING, type Type } from "../expressions/types";
 import type { NodeSet } from "../model/nodeSet";
 import { isEdited, type Params } from "../model/params";
 import { isQuorum, type QuorumId } from "../model/quorum";
 import type { EditableRuleId } from "../model/ruleIds";
 import type { Rules } from "../model/rules";
-import { listed, shortened } from "../scenario/text";
+import { shortened } from "../scenario/text";
 import { type Names, quotedValue } from "./names";
 import type { Tally } from "./tally";
 
 const LONGEST_TEXT = 120;
-const MOST_VALUES = 4;
+
+const oneLine = (text: string): string => shortened(text.replace(/\s+/g, " "), LONGEST_TEXT);
 
 const VALUE_NAMES = new Map<Type, (value: never, names: Names) => string>([
   [NUMBER, String],
   [BOOLEAN, String],
   [STRING, (value) => quotedValue(value)],
-  [ID, (id, names) => (id === null ? "null" : names.node(id))],
+  [ID, String],
   [SET, (set, names) => names.set(set)],
 ]);
 
@@ -28,7 +29,13 @@ function operandsOf(term: Term, isRoot = false): Term[] {
   return term.slot === undefined ? term.parts.flatMap((part) => operandsOf(part)) : [];
 }
 
-/** “`term > 3` is false, as term is 2”, for an edited rule that fails on these arguments. Null for a real rule. */
+/** Of a false condition, the first side of an `&&` that is false. */
+function failingPart(term: Term, at: Environment): Term {
+  const side = term.operation === "&&" && term.parts.find((part) => !part.compute(at));
+  return side ? failingPart(side, at) : term;
+}
+
+/** “needs “term > 3”, but here that reads 2 > 3”, for an edited rule that fails on these arguments. Null for a real rule. */
 export function editedFailure<Id extends EditableRuleId>(
   names: Names,
   params: Params,
@@ -38,16 +45,20 @@ export function editedFailure<Id extends EditableRuleId>(
   const edit = editOf(params.rules, rule);
   if (!edit || !isEdited(params, rule)) return null;
   const environment = edit.environmentOf(...args);
-  const textOf = ({ from, to }: Term): string => shortened(edit.source.slice(from, to).replace(/\s+/g, " "), 60);
-  const operands = [...new Map(operandsOf(edit.root, true).map((term) => [textOf(term), term]))];
-  const values = operands
-    .slice(0, MOST_VALUES)
-    .map(([text, term]) => `${text} is ${VALUE_NAMES.get(term.type)?.(term.compute(environment) as never, names)}`);
-  const text = shortened(edit.source.trim().replace(/\s+/g, " "), LONGEST_TEXT);
-  return `“${text}” is false${values.length > 0 ? `, where ${listed(values)}` : ""}`;
+  const part = failingPart(edit.root, environment);
+  const operands = operandsOf(part, true);
+  const text = `needs “${oneLine(edit.source.slice(part.from, part.to))}”`;
+  if (operands.length === 0) return `${text}, which is false here`;
+  const filledIn = operands.reduceRight(
+    (source, { from, to, type, compute }) => {
+      return source.slice(0, from) + VALUE_NAMES.get(type)?.(compute(environment) as never, names) + source.slice(to);
+    },
+    edit.source.slice(0, part.to),
+  );
+  return `${text}, but here that reads ${oneLine(filledIn.slice(part.from))}`;
 }
 
-/** “the edited quorum “…” is false, where …”; null unless it is edited and fails on one of the configurations. */
+/** “the edited quorum needs …”; null unless it is edited and fails on one of the configurations. */
 export function editedShortfall(names: Names, params: Params, rule: QuorumId, tally: Tally): string | null {
   const fails = (voters: NodeSet): boolean => !isQuorum(params, rule, voters, tally.votes);
   const short = isEdited(params, rule) ? tally.configurations.find(fails) : undefined;

@@ -13,7 +13,7 @@ import { describeBlockingFault } from "./faultSentences";
 import { whose } from "./messages";
 import { type Names, stateName } from "./names";
 import { whyUncounted } from "./preVote";
-import { type Narrator, reasonRefused } from "./sentences";
+import { type Narrator, whyRefused } from "./sentences";
 import { ackTally, tallyText, voteTally } from "./tally";
 
 /** What delivering a message asks its receiver to do. */
@@ -45,7 +45,7 @@ export function offerTitle(names: Names, sent: Sent, delivery: Delivery): string
 export function offerDetail(narrator: Narrator, before: Frame, after: Frame): string {
   const { params } = narrator;
   const { outcome, step } = after;
-  if (outcome.type === "refused") return reasonRefused(narrator, after);
+  if (outcome.type === "refused") return whyRefused(narrator, after);
   if (outcome.type === "asked") return outcome.refusal ? "and refuses" : "and says yes";
   if (outcome.type === "answered") {
     if (outcome.electionTerm !== null) return `and starts an election for term ${outcome.electionTerm}`;

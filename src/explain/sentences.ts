@@ -24,7 +24,6 @@ import { acceptedSentence } from "./modelSentences";
 import type { Names } from "./names";
 import { whyUncounted } from "./preVote";
 import { freshnessName, refusalReason } from "./refusals";
-import { RESTRICTION_TEXTS } from "./rules";
 import { tallyOf, tallyText } from "./tally";
 
 /** What is needed to tell any step of one run. */
@@ -34,14 +33,10 @@ export interface Narrator {
 }
 
 /** The reason alone; empty for a step that was not refused. */
-export function reasonRefused({ names, params }: Narrator, { outcome, step, cluster }: Frame): string {
+export function whyRefused({ names, params }: Narrator, { outcome, step, cluster }: Frame): string {
   const actor = step && actorOf(step);
   return outcome.type === "refused" && actor ? refusalReason(names, params, nodeOf(cluster, actor), outcome) : "";
 }
-
-/** Why the open period refused a step; empty if it did not. */
-export const whyRefused = (_names: Names, { outcome }: Frame): string =>
-  outcome.type === "refused" && isRestriction(outcome.rule) ? RESTRICTION_TEXTS[outcome.rule] : "";
 
 const ATTEMPTS = {
   bootstrap: "be bootstrapped",
@@ -53,7 +48,7 @@ const ATTEMPTS = {
 function refusedSentence(narrator: Narrator, step: Step, frame: Frame, isRestricted: boolean): string {
   const { names } = narrator;
   const who = names.node(actorOf(step) ?? 0);
-  const reason = reasonRefused(narrator, frame);
+  const reason = whyRefused(narrator, frame);
   if (step.kind === "drop") return `Nothing is dropped. ${reason}`;
   if (isDelivery(step)) {
     const canTake = frame.outcome.type === "refused" && frame.outcome.input !== null && !isRestricted;

@@ -17,7 +17,7 @@ export function deliver({ envelope, deliverability }: PendingMessage): void {
   if (deliverability === "held") notify(`This message is held back: ${whyHeld(names, frame, envelope)}`);
   else if (deliverability !== "restricted") take([envelope.delivery]);
   else {
-    const reason = whyRefused(names, advance(run.params, frame, envelope.delivery));
+    const reason = whyRefused({ names, params: run.params }, advance(run.params, frame, envelope.delivery));
     notify(reason, { title: END_AND_DELIVER, run: () => deliverDespitePeriod(envelope) });
   }
 }

@@ -6,7 +6,8 @@ import { electionOffer, startOffer } from "../../../explain/shortcuts";
 import { nodeOf } from "../../../model/cluster";
 import { isBootstrapped } from "../../../model/coordinationState";
 import { has, NO_NODES, type NodeId, sizeOf } from "../../../model/nodeSet";
-import { isEligible } from "../../../model/params";
+import { isEdited, isEligible, isOff } from "../../../model/params";
+import type { GuardId } from "../../../model/ruleIds";
 import type { Step } from "../../../scenario/scenario";
 import { isToolAllowed } from "../../../scenario/tools";
 import { take, useDocument, useIsLive } from "../../kit/app";
@@ -29,7 +30,12 @@ export default function NodeActions({ node }: { readonly node: NodeId }): ReactN
   const { electionWon } = nodeOf(frame.cluster, node);
   const isBlank = !isBootstrapped(nodeOf(frame.cluster, node));
   const isDown = has(frame.network.stopped, node);
-  const canStand = !isLive && !isDown && !isBlank && isEligible(params, node);
+  // What a real rule would refuse is offered once that rule is off or edited.
+  const isChanged = (rule: GuardId): boolean => isOff(params, rule) || isEdited(params, rule);
+  const mayWin =
+    (!isBlank || isChanged("join.bootstrapped")) &&
+    (isEligible(params, node) || isChanged("startJoin.eligibleCandidate"));
+  const canStand = !isLive && !isDown && mayWin;
   const start = isDown && startOffer(params, frame, node);
   const election =
     canStand &&
@@ -44,14 +50,14 @@ export default function NodeActions({ node }: { readonly node: NodeId }): ReactN
   return (
     <>
       {start && <Take steps={start.steps}>{start.label}</Take>}
-      {!isLive && !isDown && electionWon && form("value", "Publish…")}
+      {!isLive && !isDown && (electionWon || isChanged("clientValue.elected")) && form("value", "Publish…")}
       {canStand && <Take steps={[stand(frame, node)]}>Stand for election</Take>}
       {election && (
         <button type="button" className="btn btn-small" title={election.caveat} onClick={() => take(election.steps)}>
           {election.label}
         </button>
       )}
-      {!isLive && !isDown && (isBlank || params.rulesOff.has("bootstrap.once")) && form("bootstrap", "Bootstrap…")}
+      {!isLive && !isDown && (isBlank || isChanged("bootstrap.once")) && form("bootstrap", "Bootstrap…")}
       {!isDown && (
         <>
           {form("restart", "Restart…")}
