@@ -223,6 +223,8 @@ test.describe("on a phone", () => {
   test("a run is built and stepped through by touch, with nothing wider than the screen", async ({ page }) => {
     await openScenario(page, newScenario(plainCluster(3)));
     await button(page, "Bootstrap all nodes").tap();
+    // The next button takes this one's place, and a double tap counts once.
+    await page.waitForTimeout(600);
     await button(page, "N1 stands for election").tap();
     await button(picture(page), "Deliver N1’s vote request for term 1 to N2").tap();
     await expect(sentence(page)).toHaveText("N2 enters term 1 and votes for N1.");

@@ -56,7 +56,7 @@ test("a state that carries on its parent's value writes none", () => {
   expect(publications.map((publication) => writesValue(sent, publication))).toEqual([false, true, false, true]);
 });
 
-test("with every rule on, a fate that is decided never changes", () => {
+test("with every rule on, a status that is decided never changes", () => {
   const seen = new Set();
   for (let seed = 1; seed <= 30; seed++) {
     const decided = new Map();

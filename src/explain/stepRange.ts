@@ -10,8 +10,8 @@ function describeFit({ period, reachesGoal, isIdle }: PeriodFit): string {
 }
 
 export function describeStepRange({ best, idle }: StepRangeVerdict, names: Names): { title: string; detail: string } {
-  const { period, spoiler } = best;
-  if (!spoiler) {
+  const { period, firstRestricted } = best;
+  if (!firstRestricted) {
     const detail = `These steps fit ${describeChoice(period, names)}. ${describeFit(best)}`;
     return { title: `Yes, a stable ${period.kind}`, detail };
   }
@@ -20,7 +20,9 @@ export function describeStepRange({ best, idle }: StepRangeVerdict, names: Names
     ? ` They fit only an election in which nobody stands: ${describeChoice(idle.period, names)}.`
     : "";
   return {
-    title: idle ? `Step ${spoiler.step} spoils the ${period.kind}` : `No, step ${spoiler.step} spoils it`,
-    detail: longest + RESTRICTION_TEXTS[spoiler.rule] + vacuous,
+    title: idle
+      ? `Step ${firstRestricted.step} spoils the ${period.kind}`
+      : `No, step ${firstRestricted.step} spoils it`,
+    detail: longest + RESTRICTION_TEXTS[firstRestricted.rule] + vacuous,
   };
 }

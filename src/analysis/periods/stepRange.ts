@@ -8,18 +8,18 @@ import { electionPeriod, type Period, publicationPeriod, type RestrictionId, res
 import { currentPublication, isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
 import { unmetCount, withSuitableVoters } from "./proposal";
 
-/** One choice of c, t and Q, held against a stretch of steps. */
+/** One choice of c, t and Q, held against a range of steps. */
 export interface PeriodFit {
   readonly period: Period;
   /** The first step that the period excludes, whichever quorum Q is. */
-  readonly spoiler: { readonly step: number; readonly rule: RestrictionId } | null;
+  readonly firstRestricted: { readonly step: number; readonly rule: RestrictionId } | null;
   readonly reachesGoal: boolean;
-  /** An election for a term that nobody enters. Any stretch without a new publication is nearly always one. */
+  /** An election for a term that nobody enters. Any range without a new publication is nearly always one. */
   readonly isIdle: boolean;
 }
 
 export interface StepRangeVerdict {
-  /** The election or publication under way that fits the stretch best, or lasts longest; an idle one if none is. */
+  /** The election or publication under way that fits the range best, or lasts longest; an idle one if none is. */
   readonly best: PeriodFit;
   /** An idle election that fits, where `best` is spoiled. */
   readonly idle: PeriodFit | null;
@@ -28,7 +28,7 @@ export interface StepRangeVerdict {
 type Taken = Accepted & { readonly step: number };
 
 /** Q starts as every eligible node, and loses each member that a step disturbs for as long as a quorum is left. */
-function hold(start: Cluster, taken: readonly Taken[], widest: Period): Pick<PeriodFit, "period" | "spoiler"> {
+function hold(start: Cluster, taken: readonly Taken[], widest: Period): Pick<PeriodFit, "period" | "firstRestricted"> {
   const configurations = requiredQuorums(start, widest);
   let period = widest;
   for (const { node, input, step } of taken) {
@@ -36,11 +36,11 @@ function hold(start: Cluster, taken: readonly Taken[], widest: Period): Pick<Per
     if (!rule) continue;
     const narrower = { ...period, Q: withoutId(period.Q, node.localNode) };
     if (restrictionOf(narrower, node.localNode, input) || !isQuorumOfAll(configurations, narrower.Q)) {
-      return { period, spoiler: { step, rule } };
+      return { period, firstRestricted: { step, rule } };
     }
     period = narrower;
   }
-  return { period, spoiler: null };
+  return { period, firstRestricted: null };
 }
 
 function campaignsIn(taken: readonly Taken[]): { readonly c: NodeId; readonly t: number }[] {
@@ -52,7 +52,7 @@ function campaignsIn(taken: readonly Taken[]): { readonly c: NodeId; readonly t:
 }
 
 function bestOf(params: Params, start: Cluster, fits: readonly PeriodFit[]): PeriodFit | undefined {
-  const lasts = ({ spoiler }: PeriodFit): number => spoiler?.step ?? Number.MAX_SAFE_INTEGER;
+  const lasts = ({ firstRestricted }: PeriodFit): number => firstRestricted?.step ?? Number.MAX_SAFE_INTEGER;
   return fits.toSorted(
     (a, b) =>
       lasts(b) - lasts(a) ||
@@ -70,10 +70,11 @@ export function judgeStepRange(run: Run, first: number, last: number): StepRange
     .slice(first, last + 1)
     .flatMap(({ outcome, index }) => (outcome.type === "accepted" ? { ...outcome, step: index } : []));
   const read = (widest: Period, isIdle: boolean): PeriodFit => {
-    const { period, spoiler } = hold(start, taken, widest);
+    const { period, firstRestricted } = hold(start, taken, widest);
     const collection = voteCollectionOf(period, start);
-    const reachesGoal = !spoiler && collection !== null && !collection.isDecided(start) && collection.isDecided(end);
-    return { period: withSuitableVoters(params, start, period), spoiler, reachesGoal, isIdle };
+    const reachesGoal =
+      !firstRestricted && collection !== null && !collection.isDecided(start) && collection.isDecided(end);
+    return { period: withSuitableVoters(params, start, period), firstRestricted, reachesGoal, isIdle };
   };
   const leaders = start.nodes.filter(
     ({ localNode, electionWon }) => electionWon && currentPublication(start, localNode),
@@ -86,5 +87,5 @@ export function judgeStepRange(run: Run, first: number, last: number): StepRange
   const idles = idsOf(params.nodes).map((c) => read(electionPeriod(start, c, unusedTerm, params.eligible), true));
   const idle = bestOf(params, start, idles) as PeriodFit;
   const best = bestOf(params, start, underWay) ?? idle;
-  return { best, idle: best.spoiler && !idle.spoiler ? idle : null };
+  return { best, idle: best.firstRestricted && !idle.firstRestricted ? idle : null };
 }

@@ -44,7 +44,7 @@ function Verdict({ run, first, last }: ChosenRange & { readonly run: Run }): Rea
     dimSteps(new Set(run.frames.flatMap(({ index }) => (index < first || index > last ? index : []))));
     return () => dimSteps(null);
   }, [run, first, last]);
-  const { period, spoiler, isIdle } = verdict.best;
+  const { period, firstRestricted, isIdle } = verdict.best;
   const names = namesOf(run.setup);
   const { title, detail } = describeStepRange(verdict, names);
   const { params } = run;
@@ -54,14 +54,14 @@ function Verdict({ run, first, last }: ChosenRange & { readonly run: Run }): Rea
     <>
       <div role="status" className="flex flex-col gap-1.5">
         <p className="font-semibold">{title}</p>
-        {spoiler && (
+        {firstRestricted && (
           <p>
-            At <StepLink step={spoiler.step} />: {tell(run, frameAt(run, spoiler.step))}
+            At <StepLink step={firstRestricted.step} />: {tell(run, frameAt(run, firstRestricted.step))}
           </p>
         )}
         <p className="text-note/snug text-muted">{detail}</p>
       </div>
-      {!spoiler && !isIdle && (
+      {!firstRestricted && !isIdle && (
         <>
           <Hypotheses hypotheses={hypothesesOf(params, cluster, period)} scene={{ params, period, cluster, names }} />
           {!touchesPeriod && (
