@@ -44,13 +44,16 @@ function signatureOf(rule: EditableRuleId): Signature {
   const isCheck = handler === "preVote" || handler === "round";
   const inputs: Scope = isCheck ? CHECK_ARGUMENTS[handler] : GUARD_ARGUMENTS[handler];
   const names = Object.keys(inputs);
-  const fieldsOf = (input: unknown): unknown[] => names.map((name) => (input as Record<string, unknown>)[name]);
-  return isCheck
-    ? { scope: { params: types.PARAMS, ...inputs }, valuesOf: (input, params) => [params, ...fieldsOf(input)] }
-    : {
-        scope: { node: types.NODE, params: types.PARAMS, ...inputs },
-        valuesOf: (node, input, params) => [node, params, ...fieldsOf(input)],
-      };
+  const [first = "", second = ""] = names;
+  if (isCheck) return { scope: { params: types.PARAMS, ...inputs }, valuesOf: (input, params) => [params, ...names.map((name) => (input as Record<string, unknown>)[name])] };
+  return {
+    scope: { node: types.NODE, params: types.PARAMS, ...inputs },
+    // The checker calls guards millions of times, and none has more than two inputs.
+    valuesOf: (node, input, params) => {
+      const fields = input as Record<string, unknown>;
+      return [node, params, fields[first], second && fields[second]];
+    },
+  };
 }
 
 export const scopeOfRule = (rule: EditableRuleId): Scope => signatureOf(rule).scope;

@@ -1,6 +1,8 @@
-import { failedProofRun } from "../engine/progress/proofRun";
+import { failedProofRunFor, type ProofRun } from "../engine/progress/proofRun";
 import { NODE_FIELDS, type NodeField, nodeFieldsRead } from "../expressions/nodeFields";
 import { editOf } from "../expressions/rules";
+import { freshness } from "../model/clusterState";
+import { type CoordinationState, isBootstrapped } from "../model/coordinationState";
 import type { ModelKind } from "../model/input";
 import { difference, MAX_NODE_ID, type NodeSet, sizeOf, union } from "../model/nodeSet";
 import { isEdited, type Params } from "../model/params";
@@ -8,6 +10,7 @@ import { publishQuorum } from "../model/quorum";
 import { GUARD_IDS_OF } from "../model/ruleIds";
 import type { ExistenceTheoremId } from "../properties/progressTheorems";
 import type { Clause } from "./clause";
+import type { Sight } from "./projections";
 import type { Question } from "./question";
 
 /** What a handler's step costs, in the operations of an expression. */
@@ -43,48 +46,55 @@ function isPublishQuorumMonotone(params: Params): boolean {
 }
 
 interface Needs extends Pick<Clause, "reads" | "isSymmetric" | "isPossible"> {
-  readonly fields: readonly NodeField[];
+  /** What it reads of c, and of each member of Q. */
+  readonly centre: Sight;
+  readonly others: Sight;
 }
+
+const valuesOf = (node: CoordinationState, fields: readonly NodeField[]): unknown[] => fields.map((field) => node[field]);
 
 /**
  * What a proof's run depends on. It counts votes in order of id, so it is symmetric only if their order cannot matter:
  * no guard reads what counting changes, and no commit hangs on stopping at the right count.
  */
 const NEEDS: Record<ExistenceTheoremId, (params: Params) => Needs> = {
-  election_possible: (params) => ({
-    reads: [],
-    // A start-join keeps no other field.
-    fields: ["currentTerm", "lastAcceptedState", ...readByEdits(params, ["startJoin"])],
-    isSymmetric: !readByEdits(params, ["join"]).some((field) =>
-      ["joinVotes", "electionWon", "lastPublishedVersion"].includes(field),
-    ),
-  }),
-  publication_possible: (params) => ({
-    reads: ["publishRequest", "publishResponse", "applyCommit"],
-    fields: [
-      ...NODE_FIELDS.filter((field) => field !== "joinVotes" && field !== "startedJoinSinceLastReboot"),
-      ...readByEdits(params, ["startJoin", "publish", "respond"]),
-    ],
-    isSymmetric: !readByEdits(params, ["respond"]).includes("publishVotes") && isPublishQuorumMonotone(params),
-    isPossible: ({ facts }) =>
-      facts.sent.byKey.some(({ publishRequest, applyCommit }) => publishRequest.length > 0 && applyCommit.length === 0),
-  }),
+  election_possible(params) {
+    // A start-join keeps only what is on disk, and its vote tells only how fresh that is.
+    const edited = readByEdits(params, ["startJoin"]);
+    const changedByCounting: readonly NodeField[] = ["joinVotes", "electionWon", "lastPublishedVersion"];
+    return {
+      reads: [],
+      centre: (node) => (isBootstrapped(node) ? node.lastAcceptedState : null),
+      others: (node) => [node.currentTerm, freshness(node.lastAcceptedState), valuesOf(node, edited)],
+      isSymmetric: !readByEdits(params, ["join"]).some((field) => changedByCounting.includes(field)),
+    };
+  },
+  publication_possible(params) {
+    const ofVoter: NodeField[] = ["currentTerm", "lastAcceptedState", ...readByEdits(params, ["startJoin", "publish"])];
+    const counting = readByEdits(params, ["respond"]);
+    const ofLeader: NodeField[] = ["lastPublishedVersion", "lastPublishedConfiguration", "publishVotes", ...counting];
+    return {
+      reads: ["publishRequest", "publishResponse", "applyCommit"],
+      centre: (node) => (node.electionWon ? valuesOf(node, ofLeader) : null),
+      others: (node) => valuesOf(node, ofVoter),
+      isSymmetric: !counting.includes("publishVotes") && isPublishQuorumMonotone(params),
+      isPossible: ({ facts }) =>
+        facts.sent.byKey.some(({ publishRequest, applyCommit }) => publishRequest.length > 0 && applyCommit.length === 0),
+    };
+  },
 };
 
 /** Met at a cluster from which a proof's run does not end at its goal. */
 export function proofFails(theorem: ExistenceTheoremId, { params, meter }: Question): Clause {
-  const { fields, ...needs } = NEEDS[theorem](params);
+  const { centre, others, ...needs } = NEEDS[theorem](params);
+  const charge = ({ steps }: ProofRun): void => meter.charge(STEP_WORK * steps.length);
   return {
     ...needs,
     nodesIgnoreMessages: needs.reads.length === 0,
-    acrossNodes: [
-      {
-        view: { includes: () => true, fields },
-        check: (nodes, { facts }) =>
-          failedProofRun(theorem, params, { nodes, sent: facts.sent }, ({ steps }) =>
-            meter.charge(STEP_WORK * steps.length),
-          ),
-      },
-    ],
+    aroundNode: {
+      centre,
+      others,
+      check: (c, nodes, { facts }) => failedProofRunFor(theorem, params, { nodes, sent: facts.sent }, c, charge),
+    },
   };
 }

@@ -1,20 +1,30 @@
 import type { CoordinationState } from "../model/coordinationState";
-import type { ClusterCheck, NodeView } from "../properties/property";
+import type { ClusterCheck } from "../properties/property";
 import { Interner } from "./tables/interner";
 import { IntList, intAt } from "./tables/intList";
 import { EMPTY, Sequences } from "./tables/sequences";
 import type { TransitionCache } from "./transitionCache";
 
-/** The projection of a node that no check sees. */
-const UNSEEN = 0;
+/** The projection of a node that is not seen. */
+export const UNSEEN = 0;
 
-const seenThrough = ({ includes, fields }: NodeView, node: CoordinationState): unknown[] | null =>
-  includes(node) ? [node.localNode, ...fields.map((field) => node[field])] : null;
+/** What is seen of a node, beside its id, as JSON. Null if not even that. */
+export type Sight = (node: CoordinationState) => unknown;
 
-/** Numbers what some checks across nodes see. Invariant: they cannot tell apart two things with one number. */
+/** All that several see together. Null stands for one that sees everything. */
+export function joined(sights: readonly (Sight | null)[]): Sight | null {
+  if (!sights.every((sight) => sight !== null)) return null;
+  return (node) => {
+    const seen = sights.map((sight) => sight(node));
+    return seen.every((it) => it === null) ? null : seen;
+  };
+}
+
+export const sightOf = ({ view }: Pick<ClusterCheck<unknown>, "view">): Sight | null =>
+  view ? (node) => (view.includes(node) ? view.fields.map((field) => node[field]) : null) : null;
+
+/** Numbers what is seen of nodes and of clusters. Invariant: two get one number only if they look the same. */
 export class Projections {
-  /** Null when some check sees everything. */
-  private readonly views: readonly NodeView[] | null;
   private readonly seen: Interner<string>;
   /** By node state: its projection, plus one. */
   private readonly byNode: IntList;
@@ -22,10 +32,8 @@ export class Projections {
 
   constructor(
     private readonly transitions: TransitionCache,
-    checks: readonly ClusterCheck<unknown>[],
+    private readonly sight: Sight | null,
   ) {
-    const views = checks.map(({ view }) => view);
-    this.views = views.every((view) => view !== undefined) ? views : null;
     this.seen = new Interner((key) => key, transitions.memory);
     this.byNode = new IntList(transitions.memory);
     this.clusters = new Sequences(transitions.memory);
@@ -47,9 +55,15 @@ export class Projections {
     return cluster;
   }
 
+  /** Numbers a cluster's projection together with another number. */
+  paired(cluster: number, other: number): number {
+    return this.clusters.append(this.clusters.append(cluster, UNSEEN), other);
+  }
+
   private project(id: number): number {
-    if (!this.views) return id + 1;
-    const seen = this.views.map((view) => seenThrough(view, this.transitions.node(id)));
-    return seen.every((fields) => fields === null) ? UNSEEN : this.seen.intern(JSON.stringify(seen)) + 1;
+    if (!this.sight) return id + 1;
+    const node = this.transitions.node(id);
+    const seen = this.sight(node);
+    return seen === null ? UNSEEN : this.seen.intern(JSON.stringify([node.localNode, seen])) + 1;
   }
 }

@@ -3,8 +3,8 @@ import { withMessage } from "../properties/facts";
 import type { Context } from "../properties/property";
 import type { Clause } from "./clause";
 import { clausesOf, isAnswered } from "./clauses";
-import { Projections } from "./projections";
-import { IntList, intAt, NONE } from "./tables/intList";
+import { joined, Projections, type Sight, sightOf, UNSEEN } from "./projections";
+import { at, IntList, intAt, NONE } from "./tables/intList";
 import { PairMemo } from "./tables/pairMemo";
 import { EMPTY, Sequences } from "./tables/sequences";
 import type { TransitionCache } from "./transitionCache";
@@ -16,6 +16,8 @@ interface AcrossNodes {
   readonly clause: Clause;
   readonly bit: number;
   readonly projections: Projections;
+  /** For a check around each node. */
+  readonly centres: Projections | null;
   readonly results: PairMemo;
 }
 
@@ -49,26 +51,31 @@ export class Target {
     const clauses = clausesOf(question);
     this.clauses = clauses;
     this.ofEachNode = this.those(({ atNode }) => atNode !== undefined);
-    this.ofAllNodes = this.those(({ acrossNodes = [] }) => acrossNodes.length > 0);
+    this.ofAllNodes = this.those(({ acrossNodes = [], aroundNode }) => acrossNodes.length > 0 || !!aroundNode);
     this.looksAtNodes = (this.ofEachNode | this.ofAllNodes) !== 0;
     const reading = this.those(({ nodesIgnoreMessages }) => !nodesIgnoreMessages);
     this.nodesReadMessages = (reading & this.ofEachNode) !== 0;
     this.kinds = new Set(clauses.flatMap(({ reads }) => reads));
     this.histories = new Sequences(memory);
-    this.projections = new Projections(
-      transitions,
-      clauses.flatMap(({ acrossNodes = [] }) => acrossNodes),
-    );
-    this.acrossNodes = clauses.flatMap((clause, index) =>
-      clause.acrossNodes?.length
-        ? {
-            clause,
-            bit: 1 << index,
-            projections: new Projections(transitions, clause.acrossNodes),
-            results: new PairMemo(memory),
-          }
-        : [],
-    );
+    const sights = clauses.flatMap(({ acrossNodes = [], aroundNode }) => [
+      ...acrossNodes.map(sightOf),
+      ...(aroundNode ? [aroundNode.centre, aroundNode.others] : []),
+    ]);
+    this.projections = new Projections(transitions, joined(sights));
+    this.acrossNodes = clauses.flatMap((clause, index) => {
+      const { acrossNodes = [], aroundNode } = clause;
+      const memo = (sight: Sight | null, centre?: Sight): AcrossNodes => ({
+        clause,
+        bit: 1 << index,
+        projections: new Projections(transitions, sight),
+        centres: centre ? new Projections(transitions, centre) : null,
+        results: new PairMemo(memory),
+      });
+      return [
+        ...(acrossNodes.length > 0 ? [memo(joined(acrossNodes.map(sightOf)))] : []),
+        ...(aroundNode ? [memo(aroundNode.others, aroundNode.centre)] : []),
+      ];
+    });
     this.possibleByHistory = new IntList(memory);
     this.metByNode = new PairMemo(memory);
     this.metByHistory = new IntList(memory);
@@ -134,18 +141,32 @@ export class Target {
   }
 
   private metAcross(across: AcrossNodes, nodes: Int32Array, history: number): number {
-    const { clause, projections, results } = across;
-    const cluster = projections.ofCluster(nodes);
+    const { clause, projections, centres } = across;
     const seen = clause.nodesIgnoreMessages ? EMPTY : history;
-    const known = results.get(cluster, seen);
-    return known === NONE ? results.add(cluster, seen, this.evaluateCluster(across, nodes, seen)) : known;
+    if (!centres) return this.resultOf(across, projections.ofCluster(nodes), seen, nodes, NONE);
+    let cluster = NONE;
+    for (let slot = 0; slot < this.transitions.start.length; slot++) {
+      const centre = centres.ofNode(intAt(nodes, slot));
+      if (centre === UNSEEN) continue;
+      if (cluster === NONE) cluster = projections.ofCluster(nodes);
+      if (this.resultOf(across, projections.paired(cluster, centre), seen, nodes, slot) !== 0) return across.bit;
+    }
+    return 0;
   }
 
-  private evaluateCluster({ clause, bit }: AcrossNodes, ids: Int32Array, history: number): number {
+  private resultOf(across: AcrossNodes, key: number, history: number, nodes: Int32Array, centre: number): number {
+    const known = across.results.get(key, history);
+    if (known !== NONE) return known;
+    return across.results.add(key, history, this.evaluateCluster(across.clause, nodes, history, centre) ? across.bit : 0);
+  }
+
+  private evaluateCluster(clause: Clause, ids: Int32Array, history: number, centre: number): unknown {
     const { transitions } = this;
     const nodes = transitions.start.map((_, slot) => transitions.node(intAt(ids, slot)));
     const context = this.contextOf(history);
-    return clause.acrossNodes?.some(({ check }) => check(nodes, context)) ? bit : 0;
+    return centre === NONE
+      ? clause.acrossNodes?.some(({ check }) => check(nodes, context))
+      : clause.aroundNode?.check(at(nodes, centre), nodes, context);
   }
 
   private those(isMet: (clause: Clause, bit: number) => boolean | undefined): number {

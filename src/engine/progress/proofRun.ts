@@ -118,11 +118,12 @@ function somePublication(params: Params, cluster: Cluster, c: CoordinationState,
   );
 }
 
-/** A proof's run from this cluster that does not end at its goal, for any c and Q. `onRun` hears of each one tried. */
-export function failedProofRun(
+/** A proof's run for c, and any Q, that does not end at its goal. `onRun` hears of each one tried. */
+export function failedProofRunFor(
   theorem: ExistenceTheoremId,
   params: Params,
   cluster: Cluster,
+  c: CoordinationState,
   onRun?: (run: ProofRun) => void,
 ): ProofRun | null {
   const some = theorem === "election_possible" ? someElection : somePublication;
@@ -132,6 +133,10 @@ export function failedProofRun(
     if (!run.endsAtGoal) failed = run;
     return !run.endsAtGoal;
   };
-  cluster.nodes.some((c) => isEligible(params, c.localNode) && some(params, cluster, c, visit));
+  if (isEligible(params, c.localNode)) some(params, cluster, c, visit);
   return failed;
 }
+
+/** Null if the theorem's proof works from this cluster, for every c and Q. */
+export const failedProofRun = (theorem: ExistenceTheoremId, params: Params, cluster: Cluster): ProofRun | null =>
+  cluster.nodes.reduce<ProofRun | null>((failed, c) => failed ?? failedProofRunFor(theorem, params, cluster, c), null);
