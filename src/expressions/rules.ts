@@ -45,7 +45,11 @@ function signatureOf(rule: EditableRuleId): Signature {
   const inputs: Scope = isCheck ? CHECK_ARGUMENTS[handler] : GUARD_ARGUMENTS[handler];
   const names = Object.keys(inputs);
   const [first = "", second = ""] = names;
-  if (isCheck) return { scope: { params: types.PARAMS, ...inputs }, valuesOf: (input, params) => [params, ...names.map((name) => (input as Record<string, unknown>)[name])] };
+  if (isCheck)
+    return {
+      scope: { params: types.PARAMS, ...inputs },
+      valuesOf: (input, params) => [params, ...names.map((name) => (input as Record<string, unknown>)[name])],
+    };
   return {
     scope: { node: types.NODE, params: types.PARAMS, ...inputs },
     // The checker calls guards millions of times, and none has more than two inputs.

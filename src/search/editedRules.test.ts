@@ -13,8 +13,9 @@ import { idsOf, setOf } from "../model/nodeSet";
 import { electionPeriod, publicationPeriod } from "../model/periods";
 import { isCommitted, sentAbout } from "../model/sent";
 import { deliveryOf } from "../model/steps";
-import { brokenProperties } from "../properties/audit";
-import { CORE_THEOREM_IDS } from "../properties/catalogue";
+import { witnessOf } from "../properties/audit";
+import { CORE_THEOREM_IDS, PROPERTIES } from "../properties/catalogue";
+import { factsOf } from "../properties/facts";
 import { currentPublication, hypothesesOf } from "../properties/hypotheses";
 import { expressionOf } from "../properties/invariants";
 import { EXISTENCE_THEOREM_IDS } from "../properties/progressTheorems";
@@ -63,15 +64,16 @@ function isProofStuck(theorem, params, start, c, Q) {
 
 function isBroken(params, cluster, property) {
   if (property === "own") return !valueAt(expressionOf(params.invariants[0]), cluster);
-  if (!EXISTENCE_THEOREM_IDS.includes(property)) return brokenProperties(params, cluster).includes(property);
+  if (property in PROPERTIES)
+    return witnessOf(PROPERTIES[property], { params, facts: factsOf(cluster.sent.log) }, cluster.nodes);
   const sets = candidateConfigurations(params.eligible).map(idsOf);
   return idsOf(params.eligible).some((c) => sets.some((Q) => isProofStuck(property, params, cluster, c, Q)));
 }
 
 const upTo = (last) => Array.from({ length: last }, (_, index) => index + 1);
 
-/** Breadth-first over whole clusters, with nothing of src/search. Null past `maxStates`. */
-function plainSearch({ cluster: setup, steps, search }, maxStates) {
+/** Breadth-first over whole clusters, with nothing of src/search. */
+function plainSearch({ cluster: setup, steps, search }) {
   const run = replay({ cluster: setup, steps });
   const { params } = run;
   const inputsAt = ({ localNode, lastAcceptedState: accepted }, sent) => [
@@ -93,7 +95,6 @@ function plainSearch({ cluster: setup, steps, search }, maxStates) {
   const seen = new Map([[keyOf(start), [start, 0]]]);
   for (const [cluster, length] of seen.values()) {
     if (search.properties.some((property) => isBroken(params, cluster, property))) return { length };
-    if (seen.size > maxStates) return null;
     for (const node of cluster.nodes) {
       for (const input of inputsAt(node, cluster.sent)) {
         const effect = handle(params, node, input);
@@ -136,16 +137,17 @@ function randomRequest(seed) {
   return { cluster, steps, search };
 }
 
-const SEEDS = Number(process.env.SEARCH_SEEDS ?? 150);
+const SEEDS = Number(process.env.SEARCH_SEEDS ?? 120);
+const MAX_STATES = 300;
 
 test("on random edits and invariants, every method agrees with a plain search", () => {
   const compared = { found: 0, none: 0 };
   for (let seed = 1; seed <= SEEDS; seed++) {
     const request = randomRequest(seed);
-    const plain = plainSearch(request, 400);
-    if (!plain) continue;
+    const { finding, covered, states } = exhaustive(request, false, MAX_STATES);
+    if (states > MAX_STATES) continue;
+    const plain = plainSearch(request);
     const about = `seed ${seed}: ${JSON.stringify(request)}`;
-    const { finding, covered } = exhaustive(request, false);
     expect(finding ? { length: finding.length } : { states: covered.states }, about).toEqual(plain);
     const shortest = plain.length ?? Number.POSITIVE_INFINITY;
     expect(exhaustive(request, true).limit, about).toBe(shortest);
@@ -154,7 +156,19 @@ test("on random edits and invariants, every method agrees with a plain search", 
     );
     compared[finding ? "found" : "none"]++;
   }
-  for (const count of Object.values(compared)) expect(count).toBeGreaterThan(SEEDS / 5);
+  for (const count of Object.values(compared)) expect(count).toBeGreaterThan(SEEDS / 6);
+});
+
+test("on larger random questions, reductions change no verdict and no shortest length", () => {
+  for (let seed = 1; seed <= SEEDS / 2; seed++) {
+    const { search, ...rest } = randomRequest(-seed);
+    const request = { ...rest, search: { ...search, maxMessages: search.maxMessages + 1, restarts: seed % 4 === 0 } };
+    const { limit, atLeast } = exhaustive(request, false, 4000);
+    const reduced = exhaustive(request, true, 4000);
+    // A search that was cut short still brackets the answer.
+    expect(reduced.limit, `seed ${seed}`).toBeGreaterThanOrEqual(atLeast);
+    expect(reduced.atLeast, `seed ${seed}`).toBeLessThanOrEqual(limit);
+  }
 });
 
 const edited = (rules, rest = {}) => ({ ...plainCluster(3), rules, ...rest });

@@ -51,7 +51,8 @@ interface Needs extends Pick<Clause, "reads" | "isSymmetric" | "isPossible"> {
   readonly others: Sight;
 }
 
-const valuesOf = (node: CoordinationState, fields: readonly NodeField[]): unknown[] => fields.map((field) => node[field]);
+const valuesOf = (node: CoordinationState, fields: readonly NodeField[]): unknown[] =>
+  fields.map((field) => node[field]);
 
 /**
  * What a proof's run depends on. It counts votes in order of id, so it is symmetric only if their order cannot matter:
@@ -79,7 +80,9 @@ const NEEDS: Record<ExistenceTheoremId, (params: Params) => Needs> = {
       others: (node) => valuesOf(node, ofVoter),
       isSymmetric: !counting.includes("publishVotes") && isPublishQuorumMonotone(params),
       isPossible: ({ facts }) =>
-        facts.sent.byKey.some(({ publishRequest, applyCommit }) => publishRequest.length > 0 && applyCommit.length === 0),
+        facts.sent.byKey.some(
+          ({ publishRequest, applyCommit }) => publishRequest.length > 0 && applyCommit.length === 0,
+        ),
     };
   },
 };

@@ -157,7 +157,11 @@ export class Target {
   private resultOf(across: AcrossNodes, key: number, history: number, nodes: Int32Array, centre: number): number {
     const known = across.results.get(key, history);
     if (known !== NONE) return known;
-    return across.results.add(key, history, this.evaluateCluster(across.clause, nodes, history, centre) ? across.bit : 0);
+    return across.results.add(
+      key,
+      history,
+      this.evaluateCluster(across.clause, nodes, history, centre) ? across.bit : 0,
+    );
   }
 
   private evaluateCluster(clause: Clause, ids: Int32Array, history: number, centre: number): unknown {

@@ -61,16 +61,16 @@ export class ActionSampler {
     this.canPublish = bounds.maxTerm > 0 && bounds.maxVersion > 0 && bounds.values.length > 0;
     this.lastTerm = Math.min(bounds.maxTerm, highestTerm(cluster) + WINDOW - 1);
     this.lastVersion = Math.min(bounds.maxVersion, highestVersion(cluster) + WINDOW - 1);
-    this.swarm = this.drawSwarm();
+    this.swarm = this.drawSwarm(false);
   }
 
-  redrawSwarm(): void {
-    this.swarm = this.drawSwarm();
+  redrawSwarm(keepsVoters: boolean): void {
+    this.swarm = this.drawSwarm(keepsVoters);
   }
 
-  private drawSwarm(): Swarm {
+  private drawSwarm(keepsVoters: boolean): Swarm {
     const { random, bySize } = this;
-    const count = bySize.length === 0 ? 0 : random.pick([0, 1, 1, 2, 2, 3]);
+    const count = keepsVoters || bySize.length === 0 ? 0 : random.pick([0, 1, 1, 2, 2, 3]);
     return {
       configurations: Array.from({ length: count }, () =>
         random.pick(bySize[random.chance(0.4) ? 0 : random.below(bySize.length)] ?? []),

@@ -1,3 +1,4 @@
+import { modelRulesEdited } from "../../model/missingRule";
 import { Random } from "../../random/random";
 import type { Bounds } from "../bounds";
 import type { Event } from "../event";
@@ -43,11 +44,17 @@ export class GuidedSearch {
   private readonly phases: PhaseSampler;
   private readonly mutator: Mutator;
   private readonly corpus: Corpus;
+  /**
+   * Changes of voters make most features, and would crowd out the long runs that a subtle edit needs. So with edited
+   * rules every other run keeps the voters, and has a corpus of its own.
+   */
+  private readonly corpusWithSameVoters: Corpus | null;
   private readonly queue = new MutationQueue();
   private readonly shrunk = new Set<number>();
   private best: Path | null = null;
   private isBestUnreported = false;
   private effortAtBest = 0;
+  private freshRuns = 0;
   private freshHits = 0;
   /** Mutations get as much effort as fresh runs; this is how much they are behind. */
   private mutationCredit = 0;
@@ -66,6 +73,8 @@ export class GuidedSearch {
     this.phases = new PhaseSampler(this.execution, space, this.sampler, this.random);
     this.mutator = new Mutator(this.execution, this.phases, this.sampler, space, this.random);
     this.corpus = new Corpus(memory, this.random);
+    const isSplit = bounds.configurations.length > 0 && modelRulesEdited(question.params).length > 0;
+    this.corpusWithSameVoters = isSplit ? new Corpus(memory, this.random) : null;
   }
 
   /** Steps attempted so far. It is the clock here, so that a seed gives the same run on any machine. */
@@ -106,16 +115,17 @@ export class GuidedSearch {
     const before = execution.effort++;
     const isMutation = best !== null && this.mutationCredit > 0;
     this.runs++;
-    this.sampler.redrawSwarm();
+    const corpus = (!isMutation && this.freshRuns++ % 2 === 0 && this.corpusWithSameVoters) || this.corpus;
+    this.sampler.redrawSwarm(corpus !== this.corpus);
     execution.maxLength = best ? 2 * best.length + 10 : 40 + 20 * execution.slots.length;
     if (isMutation) this.mutator.mutate(this.queue.next());
-    else this.runAfresh();
+    else this.runAfresh(corpus);
     this.recordIfMet();
     if (best) this.mutationCredit += (execution.effort - before) * (isMutation ? -1 : 1);
   }
 
-  private runAfresh(): void {
-    const { execution, random, corpus } = this;
+  private runAfresh(corpus: Corpus): void {
+    const { execution, random } = this;
     execution.replay(random.chance(0.8) ? corpus.pick(this.best?.length ?? Number.POSITIVE_INFINITY) : []);
     const from = execution.moves.length;
     const phaseCount = from > 0 ? 1 + random.below(4) : 3 + random.below(8);
