@@ -6,9 +6,11 @@ import type { QuorumId } from "../model/quorum";
 import { inRuleOrder, type RuleId } from "../model/ruleIds";
 import { CORE_THEOREM_IDS } from "../properties/catalogue";
 import { isPreVoteTheorem, PRE_VOTE_THEOREM_IDS } from "../properties/preVoteTheorems";
+import { type ExistenceTheoremId, isExistenceTheorem } from "../properties/progressTheorems";
 import { counted, listed } from "../scenario/text";
 import type { Bounds } from "../search/bounds";
 import type { Progress, Result } from "../search/check";
+import type { FailedProof } from "../search/finding";
 import { checksInPlay, isOnlyAboutPreVoting } from "../search/preVote/theorems";
 import { propertiesToBreak, type Settings } from "../search/question";
 import { counterexamplesWithout } from "../search/ruleMap";
@@ -145,11 +147,37 @@ function describeKnownCounterexample({ params, settings }: Asked, { rule, proper
   return [`The map of the rules has ${run} in which ${property(cell.theorem)} breaks with ${rule(cell.rule)} off.`];
 }
 
+/** “N1 cannot win term 2 with the votes of N1 and N2: …”. */
+export function describeFailedProof(
+  theorem: ExistenceTheoremId,
+  { c, t, Q, refusal }: FailedProof,
+  { names, rule }: Pick<Wording, "names" | "rule">,
+): string {
+  const promised =
+    theorem === "election_possible"
+      ? `the votes of ${names.list(Q)} should elect ${names.node(c)} in term ${t}`
+      : `the acknowledgements of ${names.list(Q)} should commit ${names.node(c)}’s state`;
+  const failure = refusal
+    ? `${rule(refusal.rule)} refuses a step at ${names.node(refusal.node)}`
+    : "with all of them counted, there is no quorum";
+  return `${promised}, but ${failure}`;
+}
+
 function describeFound(result: Extract<Result, { verdict: "found" }>, asked: Asked, wording: Wording): Verdict {
   const { names } = wording;
-  const { length, property } = result.finding;
+  const { length, property, failedProof } = result.finding;
   const goal = asked.settings.goal && describeGoal(asked.settings.goal, names);
   const broken = property && wording.property(property);
+  const shortest = result.shortest
+    ? `It is the shortest with ${describeBounds(result.bounds, names)}.`
+    : "It is the shortest that the search found, which is no proof.";
+  if (failedProof && property && isExistenceTheorem(property)) {
+    const when = length === 0 ? "at once" : `after a run of ${counted(length, "step")}`;
+    return {
+      headline: `${broken} fails ${when}: ${describeFailedProof(property, failedProof, wording)}. ${describeStart(asked, wording)}.`,
+      details: [...(length === 0 ? [] : [shortest]), "The steps of the theorem’s proof follow, in a stable period."],
+    };
+  }
   if (length === 0) {
     const when = asked.start.index === 0 ? "at the beginning" : `after step ${asked.start.index}`;
     const headline = goal ? `It is so already ${when}: ${goal}.` : `${broken} is already broken ${when}.`;
@@ -158,11 +186,7 @@ function describeFound(result: Extract<Result, { verdict: "found" }>, asked: Ask
   const steps = counted(length, "step");
   return {
     headline: `${goal ? `Yes, in ${steps}: ${goal}` : `A run of ${steps} breaks ${broken}`}. ${describeStart(asked, wording)}.`,
-    details: [
-      result.shortest
-        ? `It is the shortest with ${(property && isPreVoteTheorem(property) ? describePreVoteBounds : describeBounds)(result.bounds, names)}.`
-        : "It is the shortest that the search found, which is no proof.",
-    ],
+    details: [shortest],
   };
 }
 
@@ -190,8 +214,13 @@ export function describeResult(result: Result, asked: Asked, wording: Wording): 
       ],
     };
   }
+  const endings = {
+    stopped: stoppedBy,
+    memory: "reached its memory limit",
+    work: "stopped, since what it looks for takes too much work to compute",
+  };
   return {
-    headline: `${warning}Unknown: the search ${result.reason === "memory" ? "reached its memory limit" : stoppedBy}.`,
+    headline: `${warning}Unknown: the search ${endings[result.reason]}.`,
     details: [
       ...(result.states + result.runs > 0 ? [`It found nothing in ${describeWork(result)}.`] : []),
       ...(result.covered ? [noRun(result.covered)] : []),

@@ -133,6 +133,7 @@ export type CheckVerdict = { readonly states: number; readonly depth: number; re
   | {
       readonly verdict: "violated" | "reachable";
       readonly property?: string;
+      /** For an existence theorem, without the proof's run that follows. */
       readonly length: number;
       readonly shortest: boolean;
       readonly bounds: Bounds;
@@ -147,7 +148,8 @@ export type CheckVerdict = { readonly states: number; readonly depth: number; re
     }
   | {
       readonly verdict: "unknown";
-      readonly reason: "time" | "memory";
+      /** `work`: an expression, or the progress checks of one cluster, took too much to compute. */
+      readonly reason: "time" | "memory" | "work";
       readonly bounds: Bounds | null;
       readonly covered?: Bounds;
     }

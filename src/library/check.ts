@@ -66,7 +66,7 @@ function verdictOf({ result, scenario }: Checked): api.CheckVerdict {
       return { verdict: hasGoal ? "unreachable" : "holds", ...ofModel, preVoteBounds: preVoting?.bounds, depth, runs };
     }
     case "unknown": {
-      const reason = (result.reason === "stopped" ? "time" : result.reason) as "time" | "memory";
+      const reason = result.reason === "stopped" ? "time" : result.reason;
       return { verdict: "unknown", states, depth, runs, reason, bounds: result.bounds, covered: covered?.bounds };
     }
   }

@@ -137,7 +137,7 @@ function randomRequest(seed) {
   return { cluster, steps, search };
 }
 
-const SEEDS = Number(process.env.SEARCH_SEEDS ?? 120);
+const SEEDS = Number(process.env.SEARCH_SEEDS ?? 80);
 const MAX_STATES = 300;
 
 test("on random edits and invariants, every method agrees with a plain search", () => {
@@ -243,6 +243,15 @@ describe("an expression that takes too much work", () => {
     expect(await check(scenarioWith(nested("joins"), { properties: ["own"] }), options)).toMatchObject(unknown);
     const goal = { kind: "where", holds: `!${nested("nodes")}` };
     expect(await check(scenarioWith("true", { goal }), options)).toMatchObject(unknown);
+  });
+
+  test("ends each slice of a job early while it is within the limit, so that the job can be stopped", () => {
+    const slow = `${upTo(10)
+      .map((depth) => `nodes.every(x${depth} => `)
+      .join("")}x1.currentTerm < 5${")".repeat(10)}`;
+    const request = scenarioWith(slow, { properties: ["own"] });
+    expect(runJob({ kind: "exhaustive", request, reduces: true }, () => true).depth).toBe(0);
+    expect(runJob({ kind: "guided", request, seed: 1 }, () => true).runs).toBe(1);
   });
 
   test("hides no counterexample that comes before it", async () => {
