@@ -147,7 +147,7 @@ function describeKnownCounterexample({ params, settings }: Asked, { rule, proper
   return [`The map of the rules has ${run} in which ${property(cell.theorem)} breaks with ${rule(cell.rule)} off.`];
 }
 
-/** “N1 cannot win term 2 with the votes of N1 and N2: …”. */
+/** “the votes of N1 and N2 should elect N1 in term 2, but …”. */
 export function describeFailedProof(
   theorem: ExistenceTheoremId,
   { c, t, Q, refusal }: FailedProof,
@@ -169,7 +169,7 @@ function describeFound(result: Extract<Result, { verdict: "found" }>, asked: Ask
   const goal = asked.settings.goal && describeGoal(asked.settings.goal, names);
   const broken = property && wording.property(property);
   const shortest = result.shortest
-    ? `It is the shortest with ${describeBounds(result.bounds, names)}.`
+    ? `It is the shortest with ${(property && isPreVoteTheorem(property) ? describePreVoteBounds : describeBounds)(result.bounds, names)}.`
     : "It is the shortest that the search found, which is no proof.";
   if (failedProof && property && isExistenceTheorem(property)) {
     const when = length === 0 ? "at once" : `after a run of ${counted(length, "step")}`;

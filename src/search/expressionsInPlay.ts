@@ -1,6 +1,6 @@
 import { conditionsOf } from "../analysis/goals";
 import type { Expression } from "../expressions/compile";
-import { nameOf, termsIn } from "../expressions/nodeFields";
+import { termsIn } from "../expressions/nodeFields";
 import { editOf } from "../expressions/rules";
 import type { Term } from "../expressions/term";
 import { NUMBER } from "../expressions/types";
@@ -36,10 +36,8 @@ export function numbersNamed(question: Question, field: keyof Key): number[] {
       const operands = /^[<>=!]=*$/.test(operation)
         ? parts.flatMap(operandsOf).filter(({ type }) => type === NUMBER)
         : [];
-      const isAboutField = (term: Term): boolean =>
-        (term.operation === "name" || term.operation === "field" ? nameOf(expression, term) : term.operation)
-          .toLowerCase()
-          .endsWith(field);
+      const isAboutField = ({ operation, field: read, from, to }: Term): boolean =>
+        (read ?? (operation === "name" ? expression.source.slice(from, to) : operation)).toLowerCase().includes(field);
       const literals = operands.some(isAboutField) ? operands.filter((term) => term.operation === "literal") : [];
       return literals.map(({ compute }) => Math.floor(compute({ values: [], workLeft: 0 }) as number));
     }),
