@@ -1,4 +1,5 @@
 import { nodeOf } from "../model/cluster";
+import { freshness, keyId } from "../model/clusterState";
 import { modelRulesEdited, modelRulesOff } from "../model/missingRule";
 import { NO_NODES, type NodeId, type NodeSet, sizeOf, withId } from "../model/nodeSet";
 import { hasQuorum } from "../model/quorum";
@@ -7,7 +8,7 @@ import { incompatibleBootstraps } from "../properties/notions";
 import { counted, listed } from "../scenario/text";
 import { keyName, stateName } from "./names";
 import type { PeriodScene } from "./periodScene";
-import { acceptedBy, fresherThanC, shares, termOf } from "./periodScene";
+import { acceptedBy, fresherThanC, shares } from "./periodScene";
 
 function quorumHypothesis(scene: PeriodScene, holds: boolean): string {
   const { cluster, period, names } = scene;
@@ -18,10 +19,19 @@ function quorumHypothesis(scene: PeriodScene, holds: boolean): string {
   return short.length > 0 ? `Q has only ${shares(scene, short, period.Q)}` : "There is no state s to be a quorum for";
 }
 
+/** Nodes of which the same is to be said are named together, so that the words stay short in a large cluster. */
+const alike = <Key>(ids: readonly NodeId[], keyOf: (id: NodeId) => Key): [Key, NodeId[]][] => [
+  ...Map.groupBy(ids, keyOf),
+];
+
 function termHypothesis(scene: PeriodScene, culprits: readonly NodeId[]): string {
   const { period, names } = scene;
   const { kind, c, t, Q } = period;
-  const terms = listed(culprits.map((id) => termOf(scene, id)));
+  const terms = listed(
+    alike(culprits, (id) => nodeOf(scene.cluster, id).currentTerm).map(
+      ([term, ids]) => `${names.list(ids)} ${isAre(ids)} in term ${term}`,
+    ),
+  );
   if (kind === "publication") return terms ? `${terms}, past ${t}` : `No member of Q is past term ${t}`;
   const inside = withId(Q, c);
   return terms ? `${terms}, not below ${t}` : `${names.list(inside)} ${isAre(inside)} below term ${t}`;
@@ -44,7 +54,9 @@ export function describeHypothesis({ id, holds, culprits }: Hypothesis, scene: P
     case "hfresh":
       return holds
         ? `Nobody in Q is fresher than ${c}, at ${keyName(acceptedBy(scene, period.c))}`
-        : culprits.map((culprit) => fresherThanC(scene, culprit)).join("; ");
+        : alike(culprits, (id) => keyId(freshness(acceptedBy(scene, id))))
+            .map(([, ids]) => fresherThanC(scene, ids))
+            .join("; ");
     case "hconf":
       return `${c} is ${holds ? "" : "not "}bootstrapped`;
     case "hquorum":

@@ -22,11 +22,16 @@ export const acceptedBy = ({ cluster }: PeriodScene, id: NodeId): ClusterState =
 export const termOf = ({ cluster, names }: PeriodScene, id: NodeId): string =>
   `${names.node(id)} is in term ${nodeOf(cluster, id).currentTerm}`;
 
-export function fresherThanC(scene: PeriodScene, id: NodeId, key: Key = freshness(acceptedBy(scene, id))): string {
+/** Of nodes that hold one state. */
+export function fresherThanC(
+  scene: PeriodScene,
+  ids: readonly NodeId[],
+  key: Key = freshness(acceptedBy(scene, ids[0] as NodeId)),
+): string {
   const { names, period } = scene;
   const own = freshness(acceptedBy(scene, period.c));
   const ownName = own.term === 0 && key.term > 0 ? "initial state" : freshnessName(own);
-  return `${names.node(id)} holds ${freshnessName(key)}, fresher than ${names.node(period.c)}’s ${ownName}`;
+  return `${names.list(ids)} ${ids.length === 1 ? "holds" : "hold"} ${freshnessName(key)}, fresher than ${names.node(period.c)}’s ${ownName}`;
 }
 
 /** “2 of {N1, N2, N3}”, for each distinct configuration. */

@@ -44,7 +44,7 @@ function describeObstacle({ node, rule }: Obstacle, scene: PeriodScene): string 
     case "join.acceptedTerm":
     case "join.acceptedVersion": {
       const [join] = electionVotes(period).votesSent(cluster, node);
-      return fresherThanC(scene, node, join?.kind === "join" ? reportedKey(join) : undefined);
+      return fresherThanC(scene, [node], join?.kind === "join" ? reportedKey(join) : undefined);
     }
     case "respond.elected":
       return `${c} is not a leader`;

@@ -1,3 +1,4 @@
+import { advanceAll } from "../../engine/advance";
 import type { Frame } from "../../engine/frame";
 import { areInTouch } from "../../engine/network";
 import { attempt } from "../../model/attempt";
@@ -8,6 +9,7 @@ import { electionPeriod, type Period, publicationPeriod } from "../../model/peri
 import { currentPublication, hypothesesOf, isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
 import type { Step, StepOf } from "../../scenario/scenario";
 import { faultBlocking } from "../blockingFault";
+import { elect } from "../shortcuts";
 
 export function beginStep({ kind, c, t, Q }: Period): StepOf<"beginElection" | "beginPublication"> {
   return kind === "election"
@@ -54,6 +56,14 @@ export function proposePeriod(params: Params, frame: Frame, kind: Period["kind"]
   return idsOf(params.nodes)
     .map((c) => proposeFor(params, frame, kind, c))
     .reduce((best, period) => ((rate(period) - rate(best) || best.t - period.t) < 0 ? period : best));
+}
+
+/** The steps that make c a leader, outside any period. None if they would not. */
+export function openingElection(params: Params, frame: Frame, c: NodeId): Step[] {
+  const ending: Step[] = frame.period ? [{ kind: "endPeriod" }] : [];
+  const steps = [...ending, ...elect(params, advanceAll(params, frame, ending), c)];
+  const isBlocked = steps.some((step) => step.kind === "requestVotes" && faultBlocking(frame, step));
+  return !isBlocked && nodeOf(advanceAll(params, frame, steps).cluster, c).electionWon ? steps : [];
 }
 
 /** The steps that give a leader an s of which nothing is counted yet. None if it has one, or cannot publish. */

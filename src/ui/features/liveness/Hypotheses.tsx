@@ -17,10 +17,10 @@ export function Hypotheses({ hypotheses, scene }: Props): ReactNode {
   const isFolded = usual.length === COMMON_HYPOTHESES.length;
   return (
     <>
-      <p className="-mb-1.5 text-xs font-medium text-muted">
-        What the theorems assume, with its <span className="code">Lean name</span>
+      <p className="-mb-1 text-xs font-medium text-muted">
+        Hypotheses, with their <span className="code">Lean names</span>
       </p>
-      <ul aria-label="Hypotheses" className="flex flex-col gap-1 text-note/snug">
+      <ul aria-label="Hypotheses" className="flex flex-col gap-0.5 text-note/snug">
         {hypotheses
           .filter((hypothesis) => !(isFolded && usual.includes(hypothesis)))
           .map((hypothesis) => (
@@ -31,7 +31,7 @@ export function Hypotheses({ hypotheses, scene }: Props): ReactNode {
           ))}
         {isFolded && (
           <Tick state="holds" title={usual.map((hypothesis) => describeHypothesis(hypothesis, scene)).join("\n")}>
-            A sound set-up, and Q may vote <span className="code">{COMMON_HYPOTHESES.join(" ")}</span>
+            A sound set-up <span className="code">{COMMON_HYPOTHESES.join(" ")}</span>
           </Tick>
         )}
       </ul>

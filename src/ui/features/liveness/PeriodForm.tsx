@@ -1,12 +1,20 @@
 import { type ReactNode, useState } from "react";
-import { beginStep, openingPublication, proposeFor, proposePeriod } from "../../../analysis/periods/proposal";
+import {
+  beginStep,
+  openingElection,
+  openingPublication,
+  proposeFor,
+  proposePeriod,
+} from "../../../analysis/periods/proposal";
 import { leadersOf } from "../../../analysis/roles";
 import { freshValue } from "../../../analysis/values";
 import { advanceAll } from "../../../engine/advance";
 import { namesOf, quotedValue } from "../../../explain/names";
+import { execName } from "../../../explain/statements/statement";
 import type { NodeId, NodeSet } from "../../../model/nodeSet";
 import type { Period } from "../../../model/periods";
 import { hypothesesOf } from "../../../properties/hypotheses";
+import { isToolAllowed } from "../../../scenario/tools";
 import { take, useDocument } from "../../kit/app";
 import { CheckField, NodeField, NodeSetField, NumberField } from "../../kit/fields";
 import { closeForm } from "../../kit/surfaces";
@@ -21,7 +29,7 @@ const KINDS = [
 
 /** Whatever the user has not chosen follows the proposal, which follows the run. */
 export default function PeriodForm({ kind: asked }: { readonly kind?: Period["kind"] }): ReactNode {
-  const { run, frame } = useDocument();
+  const { run, frame, scenario } = useDocument();
   const { params } = run;
   const [leader] = leadersOf(params, frame);
   const [kind, setKind] = useState<Period["kind"]>(asked ?? (leader ? "publication" : "election"));
@@ -30,9 +38,14 @@ export default function PeriodForm({ kind: asked }: { readonly kind?: Period["ki
   const [chosenQ, setQ] = useState<NodeSet | null>(null);
   const [mayPublish, setMayPublish] = useState(true);
 
-  const c = chosenC ?? (kind === "publication" && leader ? leader : proposePeriod(params, frame, kind).c);
+  const c = chosenC ?? (kind === "publication" && leader ? leader : proposePeriod(params, frame, "election").c);
   const value = freshValue(frame);
-  const opening = kind === "publication" ? openingPublication(params, frame, c, value) : [];
+  const mayElect = kind === "publication" && !leader && isToolAllowed(scenario, "shortcuts");
+  const election = mayElect ? openingElection(params, frame, c) : [];
+  const opening =
+    kind === "publication"
+      ? [...election, ...openingPublication(params, advanceAll(params, frame, election), c, value)]
+      : [];
   const earlier = mayPublish ? opening : [];
   const start = advanceAll(params, frame, earlier);
   const proposal = proposeFor(params, start, kind, c);
@@ -50,38 +63,50 @@ export default function PeriodForm({ kind: asked }: { readonly kind?: Period["ki
 
   return (
     <FormFrame title="Stable period" onSubmit={() => take([...earlier, beginStep(period)]) && closeForm()}>
-      <p className="text-note/snug text-muted">
-        While one node c and a quorum Q are left in peace, the theorems promise progress.
-      </p>
-      <fieldset aria-label="Kind" className="flex gap-1">
-        {KINDS.map(([option, title]) => (
-          <button
-            key={option}
-            type="button"
-            className="btn flex-1 px-2"
-            aria-pressed={option === kind}
-            onClick={() => choose(option, null)}
-          >
-            {title}
-          </button>
-        ))}
-      </fieldset>
-      <div className="flex gap-2">
-        <NodeField
-          label={kind === "election" ? "Candidate c" : "Leader c"}
-          value={c}
-          onChange={(id) => choose(kind, id)}
-        />
-        {kind === "election" && <NumberField label="Term t" value={period.t} onChange={setT} />}
+      <div className="flex flex-col gap-2">
+        <fieldset aria-label="Kind" className="flex gap-1">
+          {KINDS.map(([option, title]) => (
+            <button
+              key={option}
+              type="button"
+              className="btn flex-1 px-2"
+              aria-pressed={option === kind}
+              onClick={() => choose(option, null)}
+            >
+              {title}
+            </button>
+          ))}
+        </fieldset>
+        <p className="text-note/snug text-muted">
+          Your next steps build {kind === "election" ? "an" : "a"}{" "}
+          <b className="font-medium text-ink">{execName({ kind })}</b>: c and Q are left in peace.
+        </p>
+        <div className="flex items-end gap-2">
+          <NodeField
+            label={kind === "election" ? "Candidate c" : "Leader c"}
+            value={c}
+            onChange={(id) => choose(kind, id)}
+          />
+          {kind === "election" && <NumberField label="Term t" value={period.t} onChange={setT} />}
+          {opening.length > 0 && (
+            <div className="flex min-h-8 max-w-3/5 items-center text-note/tight max-lg:min-h-10">
+              <CheckField
+                label={`First ${election.length > 0 ? "elect it and " : ""}publish ${quotedValue(value)}`}
+                value={mayPublish}
+                onChange={setMayPublish}
+              />
+            </div>
+          )}
+        </div>
+        {/* Seven nodes fit in one row. */}
+        <div className="lg:[&_button]:min-w-7 lg:[&_button]:px-1 lg:[&_button]:text-xs">
+          <NodeSetField label="Nodes Q (or click them in the picture)" value={period.Q} onChange={setQ} />
+        </div>
+        <button type="submit" className={isMet ? "btn btn-primary" : "btn"}>
+          {isMet ? "Begin" : "Begin anyway"}
+        </button>
+        <Hypotheses hypotheses={hypotheses} scene={{ params, period, cluster: start.cluster, names }} />
       </div>
-      {opening.length > 0 && (
-        <CheckField label={`First publish ${quotedValue(value)}`} value={mayPublish} onChange={setMayPublish} />
-      )}
-      <NodeSetField label="Nodes Q (or click them in the picture)" value={period.Q} onChange={setQ} />
-      <button type="submit" className={isMet ? "btn btn-primary" : "btn"}>
-        {isMet ? "Begin" : "Begin anyway"}
-      </button>
-      <Hypotheses hypotheses={hypotheses} scene={{ params, period, cluster: start.cluster, names }} />
     </FormFrame>
   );
 }

@@ -1,4 +1,5 @@
 import { type ReactNode, useState } from "react";
+import { votesNeeded } from "../../../analysis/quorums";
 import { latestRequester, type RoundHistory, roundHistory } from "../../../analysis/roundHistory";
 import type { Frame } from "../../../engine/frame";
 import { collectorOf } from "../../../engine/preVoting/collector";
@@ -9,7 +10,7 @@ import { share, tallyOf } from "../../../explain/tally";
 import { nodeOf } from "../../../model/cluster";
 import { has, idsOf, NO_NODES, type NodeId } from "../../../model/nodeSet";
 import { type PreVotingRound, roundVotes, startElectionTerm } from "../../../model/preVote";
-import { hasQuorum, quorumSize } from "../../../model/quorum";
+import { electionQuorum } from "../../../model/quorum";
 import { take, useDocument, useFrame, useRun } from "../../kit/app";
 import { SelectField, useNodeOptions } from "../../kit/fields";
 import { Disclosure, Section } from "../../kit/Section";
@@ -20,7 +21,8 @@ import { Stances } from "./Stances";
 
 function Meter({ round }: { readonly round: PreVotingRound }): ReactNode {
   const { lastCommittedConfiguration: old, lastAcceptedConfiguration: proposed } = round.clusterState;
-  const { votes, configurations } = tallyOf(roundVotes(useRun().params, round), old, proposed);
+  const { params } = useRun();
+  const { votes, configurations } = tallyOf(roundVotes(params, round), old, proposed);
   if (proposed === NO_NODES) return <p>It was not bootstrapped when it asked, so no answers can be a quorum.</p>;
   return configurations.map((configuration) => (
     <p key={configuration} data-meter className="flex flex-wrap items-center gap-1">
@@ -31,11 +33,13 @@ function Meter({ round }: { readonly round: PreVotingRound }): ReactNode {
         />
       ))}
       <span className="ml-1">
-        <span className={hasQuorum(configuration, votes) ? "font-semibold text-good" : ""}>
+        <span className={electionQuorum(params, configuration, votes) ? "font-semibold text-good" : ""}>
           {share(votes, configuration)}{" "}
           {old === proposed ? "pre-votes" : configuration === old ? "old voters" : "new voters"}
         </span>{" "}
-        <span className="text-muted">· needs {quorumSize(configuration)}</span>
+        <span className="text-muted">
+          · needs {votesNeeded(params, "electionQuorum", configuration) ?? "an edited quorum"}
+        </span>
       </span>
     </p>
   ));

@@ -138,6 +138,10 @@ export default function StepColumn(): ReactNode {
             <CommandButton key={id} id={id} className="btn btn-small grow px-1.5" />
           ))}
         </div>
+        <p data-exec className="-my-1 text-xs text-muted lesson:hidden">
+          Build an <CommandButton id="electionExec" className="link min-h-6 text-ink max-lg:min-h-10" /> or a{" "}
+          <CommandButton id="publicationExec" className="link min-h-6 text-ink max-lg:min-h-10" />
+        </p>
       </Section>
       <OpenForm className="contents *:shrink-0" />
       {isLive ? (
