@@ -1,4 +1,5 @@
 import type { OpenPeriod } from "../../engine/periods";
+import { isExistence } from "../../engine/progress/conclusions";
 import { type Trial, trialFrom } from "../../engine/progress/trial";
 import { deliver, tallyOf, type VoteCollection } from "../../engine/progress/voteCollection";
 import { voteCollectionOf, witnessFrom } from "../../engine/progress/witness";
@@ -22,9 +23,9 @@ interface Collecting extends Scene {
 }
 
 const ELECTION_HYPOTHESES: Readonly<Record<HypothesisId, string>> = {
-  hP: "any two quorums of bootstrap configurations share a node",
+  hP: "any two eligible quorums of bootstrap configurations share a node",
   hes: "strategy = default",
-  hW: "the real rules can reach W",
+  hW: "W is reached by the real rules",
   hQ: "every q ∈ Q is eligible",
   hc: "c is eligible",
   hterm: "term(q) < t, for c and every q ∈ Q",
@@ -48,9 +49,23 @@ const HYPOTHESES = {
 /** A publication period takes t and s from the cluster, so these hypotheses of the Lean hold along with another. */
 const LEAN_NAMES: Partial<Record<HypothesisId, string>> = { hwon: "hwon hct", hs: "hs hst hsv" };
 
+/** The four that every theorem shares nearly always hold, and then take one line. */
+const SOUND: Claim = {
+  name: COMMON_HYPOTHESES.join(" "),
+  says: "Q is eligible, bootstrap quorums overlap, the strategy is the default, and the real rules reach W",
+  value: "all four hold",
+  state: "holds",
+};
+
+const NOTATION =
+  "term, state, votes, acks and won are a node’s currentTerm, lastAcceptedState, joinVotes, publishVotes and electionWon.";
+
+const OUTSIDERS = "This W′ may need nodes outside Q. A search asks for the proof’s own run, which does not.";
+
 function atStart(theorem: ProgressTheoremId, scene: Scene): Clause {
   const { period } = scene;
-  const claims = [...OWN_HYPOTHESES[theorem], ...COMMON_HYPOTHESES]
+  const isSound = period.hypotheses.every(({ id, holds }) => holds || !COMMON_HYPOTHESES.includes(id));
+  const claims = [...OWN_HYPOTHESES[theorem], ...(isSound ? [] : COMMON_HYPOTHESES)]
     .flatMap((id) => period.hypotheses.filter((hypothesis) => hypothesis.id === id))
     .map((hypothesis) => ({
       name: LEAN_NAMES[hypothesis.id] ?? hypothesis.id,
@@ -58,7 +73,8 @@ function atStart(theorem: ProgressTheoremId, scene: Scene): Clause {
       value: describeHypothesis(hypothesis, { ...scene, cluster: period.start }),
       state: decided(hypothesis.holds),
     }));
-  return { opening: `If, in the cluster W where the period began (step ${period.beganAt}),`, claims };
+  const opening = `If, in the cluster W at step ${period.beganAt},`;
+  return { opening, claims: isSound ? [...claims, SOUND] : claims };
 }
 
 function later({ period }: Scene, ...claims: Claim[]): Clause {
@@ -205,5 +221,6 @@ export function progressStatement(theorem: ProgressTheoremId, scene: Scene): Sta
     collection: voteCollectionOf(period, period.start),
     trial: trialFrom(params, period, cluster),
   });
-  return { hypotheses: [atStart(theorem, scene), ...(ofLater ? [ofLater] : [])], conclusion };
+  const note = isExistence(theorem) ? `${NOTATION} ${OUTSIDERS}` : NOTATION;
+  return { hypotheses: [atStart(theorem, scene), ...(ofLater ? [ofLater] : [])], conclusion, note };
 }

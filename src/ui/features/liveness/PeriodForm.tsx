@@ -17,7 +17,7 @@ import { hypothesesOf } from "../../../properties/hypotheses";
 import { isToolAllowed } from "../../../scenario/tools";
 import { take, useDocument } from "../../kit/app";
 import { CheckField, NodeField, NodeSetField, NumberField } from "../../kit/fields";
-import { closeForm } from "../../kit/surfaces";
+import { closeForm, showPicture } from "../../kit/surfaces";
 import { FormFrame } from "../../views/StepForm";
 import { usePicking } from "../../views/usePicking";
 import { Hypotheses } from "./Hypotheses";
@@ -61,9 +61,16 @@ export default function PeriodForm({ kind: asked }: { readonly kind?: Period["ki
     setQ(null);
   }
 
+  function begin(): void {
+    if (!take([...earlier, beginStep(period)])) return;
+    closeForm();
+    showPicture();
+  }
+
   return (
-    <FormFrame title="Stable period" onSubmit={() => take([...earlier, beginStep(period)]) && closeForm()}>
-      <div className="flex flex-col gap-2">
+    <FormFrame title="Stable period" onSubmit={begin}>
+      {/* With room for hypotheses that come to fail, so that the form stays whole without moving. */}
+      <div className="flex flex-col gap-2 lg:min-h-120">
         <fieldset aria-label="Kind" className="flex gap-1">
           {KINDS.map(([option, title]) => (
             <button
@@ -78,8 +85,8 @@ export default function PeriodForm({ kind: asked }: { readonly kind?: Period["ki
           ))}
         </fieldset>
         <p className="text-note/snug text-muted">
-          Your next steps build {kind === "election" ? "an" : "a"}{" "}
-          <b className="font-medium text-ink">{execName({ kind })}</b>: c and Q are left in peace.
+          {kind === "election" ? "An" : "A"} <b className="font-medium text-ink">{execName({ kind })}</b> is any run of
+          steps that leaves c and Q in peace.
         </p>
         <div className="flex items-end gap-2">
           <NodeField

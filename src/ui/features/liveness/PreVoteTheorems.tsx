@@ -53,7 +53,7 @@ function Theorem({ id, requester }: Props): ReactNode {
     <Tick id={id} state={violation ? "violated" : "holds"}>
       <p>{LAYER_THEOREMS[id].promise}</p>
       <EditsAtFault rules={edits} isRefusal={GUARD_IDS.some((guard) => edits.includes(guard))} />
-      <div className="text-note">
+      <div className="text-xs">
         <Disclosure title={`Statement of ${id}`}>
           <RoundStatement id={id} requester={violation ? undefined : requester} frame={shown} />
         </Disclosure>

@@ -39,7 +39,7 @@ function Theorem({ id, scene }: TheoremProps): ReactNode {
         {describeConclusion(conclusion, scene)}
         {hasFailed && edits.length === 0 && ` ${describeExcuse(unmet)}`}
       </p>
-      <div className="text-note">
+      <div className="text-xs">
         <Disclosure title={`Statement of ${id}`}>
           <ProgressStatement id={id} scene={scene} />
         </Disclosure>
