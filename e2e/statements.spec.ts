@@ -40,6 +40,7 @@ test("the Code panel shows the premises of the current and of a hovered step", a
   await button(page, "Show each step’s premises").click();
   const step = page.getByRole("region", { name: "In the stable period" });
   await expect(step).toContainText("ElectionStep.startJoin");
+  await expect(claim(step, "hstable")).toBeInViewport();
   await expect(claim(step, "hstable")).toContainText("1 < 1 or (N1 = N1 and 1 = 1)");
   await stepColumn(page)
     .getByRole("region", { name: /^Excluded by the period/ })

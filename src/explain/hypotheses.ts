@@ -20,9 +20,8 @@ function quorumHypothesis(scene: PeriodScene, holds: boolean): string {
 }
 
 /** Nodes of which the same is to be said are named together, so that the words stay short in a large cluster. */
-const alike = <Key>(ids: readonly NodeId[], keyOf: (id: NodeId) => Key): [Key, NodeId[]][] => [
-  ...Map.groupBy(ids, keyOf),
-];
+const alike = <Key>(ids: readonly NodeId[], keyOf: (id: NodeId) => Key): [Key, NodeId[]][] =>
+  [...new Set(ids.map(keyOf))].map((key) => [key, ids.filter((id) => keyOf(id) === key)]);
 
 function termHypothesis(scene: PeriodScene, culprits: readonly NodeId[]): string {
   const { period, names } = scene;

@@ -71,7 +71,7 @@ export interface SlotProps {
   rule: { readonly rule: RuleId };
   /** At the top of the Code panel. */
   codeTop: object;
-  /** In the Code panel, under the handler of the current or hovered step, which leads from `before` to `after`. */
+  /** In the Code panel, above the handler of the current or hovered step, which leads from `before` to `after`. */
   code: { readonly before: Frame; readonly after: Frame; readonly step: Step };
   /** Sections of the Share dialog. The link to an exercise may hold less than the open run. */
   share: { readonly link: string; readonly isOpenRun: boolean };

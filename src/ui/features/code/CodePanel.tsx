@@ -108,6 +108,7 @@ function Panel(): ReactNode {
               {!canEdit && " The rules are fixed here."}
             </p>
           </div>
+          {after.step && handler === ofStep && <Slot name="code" props={{ before, after, step: after.step }} />}
           <HandlerCode
             handler={handler}
             code={code?.handler === handler ? code : null}
@@ -115,7 +116,6 @@ function Panel(): ReactNode {
             editing={choice?.editing ?? null}
             onEdit={(editing) => setChoice({ handler, cursor, editing })}
           />
-          {after.step && <Slot name="code" props={{ before, after, step: after.step }} />}
         </>
       )}
       <Edits />

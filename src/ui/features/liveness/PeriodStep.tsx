@@ -16,7 +16,7 @@ export default function PeriodStep({ before: { period, cluster }, step }: SlotPr
     step,
   );
   return (
-    <section aria-label="In the stable period" className="flex flex-col gap-2">
+    <section aria-label="In the stable period" className="callout flex flex-col gap-1.5">
       <h2 className="heading">
         In the period · <span className="font-mono text-ink normal-case">{name ?? stepName(period)}</span>
       </h2>
