@@ -1,6 +1,7 @@
 import { frameAt, type Run } from "../engine/replay";
 import { sameMessage } from "../model/messages";
-import type { NodeId } from "../model/nodeSet";
+import { idsOf, type NodeId } from "../model/nodeSet";
+import { isOwnInvariant } from "../scenario/format/propertyNames";
 import { actorOf } from "../scenario/scenario";
 import type { Broken } from "./brokenTheorems";
 
@@ -30,7 +31,9 @@ export function causalPast(run: Run, violation: Broken): Set<number> {
   if (!ofModel) return pastAcrossLayers(run, violation);
   const { witness, position } = ofModel;
   const past = new Set<number>();
-  const involved = new Set<NodeId>(position === null ? witness.nodes : []);
+  // An expression can rest on more than its witness, such as on how many messages there are.
+  const nodes = isOwnInvariant(property) ? idsOf(run.params.nodes) : witness.nodes;
+  const involved = new Set<NodeId>(position === null ? nodes : []);
   const requests = new Set<number>();
   let awaited = witness.messages;
   for (let index = since; index > 0; index--) {

@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { settled } from "../../fixtures/built/crowds";
+import { causalPast } from "../analysis/causalPast";
 import { lastFrame, replay as replayRun } from "../engine/replay";
 import { INVARIANT_EXAMPLES } from "../explain/expressionExamples";
 import { markerOf } from "../explain/markers";
@@ -22,6 +23,13 @@ test("a broken invariant is a violation, but is not called a theorem", () => {
   expect(stateOf(scenario).violation).toEqual({ property: "own", step: electedAt });
   expect(markerOf(namesOf(scenario.cluster), replayRun(scenario).frames[electedAt]).words).toBe("✕ invariant broken");
   expect(replay(having("joins.length > 0")).violatedAtStart).toEqual(["own"]);
+});
+
+test("the steps that an invariant's violation follows from still break it", () => {
+  const run = replayRun(having("joins.length < 3"));
+  const past = causalPast(run, lastFrame(run).firstViolations[0]);
+  const steps = run.steps.filter((_, at) => past.has(at + 1));
+  expect(stateOf(having("joins.length < 3", { steps })).violation).toEqual({ property: "own", step: steps.length });
 });
 
 test.each([
