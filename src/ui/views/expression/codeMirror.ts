@@ -35,6 +35,10 @@ const completionIn =
     const before = state.sliceDoc(0, pos);
     if (!explicit && !/(\.|[A-Za-z_][\w$]*)$/.test(before)) return null;
     const { from, suggestions } = completionsAfter(before, scopeNow());
+    // A finished name needs no list, which would take the next Enter for itself.
+    const word = before.slice(from);
+    const fitting = suggestions.filter(({ name }) => name.startsWith(word));
+    if (!explicit && fitting.length === 1 && fitting[0]?.name === word) return null;
     return { from, options: suggestions.map(({ name, detail }) => ({ label: name, detail })) };
   };
 
