@@ -1,4 +1,5 @@
 import { crowded, settled, withLostCommit } from "../../fixtures/built/crowds";
+import { INVARIANT_EXAMPLES, WATCH_EXAMPLES } from "../../src/explain/expressionExamples";
 import { failover } from "../../src/lessons/course/failover";
 import { buildLesson } from "../../src/lessons/course/script";
 import { turnTo } from "../../src/lessons/reading";
@@ -39,6 +40,12 @@ const troubled = (size) =>
     { kind: "cut", senders: [size], receivers: idsUpTo(size - 1) },
     { kind: "clientWrite", node: 1, value: "b" },
   );
+const withExpressions = (size) => {
+  const { cluster, ...run } = settled(size);
+  const invariants = [...INVARIANT_EXAMPLES, { name: "Nobody votes", holds: "joins.every(j => false)" }];
+  return { ...run, cluster: { ...cluster, invariants } };
+};
+const watched = (size) => ({ ...settled(size), watches: WATCH_EXAMPLES.map(({ holds }) => holds) });
 const lessonAt = (kind) => () =>
   turnTo(
     buildLesson(failover),
@@ -101,6 +108,11 @@ export const OTHER_SCREENS = {
   "bootstrap form": screen(settled, ["Bootstrap a node"], ["More"]),
   "pre-vote form": screen(settled, ["Open a pre-voting round"], ["Health and leaders"]),
   "round's theorem": screen(preVoting, [], ["What the theorems promise", "Statement of preVote_then_election"]),
+  "own invariants": screen(withExpressions),
+  "invariant form": screen(settled, ["Write an invariant"], ["A commit is on a majority"]),
+  watches: screen(watched),
+  "watch form": screen(settled, ["Watch an expression"], ["Who leads"]),
+  breakpoint: screen(settled, ["Play or run live until"]),
   "all theorems": screen(settled, [], ["All theorems and invariants"]),
   rules: screen(withLostCommit, ["Switch rules"]),
   search: screen(settled, ["Search for a counterexample"], ["Bounds: automatic", "Set the bounds by hand"]),
