@@ -59,7 +59,7 @@ function Panel(): ReactNode {
 
   const body = useRef<HTMLDivElement>(null);
   const stoppedBy = code?.handler === handler && [...code.tests].find(([, { passes }]) => !passes)?.[0];
-  const target = choice ? request.rule : stoppedBy;
+  const target = choice ? request.rule : !isPreview && stoppedBy;
   const isEditing = Boolean(choice?.editing);
   useEffect(() => {
     if (!isEditing) body.current?.querySelector(`[data-code="${target}"]`)?.scrollIntoView({ block: "nearest" });
