@@ -46,6 +46,10 @@ const withExpressions = (size) => {
   return { ...run, cluster: { ...cluster, invariants } };
 };
 const watched = (size) => ({ ...settled(size), watches: WATCH_EXAMPLES.map(({ holds }) => holds) });
+const edited = (size) => ({
+  ...settled(size),
+  cluster: { ...plainCluster(size), rules: { "startJoin.higherTerm": "term >= node.currentTerm" } },
+});
 const lessonAt = (kind) => () =>
   turnTo(
     buildLesson(failover),
@@ -74,6 +78,7 @@ export const CLUSTER_SCREENS = {
   messages: screen(busy),
   violation: screen(withLostCommit),
   inspector: screen(busy, ["Inspect a node"]),
+  code: screen(settled, ["Read and edit the code"]),
   history: screen(withLostCommit, ["List the steps so far"]),
   states: screen(withLostCommit, ["Show the published states"]),
   compare: screen(forked, ["Compare this branch"]),
@@ -115,6 +120,8 @@ export const OTHER_SCREENS = {
   breakpoint: screen(settled, ["Play or run live until"]),
   "all theorems": screen(settled, [], ["All theorems and invariants"]),
   rules: screen(withLostCommit, ["Switch rules"]),
+  "edited rule": screen(edited, ["Read and edit the code"], ["Vote once per term", "Edit"]),
+  presets: screen(settled, ["Read and edit the code"], ["Presets", "Try it"]),
   search: screen(settled, ["Search for a counterexample"], ["Bounds: automatic", "Set the bounds by hand"]),
   async shortened(page, size) {
     await screen(withLostCommit, [], ["Explore the run", "Shorten"])(page, size);
