@@ -1,5 +1,6 @@
 import { lazy, type ReactNode, type RefObject, useEffect, useId, useRef } from "react";
 import { useShallow } from "zustand/shallow";
+import { studiedIn } from "../../scenario/studied";
 import { useDocument } from "../kit/app";
 import type { Panel } from "../kit/feature";
 import { Late } from "../kit/Guarded";
@@ -20,15 +21,21 @@ function usePanels(): Panel[] {
   );
 }
 
-/** A panel whose moment has come moves to the front, unless one that ranks above it is being read. */
+/**
+ * A panel whose moment has come moves to the front, unless one that ranks above it is being read.
+ * Nor does it cover the account of a counterexample that brings it along.
+ */
 function useArrivals(panels: readonly Panel[], active: Panel | undefined): void {
   const known = useRef<readonly Panel[]>([]);
+  const isCounterexample = useDocument(({ scenario, frame }) =>
+    frame.layerViolations.some(({ property }) => property === studiedIn(scenario)),
+  );
   useEffect(() => {
     const arrived = panels.find((panel) => panel.when && panel.id !== HOME && !known.current.includes(panel));
     known.current = panels;
     const isOutranked = active?.when && active.id !== HOME && (active.order ?? 50) < (arrived?.order ?? 50);
-    if (arrived && !isOutranked) bringForward(arrived.id);
-  }, [panels, active]);
+    if (arrived && !isOutranked && !isCounterexample) bringForward(arrived.id);
+  }, [panels, active, isCounterexample]);
 }
 
 /** On a small screen the column is under the picture, where a panel that was asked for could open unseen. */
