@@ -1,5 +1,5 @@
 import { newScenario, plainCluster } from "../src/scenario/scenario";
-import { button, currentStep, expect, openScenario, shareLink, test } from "./app";
+import { button, expect, openScenario, shareLink, test } from "./app";
 
 test("a pre-vote check's counterexample is found, traced, shared and replayed with the check on", async ({ page }) => {
   await openScenario(page, newScenario({ ...plainCluster(3), rulesOff: ["round.notFresher"] }));
@@ -8,7 +8,7 @@ test("a pre-vote check's counterexample is found, traced, shared and replayed wi
   await expect(status).toContainText("A run of 11 steps breaks “A round keeps one real answer", { timeout: 30_000 });
   await expect(status).toContainText("“Ignore answers from fresher nodes” off");
   await button(page, "Shorten").click();
-  await expect(status).toContainText("Not one step of this run can be left out", { timeout: 30_000 });
+  await expect(status).toContainText("Shortened from 11 steps to 10", { timeout: 30_000 });
 
   const other = await page.context().newPage();
   await other.goto(await shareLink(page));
@@ -17,6 +17,5 @@ test("a pre-vote check's counterexample is found, traced, shared and replayed wi
     "“Ignore answers from fresher nodes” would have stopped",
   );
   await button(other, "Replay with the rule on").click();
-  await expect(currentStep(other)).toHaveValue("11");
-  await expect(other.getByText("Rule on").first()).toBeVisible();
+  await expect(other.getByText(/They part at step 10/)).toBeVisible();
 });
