@@ -32,12 +32,15 @@ async function timesInPage(page, { search = {}, ...request }) {
       new Promise((resolve) => {
         const started = performance.now();
         let first = null;
+        let hasBegun = false;
         new MutationObserver(() => {
           const status = document.querySelector("[aria-label='Search status'] [role=status]")?.textContent;
-          if (!status || status.startsWith("Searching")) return;
+          hasBegun ||= !!status;
+          if (!hasBegun || status?.startsWith("Searching")) return;
           const seconds = (performance.now() - started) / 1000;
           first ??= seconds;
-          if (!status.includes("Looking for a shorter")) resolve({ first, last: seconds });
+          // A failed proof opens the Period panel in the status's place.
+          if (!status?.includes("Looking for a shorter")) resolve({ first, last: seconds });
         }).observe(document.body, { subtree: true, childList: true, characterData: true });
         element.click();
       }),

@@ -8,11 +8,11 @@ import { describeResult } from "./search";
 test.each([
   [
     "Terms rise by one only",
-    /^election_possible fails after a run of 2 steps: the votes of N\d and N\d should elect N\d in term 2, but startJoin.higherTerm refuses a step at N\d\./,
+    /^The proof of election_possible fails after a run of 2 steps: the votes of N\d and N\d should elect N\d in term 2, but startJoin.higherTerm refuses a step at N\d\./,
   ],
   [
     "Flexible quorums: a majority no longer elects",
-    /^election_possible fails after a run of 1 step: the votes of N1 and N2 should elect N1 in term 1, but with all of them counted, there is no quorum\./,
+    /^The proof of election_possible fails after a run of 1 step: the votes of N1 and N2 should elect N1 in term 1, but with all of them counted, there is no quorum\./,
   ],
   ["No gaps between versions", /should commit N1’s state, but publish.newerVersion refuses a step at N1\./],
 ])("the answer for “%s” says what the proof promises, and what stops it", (title, headline) => {

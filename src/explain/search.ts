@@ -174,7 +174,7 @@ function describeFound(result: Extract<Result, { verdict: "found" }>, asked: Ask
   if (failedProof && property && isExistenceTheorem(property)) {
     const when = length === 0 ? "at once" : `after a run of ${counted(length, "step")}`;
     return {
-      headline: `${broken} fails ${when}: ${describeFailedProof(property, failedProof, wording)}. ${describeStart(asked, wording)}.`,
+      headline: `The proof of ${broken} fails ${when}: ${describeFailedProof(property, failedProof, wording)}. ${describeStart(asked, wording)}.`,
       details: [...(length === 0 ? [] : [shortest]), "The steps of the theorem’s proof follow, in a stable period."],
     };
   }
