@@ -38,7 +38,7 @@ export function describeBounds(bounds: Bounds, names: Names): string {
 
 /** The pre-vote search takes fewer of the model's steps than the model's own search does. */
 const describePreVoteBounds = (bounds: Bounds, names: Names): string =>
-  `one pre-voting round, after uncontested elections and uncommitted publications with ${describeBounds(bounds, names)}`;
+  `one pre-voting round by a bootstrapped node that knows no leader, after uncontested elections and uncommitted publications with ${describeBounds(bounds, names)}`;
 
 /** The bounds within which a search has found nothing. */
 export function describeCovered({ bounds, preVoting }: Coverage, settings: Settings, names: Names): string {
