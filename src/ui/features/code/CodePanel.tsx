@@ -12,6 +12,7 @@ import type { EditableRuleId } from "../../../model/ruleIds";
 import { useDocument } from "../../kit/app";
 import { Slot } from "../../kit/Slot";
 import { type CodeRequest, useCodeRequest } from "../../kit/showCode";
+import { loadEditor } from "../../views/expression/ExpressionEditor";
 import { Edits } from "./Edits";
 import { useCanEdit } from "./editRules";
 import { HandlerCode } from "./HandlerCode";
@@ -34,6 +35,10 @@ function Panel(): ReactNode {
   const { run, cursor } = useDocument();
   const request = useCodeRequest();
   const canEdit = useCanEdit();
+  useEffect(() => {
+    // If this fails, the editor says so when it is opened.
+    if (canEdit) loadEditor().catch(() => {});
+  }, [canEdit]);
   const shown = useShownStep();
   const { before, after, isPreview } = shown;
   const narrator = useMemo(() => narratorOf(run), [run]);
