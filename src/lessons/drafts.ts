@@ -8,12 +8,12 @@ import type { Position } from "../scenario/link";
 import { ruleChangesOf, sameRules, withRuleChanges } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
 import { formatCount } from "../scenario/text";
-import { endOf, type Page, type PageOf, type Path, pagesOf, storedPages, withLesson } from "./pages";
+import { endOf, outcomeOf, type Page, type PageOf, type Path, pagesOf, storedPages, withLesson } from "./pages";
 import { endingOf } from "./tasks";
 
 /** A run, or a lesson, as a teacher's draft. A changed copy of a built-in lesson is no longer that lesson. */
 export function asDraft(scenario: Scenario): Scenario {
-  const { id: _id, chosen: _chosen, ...lesson } = scenario.lesson ?? {};
+  const { id: _id, chosen: _chosen, written: _written, ...lesson } = scenario.lesson ?? {};
   return { ...scenario, lesson: { ...lesson, draft: true } };
 }
 
@@ -22,9 +22,7 @@ const LESSON_STEPS = 10_000;
 
 export function withPages(scenario: Scenario, pages: readonly Page[], page: number): Scenario {
   const stored = storedPages(pages);
-  const steps = stored
-    .flatMap((kept) => [kept.steps ?? [], kept.kind === "narration" ? [] : (kept.outcome ?? [])])
-    .flat();
+  const steps = stored.flatMap((kept) => [kept.steps ?? [], outcomeOf(kept)]).flat();
   if (pages.length > LESSON_LIMITS.pages || steps.length > LESSON_STEPS) {
     throw new InputError(`A lesson can have ${LESSON_LIMITS.pages} pages and ${formatCount(LESSON_STEPS)} steps.`);
   }
@@ -37,7 +35,10 @@ export function placeAt({ scenario, cursor }: Position): Pick<Page, "steps" | "r
   return { steps: scenario.steps.slice(0, cursor), rulesOff, rules };
 }
 
-export function newPage(position: Position, kind: Page["kind"]): Page {
+/** A rule task is written in the file. */
+export type NewPageKind = Exclude<Page["kind"], "ruleTask">;
+
+export function newPage(position: Position, kind: NewPageKind): Page {
   const { scenario, cursor } = position;
   const page = { text: "", ...placeAt(position) };
   if (kind === "narration") return { kind, ...page };

@@ -8,7 +8,7 @@ import { beginsWith, endOf, type Page, startOf } from "./pages";
  */
 export function movedTo(page: Page, position: Position): Page {
   const moved = { ...page, ...placeAt(position) };
-  if (moved.kind === "narration" || !moved.outcome) return moved;
+  if (!("outcome" in moved) || !moved.outcome) return moved;
   const end = endOf(page);
   const rest = beginsWith(end, startOf(moved)) ? end.steps.slice(moved.steps.length) : [];
   if (rest.length > 0) return { ...moved, outcome: rest };

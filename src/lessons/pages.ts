@@ -17,7 +17,7 @@ export type PageOf<Kind extends Page["kind"]> = Extract<Page, { kind: Kind }>;
 /** Steps, and the rules that are off or edited for them. */
 export type Path = Pick<Branch, "steps" | "rulesOff" | "rules">;
 
-const outcomeOf = (page: Page): readonly Step[] => (page.kind === "narration" ? [] : (page.outcome ?? []));
+export const outcomeOf = (page: Page | StoredPage): readonly Step[] => ("outcome" in page && page.outcome) || [];
 
 export const startOf = ({ steps, rulesOff, rules }: Page): Path => ({ steps, rulesOff: inRuleOrder(rulesOff), rules });
 

@@ -2,6 +2,7 @@ import { type Branch, currentBranch, MAIN_BRANCH, otherBranches, withBranches } 
 import { LIMITS } from "../scenario/limits";
 import type { Scenario } from "../scenario/scenario";
 import { beginsWith, endOf, openPageOf, type Path, pageNumberOf, pagesOf, startOf, withLesson } from "./pages";
+import { isAttemptAt, keepWritten, writtenPathOf } from "./ruleTasks";
 
 // A learner's moves through a lesson. Each gives a scenario, so a link or a reload resumes at the same place.
 
@@ -21,13 +22,16 @@ function unrevealed(scenario: Scenario): Scenario {
 function shownPath(scenario: Scenario): Path {
   const page = openPageOf(scenario);
   if (!page) return currentBranch(scenario);
+  if (page.kind === "ruleTask") return writtenPathOf(scenario, pageNumberOf(scenario)) ?? startOf(page);
   return page.kind === "question" && isAnswerShown(scenario) ? endOf(page) : startOf(page);
 }
 
-/** The run is no longer the page's. On a task, further steps are the learner's answer, and belong to it. */
+/** The run is no longer the page's. A task's further steps belong to it, and so does any run with a rule task's rules. */
 export function hasLeftPage(scenario: Scenario): boolean {
+  const page = openPageOf(scenario);
+  if (page?.kind === "ruleTask") return !isAttemptAt(page, scenario.cluster);
   const [open, shown] = [currentBranch(scenario), shownPath(scenario)];
-  return !beginsWith(open, shown) || (openPageOf(scenario)?.kind !== "task" && !beginsWith(shown, open));
+  return !beginsWith(open, shown) || (page?.kind !== "task" && !beginsWith(shown, open));
 }
 
 /** A question is waiting for its answer, which nothing on the screen may give away. */
@@ -56,8 +60,9 @@ function triesIn(scenario: Scenario): Branch[] {
 const showing = (next: Scenario, tries: readonly Branch[], path = shownPath(next)): Scenario =>
   withBranches(next, { name: MAIN_BRANCH, ...path }, tries);
 
-/** Opens a page. A task that was tried before opens at that try. */
-export function turnTo(scenario: Scenario, page: number): Scenario {
+/** Opens a page. A task that was tried before opens at that try, and a rule task with the rules as they were left. */
+export function turnTo(open: Scenario, page: number): Scenario {
+  const scenario = keepWritten(open);
   const next = withLesson(unrevealed(scenario), { page });
   const tries = triesIn(scenario);
   const target = pagesOf(scenario)[page];
@@ -72,7 +77,10 @@ export function turnTo(scenario: Scenario, page: number): Scenario {
   );
 }
 
-export const returnToPage = (scenario: Scenario): Scenario => showing(scenario, triesIn(scenario));
+export function returnToPage(open: Scenario): Scenario {
+  const scenario = keepWritten(open);
+  return showing(scenario, triesIn(scenario));
+}
 
 /** Null takes the choice back, and asks the question anew. */
 export function choose(scenario: Scenario, choice: number | null): Scenario {
@@ -97,6 +105,6 @@ export function showSolution(scenario: Scenario): Scenario {
 
 /** The lesson as a learner first meets it. */
 export function fromTheStart(scenario: Scenario): Scenario {
-  const { page: _page, chosen: _chosen, revealed: _revealed, ...lesson } = scenario.lesson ?? {};
+  const { page: _page, chosen: _chosen, revealed: _revealed, written: _written, ...lesson } = scenario.lesson ?? {};
   return showing({ ...scenario, lesson }, []);
 }

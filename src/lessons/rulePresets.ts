@@ -26,7 +26,7 @@ export interface RulePreset {
   readonly rules: readonly PresetRule[];
 }
 
-const atLeast = (count: number): string => `sizeOf(intersection(configuration, votes)) >= ${count}`;
+export const atLeast = (count: number): string => `sizeOf(intersection(configuration, votes)) >= ${count}`;
 
 const quorumSetting =
   (label: string, initial: (voters: number) => number) =>
@@ -41,16 +41,18 @@ function witnessSetting({ eligible, nodes }: Params): Setting {
   return { label: "Witness", kind: "node", choices, initial: Math.max(...choices) };
 }
 
+export const QUORUM_SIZES: readonly PresetRule[] = [
+  { rule: "electionQuorum", setting: quorumSetting("Votes to elect", (voters) => voters), text: atLeast },
+  { rule: "publishQuorum", setting: quorumSetting("Acknowledgements to commit", () => 1), text: atLeast },
+];
+
 export const RULE_PRESETS: readonly RulePreset[] = [
   {
     id: "flexible-quorums",
     title: "Flexible quorums",
     description: "An election and a commit each need a number of voters that you choose, in place of a majority.",
     question: "Paxos is safe whenever the two numbers add up to more than the voters. Is that enough here?",
-    rules: [
-      { rule: "electionQuorum", setting: quorumSetting("Votes to elect", (voters) => voters), text: atLeast },
-      { rule: "publishQuorum", setting: quorumSetting("Acknowledgements to commit", () => 1), text: atLeast },
-    ],
+    rules: QUORUM_SIZES,
   },
   {
     id: "witness",

@@ -1,24 +1,32 @@
-import { branchAlone, currentBranch, otherBranches, sameAction, sharedLength } from "../scenario/branches";
+import { type Branch, branchAlone, currentBranch, otherBranches, sameAction, sharedLength } from "../scenario/branches";
 import type { Position } from "../scenario/link";
+import { sameEdits } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
 import { endOf, type Page, pagesOf, storedPages } from "./pages";
 import { fromTheStart } from "./reading";
 
 // What of an exercise may leave the app. Every link, code and file that is meant for others comes from `outgoing`.
 
+const hasSolution = (page: Page): boolean =>
+  Boolean(page.kind === "task" ? page.outcome : page.kind === "ruleTask" && page.solution);
+
 /** Whoever drafts an exercise, tries it out or holds its solution is its teacher. Their steps may solve it, too. */
 export function isTeachersCopy(scenario: Scenario): boolean {
   const { exercise, draft, preview } = scenario.lesson ?? {};
   if (!exercise) return false;
-  return Boolean(draft || preview) || pagesOf(scenario).some((page) => page.kind === "task" && page.outcome);
+  return Boolean(draft || preview) || pagesOf(scenario).some(hasSolution);
 }
 
-/** An exercise on which someone has taken steps that none of its pages shows. */
+/** An exercise on which someone has taken steps that none of its pages shows, or written a rule. */
 export function holdsAttempt(scenario: Scenario): boolean {
   if (!scenario.lesson?.exercise) return false;
   const shown = withoutSolutions(pagesOf(scenario)).map(endOf);
-  return [currentBranch(scenario), ...otherBranches(scenario)].some(({ steps }) =>
-    shown.every((path) => sharedLength(steps, path.steps, sameAction) < steps.length),
+  const hasRuleTask = pagesOf(scenario).some(({ kind }) => kind === "ruleTask");
+  const isOwn = (branch: Branch): boolean =>
+    shown.every((path) => sharedLength(branch.steps, path.steps, sameAction) < branch.steps.length) ||
+    (hasRuleTask && shown.every((path) => !sameEdits(branch, path)));
+  return (
+    Boolean(scenario.lesson.written?.some(Boolean)) || [currentBranch(scenario), ...otherBranches(scenario)].some(isOwn)
   );
 }
 
@@ -29,6 +37,7 @@ function withoutSolutions(pages: readonly Page[]): Page[] {
     sharedLength(endOf(page).steps, task.steps, sameAction) === task.steps.length;
   return pages
     .map((page) => (page.kind === "task" ? { ...page, outcome: undefined } : page))
+    .map((page) => (page.kind === "ruleTask" ? { ...page, solution: undefined } : page))
     .filter((page, at, all) => !all.slice(0, at).some((earlier) => earlier.kind === "task" && goesOn(page, earlier)));
 }
 
@@ -52,7 +61,7 @@ export function answerOf(scenario: Scenario): Scenario {
   const { lesson } = handout(scenario);
   const page = Math.min(scenario.lesson?.page ?? 0, (lesson?.pages?.length ?? 1) - 1);
   const { branches: _, ...run } = branchAlone(scenario, currentBranch(scenario).name);
-  return { ...run, lesson: { ...lesson, page, chosen: scenario.lesson?.chosen } };
+  return { ...run, lesson: { ...lesson, page, chosen: scenario.lesson?.chosen, written: scenario.lesson?.written } };
 }
 
 const handouts = new WeakMap<Scenario, Scenario>();

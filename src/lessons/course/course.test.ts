@@ -74,6 +74,22 @@ const TRUTHS = {
     ["One", (end, start) => holds(start, 3) === "a" && holds(end, 3) === "e" && end.index === start.index + 2],
     ["N2 votes, and N3 refuses", (end) => node(end, 2).currentTerm === 2 && refusal(end) === "join.acceptedVersion"],
   ],
+  "voting-rule": [
+    ["Yes", (end, start) => committed(start, "c") && leaders(end).join() === "1" && lost(end, "c")],
+    ["Neither", (end) => leaders(end).length === 0 && !lost(end, "c") && refusal(end) === "join.acceptedVersion"],
+  ],
+  "flexible-quorums": [
+    [
+      "No",
+      (end) =>
+        committed(end, "a") &&
+        sizeOf(node(end, 3).joinVotes) === 2 &&
+        !node(end, 3).electionWon &&
+        refusal(end) === "join.acceptedTerm",
+    ],
+    ["Both", (end) => [1, 3].every((id) => meetsGoal(end, { kind: "leads", node: id, term: 1 }))],
+    ["No", (end) => committed(end, "a") && sizeOf(node(end, 2).joinVotes) === 3 && !node(end, 2).electionWon],
+  ],
 };
 
 /** The scenario at each page, as a learner who only turns pages meets it. */
@@ -120,7 +136,7 @@ describe.each(COURSE)("$title", (script) => {
   test("with every rule on and one bootstrap, nothing breaks", () => {
     for (const scenario of visits.map(showSolution)) {
       const firstVoters = new Set(scenario.steps.flatMap((step) => step.configuration?.join() ?? []));
-      if (scenario.cluster.rulesOff || firstVoters.size > 1) continue;
+      if (scenario.cluster.rulesOff || scenario.cluster.rules || firstVoters.size > 1) continue;
       expect(brokenTheorems(lastFrame(replay(scenario)))).toEqual([]);
     }
   });

@@ -109,6 +109,14 @@ const CLAIMS = {
       !meets(end, "committed", { value: "b" }) &&
       end.cluster.sent.log.every((sent) => sent.parentTerm !== 1 || sent.parentVersion !== 2),
   ],
+  "voting-rule 2": [
+    "N1 counted a vote from a node that held “c”",
+    (end) => end.step.node === 1 && holders(end, "c").some((id) => id !== 1 && has(node(end, 1).joinVotes, id)),
+  ],
+  "flexible-quorums 3": [
+    "The election did without N1",
+    (end) => node(end, end.step.node).joinVotes === setOf([2, 3, 4]) && node(end, 1).lastAcceptedState.term === 1,
+  ],
 };
 
 const isUp = (frame, id) => !has(frame.network.stopped, id);
@@ -187,7 +195,11 @@ const TASKS = COURSE.flatMap((script) => {
   const lesson = buildLesson(script);
   return pagesOf(lesson).flatMap((task, at) =>
     task.kind === "task"
-      ? { name: `${script.id} ${at + 1}`, task, cluster: { ...lesson.cluster, rulesOff: task.rulesOff } }
+      ? {
+          name: `${script.id} ${at + 1}`,
+          task,
+          cluster: { ...lesson.cluster, rulesOff: task.rulesOff, rules: task.rules },
+        }
       : [],
   );
 });

@@ -1,6 +1,7 @@
 import { bootstrap } from "./bootstrap";
 import { commit } from "./commit";
 import { failover } from "./failover";
+import { flexibleQuorums } from "./flexibleQuorums";
 import { majorities } from "./majorities";
 import { network } from "./network";
 import { preVoting } from "./preVoting";
@@ -10,6 +11,7 @@ import { restarts } from "./restarts";
 import type { LessonScript } from "./script";
 import { terms } from "./terms";
 import { voters } from "./voters";
+import { votingRule } from "./votingRule";
 
 /** In the order taught. */
 export const COURSE: readonly LessonScript[] = [
@@ -24,4 +26,6 @@ export const COURSE: readonly LessonScript[] = [
   preVoting,
   progress,
   relatives,
+  votingRule,
+  flexibleQuorums,
 ];

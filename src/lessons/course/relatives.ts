@@ -85,7 +85,7 @@ export const relatives: LessonScript = {
     },
     {
       kind: "narration",
-      text: "Two more names: Raft calls our two rows of voters **joint consensus**, and has pre-voting as an option.\n\nThat is the course. You now know why consensus works: majorities overlap, terms give an order, and disks keep promises. To go on, open an example, or switch off a rule and see what you can break.",
+      text: "Two more names: Raft calls our two rows of voters **joint consensus**, and has pre-voting as an option.\n\nYou now know why consensus works: majorities overlap, terms give an order, and disks keep promises. In the last two lessons, you change the rules yourself.",
     },
   ],
 };

@@ -28,7 +28,7 @@ export interface LessonScript {
 export function buildLesson({ title, cluster = plainCluster(3), pages, ...about }: LessonScript): Scenario {
   let before: readonly Step[] = [];
   const written = pages.map(({ scene, steps: parts = [], outcome, ...rest }): Page => {
-    const setup = { ...cluster, rulesOff: rest.rulesOff };
+    const setup = { ...cluster, rulesOff: rest.rulesOff, rules: rest.rules };
     const steps = stepsOf(setup, [...(scene ?? []), ...parts], scene ? [] : before);
     const page = { ...rest, steps, ...(outcome && { outcome: stepsOf(setup, outcome, steps).slice(steps.length) }) };
     before = endOf(page).steps;

@@ -1,10 +1,12 @@
 import * as z from "zod/mini";
+import { EDITABLE_RULE_IDS } from "../../model/ruleIds";
 import { LIMITS } from "../limits";
 import { between, natural, nodeId, nodeIds, ruleEdits, rulesOff, text } from "./fields";
 import { goalSchema } from "./goalSchema";
+import { searchSchema } from "./searchSchema";
 import { stepSchema } from "./stepSchema";
 
-export const LESSON_LIMITS = { pages: 100, choices: 6, ruledOut: 10 } as const;
+export const LESSON_LIMITS = { pages: 100, choices: 6, ruledOut: 10, written: 6 } as const;
 
 /** What a lesson can take away, because it would solve a task or change it. */
 export const TOOLS = ["hints", "search", "finish", "autopilot", "shortcuts", "rules", "cluster"] as const;
@@ -46,6 +48,13 @@ const page = {
 /** What follows a question's answer or solves a task: the steps, and the words that go with them. */
 const ending = { outcome: steps, explanation: z.optional(prose) };
 
+/** All of them are stated, so that whether a rule passes does not depend on how far a checker chose to go. */
+const bounds = z.required(z.omit(searchSchema, { properties: true, goal: true }), {
+  maxTerm: true,
+  maxVersion: true,
+  values: true,
+});
+
 const pageSchema = z.discriminatedUnion("kind", [
   z.strictObject({ kind: z.literal("narration"), ...page }),
   z
@@ -64,6 +73,18 @@ const pageSchema = z.discriminatedUnion("kind", [
     ruledOut: z.optional(z.array(ruledOut).check(z.maxLength(LESSON_LIMITS.ruledOut))),
     hint: z.optional(prose),
     ...ending,
+  }),
+  /** Solved by any texts for the rules in `write` that the checker finds safe and working within `bounds`. */
+  z.strictObject({
+    kind: z.literal("ruleTask"),
+    ...page,
+    write: z.array(z.enum(EDITABLE_RULE_IDS)).check(z.minLength(1), z.maxLength(LESSON_LIMITS.written)),
+    /** Quorums are set by their sizes, in place of being typed. */
+    sliders: z.optional(z.boolean()),
+    bounds,
+    hint: z.optional(prose),
+    solution: z.optional(ruleEdits),
+    explanation: z.optional(prose),
   }),
 ]);
 
@@ -88,6 +109,8 @@ export const lessonSchema = z
       revealed: z.boolean(),
       /** By page: the choice that the learner made. */
       chosen: z.array(z.nullable(choice)).check(z.maxLength(LESSON_LIMITS.pages)),
+      /** By page: the rules as the learner last left them in a rule task. */
+      written: z.array(z.nullable(ruleEdits)).check(z.maxLength(LESSON_LIMITS.pages)),
     }),
   )
   .check(z.refine(({ page, pages = [] }) => !page || page < pages.length, '"page" must count from 0 among the pages'));

@@ -1,4 +1,4 @@
-import { asDraft, newPage, visit, withPages } from "../../lessons/drafts";
+import { asDraft, type NewPageKind, newPage, visit, withPages } from "../../lessons/drafts";
 import { type Lesson, type Page, pageNumberOf, pagesOf, withLesson } from "../../lessons/pages";
 import type { Scenario } from "../../scenario/scenario";
 import { type App, perApp } from "../app";
@@ -29,7 +29,7 @@ export function changePage<Kind extends Page>(app: App, page: Kind, change: Part
 }
 
 /** At the cursor, and after the open page. */
-export function addPage(app: App, kind: Page["kind"]): void {
+export function addPage(app: App, kind: NewPageKind): void {
   app.document.edit((position) => {
     const { scenario } = position;
     const number = pageNumberOf(scenario) + 1;

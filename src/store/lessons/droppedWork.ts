@@ -1,4 +1,5 @@
 import { endOf, pagesOf } from "../../lessons/pages";
+import { writtenPathOf } from "../../lessons/ruleTasks";
 import { type Branch, currentBranch, otherBranches, sharedLength } from "../../scenario/branches";
 import { sameEdits, sameRulesOff } from "../../scenario/ruleChanges";
 import type { Scenario } from "../../scenario/scenario";
@@ -8,7 +9,10 @@ const branchesOf = (scenario: Scenario): Branch[] => [currentBranch(scenario), .
 
 /** Whether each branch of `earlier`, with its notes and rules, is the start of a branch or of a page's run in `next`. */
 function holds(next: Scenario, earlier: Scenario): boolean {
-  const kept = [...branchesOf(next), ...pagesOf(next).map(endOf)];
+  const kept = [
+    ...branchesOf(next),
+    ...pagesOf(next).flatMap((page, number) => [endOf(page), writtenPathOf(next, number) ?? []].flat()),
+  ];
   return branchesOf(earlier).every((branch) =>
     kept.some(
       (other) =>

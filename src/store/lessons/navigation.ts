@@ -34,7 +34,8 @@ export function turnPage(app: App, by: number): void {
   const number = pageNumberOf(scenario) + by;
   const page = pagesOf(scenario)[number];
   // A task's steps are not played, so that the learner can act at once.
-  if (page) show(app, (open) => turnTo(open, number), { plays: by > 0 && page.kind !== "task" });
+  if (page)
+    show(app, (open) => turnTo(open, number), { plays: by > 0 && page.kind !== "task" && page.kind !== "ruleTask" });
 }
 
 export const answerQuestion = (app: App, choice: number): void => show(app, (scenario) => choose(scenario, choice));

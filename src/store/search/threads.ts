@@ -7,7 +7,7 @@ import type { SearchRequest } from "../../search/question";
 import type { Searcher } from "../../search/searcher";
 import type { App } from "../app";
 
-function spawn(app: App): Thread {
+export function spawn(app: App): Thread {
   const worker = app.environment.startSearchWorker();
   return {
     searcher: wrap<Searcher>(worker),

@@ -1,50 +1,9 @@
-import { type ReactNode, useRef } from "react";
-import { namesOf } from "../../../explain/names";
-import {
-  editsOf,
-  isInUse,
-  type PresetRule,
-  RULE_PRESETS,
-  type RulePreset,
-  settingIn,
-} from "../../../lessons/rulePresets";
-import type { Scenario } from "../../../scenario/scenario";
-import { currentDocument, useRun } from "../../kit/app";
-import { Field, SelectField } from "../../kit/fields";
+import type { ReactNode } from "react";
+import { editsOf, isInUse, RULE_PRESETS, type RulePreset } from "../../../lessons/rulePresets";
+import { useRun } from "../../kit/app";
 import { showCode } from "../../kit/showCode";
+import { SettingField } from "../../views/SettingField";
 import { editRules, resetRules } from "./editRules";
-
-function SettingField({ part }: { readonly part: PresetRule }): ReactNode {
-  const { setup, params } = useRun();
-  // One drag of a slider is one Undo.
-  const dragged = useRef<Scenario | null>(null);
-  const setting = part.setting?.(params);
-  if (!setting) return null;
-  const value = settingIn(setup.rules ?? {}, part, params) ?? setting.initial;
-  const onChange = (chosen: number): void => {
-    editRules({ [part.rule]: part.text(chosen) }, { joinsLast: dragged.current === currentDocument().scenario });
-    dragged.current = currentDocument().scenario;
-  };
-  if (setting.kind === "node") {
-    const options = setting.choices.map((id) => [id, namesOf(setup).node(id)] as const);
-    return <SelectField label={setting.label} value={value} options={options} onChange={onChange} />;
-  }
-  return (
-    <Field label={`${setting.label}: ${value}`}>
-      <input
-        type="range"
-        className="min-h-6"
-        min={1}
-        max={setting.choices.length}
-        value={value}
-        onChange={({ target }) => onChange(target.valueAsNumber)}
-        onPointerDown={() => {
-          dragged.current = null;
-        }}
-      />
-    </Field>
-  );
-}
 
 function Preset({ preset }: { readonly preset: RulePreset }): ReactNode {
   const { setup, params } = useRun();
@@ -67,7 +26,11 @@ function Preset({ preset }: { readonly preset: RulePreset }): ReactNode {
       {isUsed && (
         <div className="flex items-end gap-4 empty:hidden">
           {rules.map((part) => (
-            <SettingField key={part.rule} part={part} />
+            <SettingField
+              key={part.rule}
+              part={part}
+              onChange={(text, options) => editRules({ [part.rule]: text }, options)}
+            />
           ))}
         </div>
       )}

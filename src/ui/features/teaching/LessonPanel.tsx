@@ -3,13 +3,14 @@ import { openPageOf, pageNumberOf, pagesOf } from "../../../lessons/pages";
 import { hasLeftPage } from "../../../lessons/reading";
 import { restartPage } from "../../../store/lessons/navigation";
 import { app, useDocument } from "../../kit/app";
+import { LazyRuleTask } from "./LazyRuleTask";
 import { leaveLesson, PageBar } from "./PageBar";
 import { PagesLeft } from "./PagesLeft";
 import { Prose } from "./Prose";
 import { Question } from "./Question";
 import { Task } from "./Task";
 
-const LEADS = { narration: "", question: "Predict", task: "Your turn" } as const;
+const LEADS = { narration: "", question: "Predict", task: "Your turn", ruleTask: "Your turn" } as const;
 
 export default function LessonPanel(): ReactNode {
   const scenario = useDocument((state) => state.scenario);
@@ -41,6 +42,7 @@ export default function LessonPanel(): ReactNode {
         </div>
         {page.kind === "question" && <Question key={pageNumberOf(scenario)} page={page} />}
         {page.kind === "task" && <Task key={pageNumberOf(scenario)} page={page} />}
+        {page.kind === "ruleTask" && <LazyRuleTask key={pageNumberOf(scenario)} page={page} />}
         {isLast && scenario.lesson?.id && <PagesLeft id={scenario.lesson.id} pages={pagesOf(scenario)} />}
         {isLast && !scenario.lesson?.exercise && (
           <button type="button" className="link min-h-6 self-start text-sm text-muted" onClick={leaveLesson}>

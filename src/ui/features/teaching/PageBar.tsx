@@ -4,6 +4,7 @@ import { isAnswerShown } from "../../../lessons/reading";
 import { turnPage } from "../../../store/lessons/navigation";
 import { app, currentDocument, openScenario, useDocument } from "../../kit/app";
 import { runCommand } from "../../kit/registry";
+import { useRuleTaskStanding } from "./useRuleTaskStanding";
 import { useTask } from "./useTask";
 
 async function openNextLesson(): Promise<void> {
@@ -26,7 +27,9 @@ export function PageBar({ className }: { readonly className: string }): ReactNod
   const task = useTask();
   const [number, count] = [pageNumberOf(scenario), pagesOf(scenario).length];
   const isLast = number === count - 1;
-  const isOpen = task ? task.solvedIn === null : openPageOf(scenario)?.kind === "question" && !isAnswerShown(scenario);
+  const ruleTask = useRuleTaskStanding();
+  const isUnanswered = openPageOf(scenario)?.kind === "question" && !isAnswerShown(scenario);
+  const isOpen = task ? task.solvedIn === null : ruleTask ? ruleTask !== "yes" : isUnanswered;
   const onward = useRef<HTMLButtonElement>(null);
   useEffect(() => {
     if (document.activeElement === document.body) onward.current?.focus({ preventScroll: true });

@@ -177,7 +177,12 @@ function Pointing({ page }: { readonly page: Page }): ReactNode {
   );
 }
 
-export const KIND_TITLES = { narration: "Narration", question: "Question", task: "Task" } as const;
+export const KIND_TITLES = {
+  narration: "Narration",
+  question: "Question",
+  task: "Task",
+  ruleTask: "Rule task",
+} as const;
 
 export function PageEditor({ page }: { readonly page: Page }): ReactNode {
   const { scenario, cursor } = useDocument();

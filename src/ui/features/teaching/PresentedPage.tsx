@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import { openPageOf, pageNumberOf } from "../../../lessons/pages";
 import { useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
+import { LazyRuleTask } from "./LazyRuleTask";
 import { PageBar } from "./PageBar";
 import { Prose } from "./Prose";
 import { Question } from "./Question";
@@ -41,6 +42,7 @@ export default function PresentedPage(): ReactNode {
           <TaskTools />
         </>
       )}
+      {page.kind === "ruleTask" && <LazyRuleTask page={page} />}
       <PageBar className="sticky bottom-0 mt-auto h-auto! gap-2! bg-canvas py-1 *:px-2" />
     </section>
   );

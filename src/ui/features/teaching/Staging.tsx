@@ -8,6 +8,7 @@ import { closeForm } from "../../kit/surfaces";
 import { showLesson } from "./Reminder";
 import { usePointing } from "./usePointing";
 import { useProgressNotes } from "./useProgressNotes";
+import { useRuleTaskStanding } from "./useRuleTaskStanding";
 import { useTask } from "./useTask";
 
 /** What a lesson does to the rest of the screen, whichever panel is in front. */
@@ -16,8 +17,9 @@ export default function Staging(): ReactNode {
   const page = openPageOf(scenario);
   const isAsking = isPredicting(scenario);
   const ending = useTask()?.ending?.type;
+  const ruleTask = useRuleTaskStanding();
   usePointing(page);
-  useProgressNotes(ending === "solved");
+  useProgressNotes(ending === "solved" || ruleTask === "yes");
 
   useEffect(() => {
     showLesson();

@@ -75,7 +75,7 @@ function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
   );
 }
 
-function AnswerLink(): ReactNode {
+export function AnswerLink(): ReactNode {
   const scenario = useDocument((state) => state.scenario);
   const answer = useMemo(() => answerOf(scenario), [scenario]);
   return (

@@ -1,0 +1,42 @@
+import type { RuleEdits } from "../expressions/rules";
+import { setRuleText } from "../scenario/edits";
+import { type RuleChanges, sameEdits, sameRulesOff } from "../scenario/ruleChanges";
+import type { Scenario } from "../scenario/scenario";
+import { openPageOf, type PageOf, type Path, pageNumberOf, pagesOf, startOf, withLesson } from "./pages";
+
+type RuleTask = PageOf<"ruleTask">;
+
+/** The task's rules, with `texts` for those that the learner writes. One that `texts` lacks is the real rule. */
+export function rulesAt({ write, rules }: RuleTask, texts: RuleEdits = {}): RuleEdits {
+  const entries = Object.entries({ ...rules, ...Object.fromEntries(write.map((rule) => [rule, texts[rule]])) });
+  return Object.fromEntries(entries.filter(([, text]) => text !== undefined));
+}
+
+/** Whether these rules differ from the task's only where the learner writes. */
+export const isAttemptAt = (task: RuleTask, changes: RuleChanges): boolean =>
+  sameRulesOff(task, changes) && sameEdits({ rules: rulesAt(task, changes.rules) }, changes);
+
+/** The open page, if it is a rule task and the open branch is an attempt at it. */
+export function attemptedTask(scenario: Scenario): RuleTask | null {
+  const page = openPageOf(scenario);
+  return page?.kind === "ruleTask" && isAttemptAt(page, scenario.cluster) ? page : null;
+}
+
+/** A rule task's run, with the rules as the learner left them. Null if they have written none on that page. */
+export function writtenPathOf(scenario: Scenario, number: number): Path | null {
+  const [page, written] = [pagesOf(scenario)[number], scenario.lesson?.written?.[number]];
+  return page?.kind === "ruleTask" && written ? { ...startOf(page), rules: rulesAt(page, written) } : null;
+}
+
+/** Notes the open attempt's rules, so that its page opens with them again. */
+export function keepWritten(scenario: Scenario): Scenario {
+  const [task, number] = [attemptedTask(scenario), pageNumberOf(scenario)];
+  if (!task || sameEdits(writtenPathOf(scenario, number) ?? task, scenario.cluster)) return scenario;
+  const rules = sameEdits(task, scenario.cluster) ? null : (scenario.cluster.rules ?? {});
+  const written = pagesOf(scenario).map((_, at) => (at === number ? rules : (scenario.lesson?.written?.[at] ?? null)));
+  return withLesson(scenario, { written });
+}
+
+/** Gives the task's rules these texts, which must compile. The open run stays, and is replayed with them. */
+export const writeRules = (scenario: Scenario, task: RuleTask, texts: RuleEdits = {}): Scenario =>
+  keepWritten(task.write.reduce((next, rule) => setRuleText(next, rule, texts[rule] ?? null), scenario));
