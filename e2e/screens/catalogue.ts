@@ -1,9 +1,12 @@
 import { crowded, settled, withLostCommit } from "../../fixtures/built/crowds";
 import { INVARIANT_EXAMPLES, WATCH_EXAMPLES } from "../../src/explain/expressionExamples";
 import { failover } from "../../src/lessons/course/failover";
+import { flexibleQuorums } from "../../src/lessons/course/flexibleQuorums";
 import { buildLesson } from "../../src/lessons/course/script";
+import { votingRule } from "../../src/lessons/course/votingRule";
 import { turnTo } from "../../src/lessons/reading";
 import { addBranch } from "../../src/scenario/branches";
+import { setRuleText } from "../../src/scenario/edits";
 import { linkTo } from "../../src/scenario/link";
 import { newScenario, plainCluster } from "../../src/scenario/scenario";
 import { button, expect, openScenario, picture } from "../app";
@@ -50,11 +53,13 @@ const edited = (size) => ({
   ...settled(size),
   cluster: { ...plainCluster(size), rules: { "startJoin.higherTerm": "term >= node.currentTerm" } },
 });
-const lessonAt = (kind) => () =>
-  turnTo(
-    buildLesson(failover),
-    failover.pages.findIndex((page) => page.kind === kind),
-  );
+const lessonAt =
+  (kind, script = failover) =>
+  () =>
+    turnTo(
+      buildLesson(script),
+      script.pages.findIndex((page) => page.kind === kind),
+    );
 
 /** Opens a scenario, runs some commands, and presses some buttons. */
 const screen =
@@ -64,6 +69,11 @@ const screen =
     for (const title of commands) await command(page, title);
     for (const name of buttons) await page.getByText(name, { exact: true }).locator("visible=true").first().click();
   };
+
+const answered = (open) => async (page, size) => {
+  await open(page, size);
+  await button(page, "Show it break").waitFor();
+};
 
 const runningLive = (open) => async (page, size) => {
   await open(page, size);
@@ -140,6 +150,11 @@ export const OTHER_SCREENS = {
   narration: screen(lessonAt("narration")),
   question: screen(lessonAt("question")),
   task: screen(lessonAt("task"), [], ["Hint"]),
+  "rule task": answered(screen(lessonAt("ruleTask", votingRule), [], ["Hint", "Show a solution"])),
+  "quorum sliders": answered(screen(lessonAt("ruleTask", flexibleQuorums))),
+  "the checker's answers": answered(
+    screen((size) => setRuleText(settled(size), "electionQuorum", "sizeOf(votes) === 1"), ["Read and edit the code"]),
+  ),
   "presented lesson": screen(lessonAt("question"), ["Present"]),
   "presented task": screen(lessonAt("task"), ["Present"], ["Hint"]),
   editor: screen(lessonAt("task"), ["Make a lesson"]),

@@ -1,12 +1,14 @@
+import { paramsOf } from "../engine/replay";
+import { preVoteChecksChanged } from "../model/missingCheck";
 import { counted } from "../scenario/text";
 import type { Finding } from "../search/finding";
-import type { SearchRequest } from "../search/question";
+import { isOnlyAboutPreVoting, preVoteTheoremsIn } from "../search/preVote/theorems";
+import type { SearchRequest, Settings } from "../search/question";
 import { type RuleAnswer, type RuleQuestion, standingOf } from "../search/ruleAnswers";
-import { LAYER_THEOREMS } from "./layerTheorems";
 import { type Names, namesOf } from "./names";
 import { propertyTitle } from "./properties";
 import { RULE_TEXTS } from "./rules";
-import { describeBounds } from "./search";
+import { describeCovered } from "./search";
 
 export const QUESTION_TITLES: Readonly<Record<RuleQuestion, string>> = {
   isSafe: "Is it safe?",
@@ -14,11 +16,12 @@ export const QUESTION_TITLES: Readonly<Record<RuleQuestion, string>> = {
   keepsInvariants: "Do your invariants hold?",
 };
 
-const NOTHING_FOUND: Readonly<Record<RuleQuestion, string>> = {
-  isSafe: "No run breaks a core theorem",
-  stillWorks: "A majority can always elect and commit",
-  keepsInvariants: "No run breaks one",
-};
+function describeNothingFound(question: RuleQuestion, settings: Settings): string {
+  if (question === "stillWorks") return "A majority can always elect and commit";
+  if (question === "keepsInvariants") return "No run breaks one";
+  if (isOnlyAboutPreVoting(settings)) return "No run breaks a pre-vote theorem";
+  return `No run breaks a core ${preVoteTheoremsIn(settings).length > 0 ? "or pre-vote " : ""}theorem`;
+}
 
 const WHY_UNDECIDED = { memory: "out of memory", work: "too much work", stopped: "stopped" } as const;
 
@@ -33,23 +36,18 @@ export const PROGRESS_NOT_CHECKED: AnswerText = {
   detail: "No theorem promises that a pre-voting round passes, so a check that is too strict is not found.",
 };
 
-const titleOf = (property: string): string =>
-  Object.hasOwn(LAYER_THEOREMS, property)
-    ? LAYER_THEOREMS[property as keyof typeof LAYER_THEOREMS].promise
-    : propertyTitle(property);
-
-function describeFinding(finding: Finding, opening: number, names: Names): string {
+function describeFinding(finding: Finding, { cluster, steps }: SearchRequest, names: Names): string {
   const { property = "", failedProof } = finding;
-  const length = opening + finding.length;
+  const length = steps.length + finding.length;
   if (!failedProof) {
-    const title = `“${titleOf(property)}”`;
+    const title = `“${propertyTitle(property)}”`;
     return length === 0 ? `${title} is broken from the start.` : `A run of ${counted(length, "step")} breaks ${title}.`;
   }
   const { c, Q, refusal } = failedProof;
   const voters = `{${Q.map(names.node).join(", ")}}`;
   const failure = property === "election_possible" ? `elect ${names.node(c)}` : `commit ${names.node(c)}’s state`;
   const reason = refusal
-    ? `${names.node(refusal.node)} refuses a step by the rule “${RULE_TEXTS[refusal.rule].title}”`
+    ? `${names.node(refusal.node)} refuses a step by the ${cluster.rules?.[refusal.rule] ? "edited " : ""}rule “${RULE_TEXTS[refusal.rule].title}”`
     : "they are not enough";
   return `After ${counted(length, "step")}, the majority ${voters} cannot ${failure}: ${reason}.`;
 }
@@ -58,11 +56,14 @@ function describeFinding(finding: Finding, opening: number, names: Names): strin
 export function describeAnswer(question: RuleQuestion, request: SearchRequest, answer: RuleAnswer): AnswerText {
   if ("error" in answer) return { answer: "Undecided", detail: `The check failed: ${answer.error}` };
   const names = namesOf(request.cluster);
+  const settings = request.search ?? {};
   const opening = request.steps.length;
-  if (answer.finding) return { answer: "No", detail: describeFinding(answer.finding, opening, names) };
+  if (answer.finding) return { answer: "No", detail: describeFinding(answer.finding, request, names) };
   const start = opening > 0 ? ` after step ${opening} of this page` : "";
+  const hasChangedChecks = preVoteChecksChanged(paramsOf(request.cluster)).length > 0;
+  const skipped = question !== "isSafe" && hasChangedChecks ? " Pre-voting is left out." : "";
   const detail = answer.covered
-    ? `${NOTHING_FOUND[question]}${start}, with ${describeBounds(answer.covered.bounds, names)}.`
+    ? `${describeNothingFound(question, settings)}${start}, with ${describeCovered(answer.covered, settings, names)}.${skipped}`
     : "";
   if (standingOf(answer) === "yes") return { answer: "Yes, within these bounds", detail };
   if (!("reason" in answer)) return { answer: detail ? "Nothing found so far…" : "Checking…", detail };

@@ -39,7 +39,7 @@ export const flexibleQuorums: LessonScript = {
       scene: [...storedBy(1, 2), stops(1)],
       rules: sizes(3, 2),
       pointsAt: { nodes: [2, 3], states: true },
-      text: "Now two acks commit, and three votes elect. N1 committed “a” with N2, and crashed. The red warning says only that two is no majority.\n\nN3 lacks “a”, and gets three votes. Does it lead?",
+      text: "Now two acks commit, and three votes elect. N1 committed “a” with N2, and crashed.\n\nN3 lacks “a”, and gets three votes. Does it lead?",
       choices: ["Yes, and “a” is in danger", "No, it cannot count N2’s vote"],
       answer: 1,
       outcome: [wins(3), countsVote(3, 2, 2)],

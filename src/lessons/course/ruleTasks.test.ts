@@ -4,7 +4,6 @@ import { meetsGoal } from "../../analysis/goals";
 import { lastFrame, replay } from "../../engine/replay";
 import { describeOverlap } from "../../explain/overlap";
 import { keyId } from "../../model/clusterState";
-import { CORE_THEOREM_IDS } from "../../properties/catalogue";
 import { branchNames } from "../../scenario/branches";
 import { setRulesOff, setRuleText } from "../../scenario/edits";
 import { validateScenario } from "../../scenario/format/validate";

@@ -10,21 +10,17 @@ export const counting = (rule: string): RuleEdits => ({ "join.acceptedTerm": "tr
 const VERSIONS_ONLY = "message.lastAcceptedVersion <= node.lastAcceptedState.version";
 
 /** From here, one more term is enough to expose a rule that ignores terms or versions, or asks too much of both. */
-const TWO_LEADERS = [
+const C_COMMITTED = [
   bootstrapAll,
   wins(1),
   publishes(1, "a"),
   publication(1, 1, 1).acceptedBy(1),
   publishes(1, "b"),
+  publication(1, 1, 2).acceptedBy(1),
   stands(2, 2),
   ...[2, 3].map((node) => votes(node, 2, 2)),
   ...[2, 3].map((node) => countsVote(2, node, 2)),
   publishes(2, "c"),
-];
-
-const C_COMMITTED = [
-  ...TWO_LEADERS,
-  publication(1, 1, 2).acceptedBy(1),
   ...publication(2, 2, 1).storedBy(2, 3),
   lost(),
 ];
@@ -58,7 +54,7 @@ export const votingRule: LessonScript = {
     },
     {
       kind: "narration",
-      scene: [...TWO_LEADERS, lost()],
+      scene: C_COMMITTED,
       text: "A rule is one line of JavaScript. The vote reports **message.lastAcceptedTerm** and **message.lastAcceptedVersion**. The candidate holds **node.lastAcceptedState.term** and **node.lastAcceptedState.version**.\n\nCompare them with **<**, **<=** or **===**. Combine with **&&** for “and”, **||** for “or”, and brackets.",
     },
     {
@@ -66,7 +62,7 @@ export const votingRule: LessonScript = {
       rules: counting("true"),
       text: "Replace **true** with a rule for when a vote counts. Begin with the obvious: compare the versions. Watch how each try fails.",
       write: ["join.acceptedVersion"],
-      bounds: { maxTerm: 3, maxVersion: 2, values: ["d"] },
+      bounds: { maxTerm: 3, maxVersion: 3, values: ["d"], maxMessages: 22 },
       hint: "The voter’s state must not be fresher than the candidate’s. Compare message.lastAcceptedTerm with node.lastAcceptedState.term first. Only if they are equal do the versions matter.",
       solution: {
         "join.acceptedVersion": `message.lastAcceptedTerm < node.lastAcceptedState.term || (message.lastAcceptedTerm === node.lastAcceptedState.term && ${VERSIONS_ONLY})`,

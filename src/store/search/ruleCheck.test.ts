@@ -89,6 +89,16 @@ test("with nobody watching, an edit ends the check and starts no other", async (
   expect(check()).toEqual({ requests: null, answers: {} });
 });
 
+test("an edited pre-vote check is tried against the pre-vote theorems, and progress is not claimed", async () => {
+  const { app, check, write, found, close } = await watching();
+  write("round.quorum", "true");
+  const finding = await found("isSafe");
+  expect(Object.keys(check().answers)).toEqual(["isSafe"]);
+  openFinding(app, check().requests.isSafe, finding);
+  expect(app.document.getState().frame.layerViolations.map(({ property }) => property)).toContain(finding.property);
+  close();
+});
+
 test("own invariants are a question of their own", async () => {
   const invariants = [{ name: "calm", holds: "nodes.every(n => n.currentTerm === 0)" }];
   const { check, write, found, close } = await watching(newScenario({ ...plainCluster(3), invariants }));
@@ -121,7 +131,7 @@ test("a rule task is judged from its page's run, and its rule outlasts a turn of
   const reloaded = await app.reload();
   turnPage(reloaded, -1);
   expect(reloaded.document.getState().scenario.cluster.rules).toEqual(counting(task.solution["join.acceptedVersion"]));
-  expect(app.notices.getState().notice ?? null).toBeNull();
+  expect(app.notices.getState()).toEqual(app.notices.getInitialState());
   close();
 });
 

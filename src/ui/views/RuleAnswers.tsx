@@ -47,7 +47,7 @@ export default function RuleAnswers(): ReactNode {
   const check = useRuleCheck();
   return (
     check.requests && (
-      <section aria-label="The checker’s answers" className="flex flex-col">
+      <section aria-label="The checker’s answers" className="flex flex-col gap-0.5">
         {RULE_QUESTIONS.map((question) => (
           <Answer key={question} question={question} check={check} />
         ))}

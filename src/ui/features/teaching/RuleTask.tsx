@@ -139,13 +139,13 @@ export default function RuleTask({ page }: Props): ReactNode {
           <Verdict title="Done: safe and working, within the bounds." isGood explanation={page.explanation} />
         )}
       </div>
+      <Help page={page} isSolved={isSolved} />
       {!isSolved && (
         <p className="border-l-3 border-ink pl-2 text-sm">
           <strong>Goal:</strong> safe and still working{page.steps.length > 0 && ` after step ${page.steps.length}`},
           with {bounds}.{!isChecked && " The checker is hidden here, so this page does not say whether it is met."}
         </p>
       )}
-      <Help page={page} isSolved={isSolved} />
       {scenario.lesson?.exercise && (isSolved || !isChecked) && <AnswerLink />}
     </>
   );

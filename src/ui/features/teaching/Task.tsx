@@ -48,7 +48,9 @@ function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
         {isNudged && page.hint && !step && <Prose text={`**Hint:** ${page.hint}`} />}
         {step && <Advice step={step} />}
         {mode === "searching" && <p>Looking for a way from here…</p>}
-        {mode === "stuck" && <p>No way to the goal was found from here. Undo a few steps, or start again.</p>}
+        {mode === "stuck" && (
+          <p>The hint knows no way from here, though there may be one. Undo a few steps, or start again.</p>
+        )}
         {isEarly && <p>You are looking at a step from before the task begins.</p>}
         {cursor > page.steps.length + ANSWER_STEPS && (
           <p>Only the first {formatCount(ANSWER_STEPS)} steps of an answer count. Start again.</p>
