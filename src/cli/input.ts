@@ -15,7 +15,7 @@ const FILE_ERRORS: Readonly<Record<string, string>> = {
 };
 
 /** The text of a file, of standard input (`-`), or of a link given in a file's place. */
-async function readArgument(argument: string): Promise<string> {
+export async function readArgument(argument: string): Promise<string> {
   if (!existsSync(argument) && (findLinks(argument).length > 0 || /^https?:/.test(argument))) return argument;
   const chunks: Buffer[] = [];
   let size = 0;

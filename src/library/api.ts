@@ -193,7 +193,13 @@ export interface SimulateOptions extends RemarkOptions {
 export declare function simulate(options?: SimulateOptions): Scenario;
 
 /** A scenario; or the text of a link, a list, a table or mails, with the name of its file if it has one. */
-export type Answers = Scenario | string | { readonly text: string; readonly file?: string };
+export type Answers = Scenario | string | { readonly text: string; readonly file?: string } | UnreadFile;
+
+/** A file that could not be read, and why. It is graded `unreadable`. */
+export interface UnreadFile {
+  readonly file: string;
+  readonly problem: string;
+}
 
 export interface Grade {
   /** Its place among the answers, from 1. */

@@ -4,9 +4,9 @@ import { validateScenario } from "../scenario/format/validate";
 import type * as api from "./api";
 import { plainJson } from "./json";
 
-function textOf(answers: api.Answers): AnswerText {
+function textOf(answers: api.Answers): AnswerText | api.UnreadFile {
   if (typeof answers === "string") return { text: answers };
-  return "text" in answers ? answers : { text: JSON.stringify(answers) };
+  return "text" in answers || "problem" in answers ? answers : { text: JSON.stringify(answers) };
 }
 
 export const grade: typeof api.grade = async (given, answers, { onRemark } = {}) => {

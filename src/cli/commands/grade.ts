@@ -1,11 +1,10 @@
-import { existsSync } from "node:fs";
 import { type Command, Option } from "commander";
 import { describeExercise, exerciseOf } from "../../lessons/grading/grade";
-import type { AnswerText } from "../../lessons/grading/submissions";
 import { csvOf, rowsOf, tallyOf } from "../../lessons/grading/table";
 import { grade } from "../../library/grade";
 import { printable } from "../../scenario/text";
-import { openArgument, withArgument } from "../input";
+import { readAnswers } from "../answers";
+import { openArgument } from "../input";
 import { print, printDocument, warn } from "../terminal";
 
 function aligned(table: readonly (readonly string[])[]): string[] {
@@ -22,11 +21,7 @@ function aligned(table: readonly (readonly string[])[]): string[] {
 async function run(file: string, answers: string[], { csv, json }: { csv?: true; json?: true }): Promise<void> {
   const { scenario } = await openArgument(file);
   const exercise = describeExercise(exerciseOf(scenario));
-  const texts: AnswerText[] = [];
-  for (const answer of answers) {
-    texts.push(await withArgument(answer, (text) => ({ text, file: existsSync(answer) ? answer : undefined })));
-  }
-  const grades = await grade(scenario, texts, { onRemark: warn });
+  const grades = await grade(scenario, await readAnswers(answers), { onRemark: warn });
   if (csv) printDocument(csvOf(grades));
   else if (json) print(...grades.map((row) => JSON.stringify(row)));
   else print(exercise, "", ...aligned(rowsOf(grades)), "", tallyOf(grades));
@@ -37,7 +32,10 @@ export function register(program: Command): void {
     .command("grade")
     .description("say of each answer whether it starts from the exercise and meets its goal, and in how many steps")
     .argument("<EXERCISE>", "your own copy of the exercise: its link or its file")
-    .argument("<ANSWERS...>", "links, scenario files, tables, mails, lists of names and links, or - for standard input")
+    .argument(
+      "<ANSWERS...>",
+      "links; scenario files, tables, mails or lists of names and links; folders of those; or - for standard input",
+    )
     .option("--csv", "print a table for a spreadsheet")
     .addOption(new Option("--json", "print one JSON object for each answer").conflicts("csv"))
     .action(run);

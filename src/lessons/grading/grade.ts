@@ -119,9 +119,10 @@ async function judgeText(exercise: Exercise, text: string): Promise<Verdict> {
 /** One grade for each submission, in order. A bad one never stops the rest. */
 export async function* gradesOf(exercise: Exercise, submissions: readonly Submission[]): AsyncGenerator<Grade> {
   const firstWith = new Map<string, string>();
-  for (const [at, { name, text, file, columns }] of submissions.entries()) {
+  for (const [at, { name, text, file, columns, problem }] of submissions.entries()) {
     const about = { number: at + 1, name, file, columns };
     try {
+      if (problem) throw new InputError(problem);
       const { result, solution, remark } = await judgeText(exercise, text);
       const steps = JSON.stringify(solution?.map((step) => ({ ...step, note: undefined, at: undefined })) ?? at);
       const twin = firstWith.get(steps);

@@ -31,8 +31,11 @@ function directionsOf(spaced: string): number[] | null {
   const paragraphs = spaced.split(" ").filter((paragraph) => /[lb]/.test(paragraph));
   const shape = spaced.replaceAll(" ", "");
   const forAll = (direction: number): number[] => Array.from(shape.matchAll(/l/g), () => direction);
-  if (paragraphs.length > 1 && paragraphs.every((paragraph) => paragraph === "wl")) return forAll(-1);
-  if (paragraphs.length > 1 && paragraphs.every((paragraph) => paragraph === "lw")) return forAll(1);
+  // Blank lines set a heading or a closing line apart from the pairs.
+  const arePairs = (pairs: RegExp): boolean =>
+    paragraphs.join("").length > 2 && paragraphs.every((paragraph) => pairs.test(paragraph));
+  if (arePairs(/^(wl)+$/)) return forAll(-1);
+  if (arePairs(/^(lw)+$/)) return forAll(1);
   if (/^(lw)+$/.test(shape)) return forAll(1);
   // Ambiguous: the lines between the links may be the names, and the words beside the links only remarks.
   if (/^w+b(w+b)+w*$|^b(w+b)+w+$/.test(shape)) return null;

@@ -8,6 +8,8 @@ export interface Submission {
   /** What else tells whose it is, by title: a table's columns, or a mail's address. */
   readonly columns?: Readonly<Record<string, string>>;
   readonly file?: string;
+  /** Why its file could not be read. */
+  readonly problem?: string;
 }
 
 export interface Submissions {

@@ -19,6 +19,8 @@ describe("a list", () => {
     ["a heading, names beside", `Homework 3\nAda: ${A}\nÉlève: ${B}\nCy: ${C}\nThanks`],
     ["a heading, names above", `Homework 3\nAda\n${A}\nÉlève\n${B}\nCy\n${C}`],
     ["a heading, names below in paragraphs", `Homework 3\n\n${A}\nAda\n\n${B}\nÉlève\n\n${C}\nCy`],
+    ["a heading and a closing line set apart", `Homework 3\n\nAda\n${A}\nÉlève\n${B}\nCy\n${C}\n\nThanks`],
+    ["a heading set apart, names below", `Homework 3\n\n${A}\nAda\n${B}\nÉlève\n${C}\nCy`],
     ["safe links", `Ada: ${A}<${safe(A)}>\nÉlève: ${B} <${safe(B)}>\nCy: ${C}\n<${safe(C)}>`],
     ["names after, on one line", `${A} Ada, ${B} Élève, ${C} Cy`],
   ])("with %s", async (_, text) => expect(await owners(text)).toEqual(CLASS));

@@ -11,6 +11,12 @@ export interface AnswerText {
   readonly file?: string;
 }
 
+/** A file that gives no text, such as a PDF. It costs only its owner's grade. */
+export interface UnreadFile {
+  readonly file: string;
+  readonly problem: string;
+}
+
 const only = (submission: Submission): Submissions => ({ submissions: [submission], remarks: [] });
 
 /** What has no name of its own goes under its file's. */
@@ -46,10 +52,15 @@ async function read({ text, file }: AnswerText): Promise<Submissions> {
 }
 
 /** Every answer under its owner. Where that is not clear it throws, with the reason. */
-export async function submissionsIn(texts: readonly AnswerText[]): Promise<Submissions> {
+export async function submissionsIn(answers: readonly (AnswerText | UnreadFile)[]): Promise<Submissions> {
   const submissions: Submission[] = [];
   const remarks: string[] = [];
-  for (const { text, file } of texts) {
+  for (const answer of answers) {
+    if ("problem" in answer) {
+      submissions.push({ ...answer, name: answer.file, text: "" });
+      continue;
+    }
+    const { text, file } = answer;
     const about = (message: string): string => (file === undefined ? message : `${file}: ${message}`);
     const found = await read({ text: text.replace(/^\uFEFF/, ""), file }).catch((error: unknown) => {
       throw error instanceof InputError ? new InputError(about(error.message)) : error;
