@@ -33,6 +33,8 @@ export interface RecentWork {
   /** Newest first, the deleted ones included. */
   list(): Promise<SavedWork[]>;
   read(id: string): Promise<Position | null>;
+  /** The id of the newest run of this title that passes a test. */
+  find(title: string | undefined, passes: (scenario: Scenario, work: SavedWork) => boolean): Promise<string | null>;
   /** Reads it, to carry on from it in this tab. */
   adopt(id: string): Promise<Position | null>;
   /** Whether no other tab has changed it since this one saw it. */
@@ -56,7 +58,7 @@ export const hasExpired = (deletedAt: number, now: number): boolean => now - del
 const revisionIn = (work: SavedWork): string => work.revision ?? String(work.savedAt);
 
 /** Reading a link reorders a scenario's fields, so equal scenarios need not have equal links. */
-function sameScenario(a: Scenario, b: Scenario): boolean {
+export function sameScenario(a: Scenario, b: Scenario): boolean {
   const plain = (scenario: Scenario): unknown => fromJS(JSON.parse(JSON.stringify(scenario)));
   return is(plain(a), plain(b));
 }
@@ -124,6 +126,15 @@ export function createRecentWork(database: Database<SavedWork>, session: Forgivi
     async read(id) {
       const kept = await database.get(id);
       return kept ? readLink(kept.fragment) : null;
+    },
+
+    async find(title, passes) {
+      const works = (await database.values()).filter((work) => work.title === (title ?? ""));
+      for (const work of works.sort((a, b) => b.savedAt - a.savedAt)) {
+        const kept = await readLink(work.fragment).catch(() => null);
+        if (kept && passes(kept.scenario, work)) return work.id;
+      }
+      return null;
     },
 
     async adopt(id) {

@@ -2,7 +2,6 @@ import { Check } from "lucide-react";
 import { type ReactNode, useEffect } from "react";
 import { COURSE } from "../../../lessons/course";
 import { buildLesson, type LessonScript } from "../../../lessons/course/script";
-import { turnTo } from "../../../lessons/reading";
 import { countEarlierWork } from "../../../store/lessons/earlierWork";
 import {
   forgetProgress,
@@ -11,8 +10,9 @@ import {
   progressOf,
   restoreProgress,
 } from "../../../store/lessons/progress";
+import { resumeLesson } from "../../../store/lessons/resume";
 import { DAYS_DELETED } from "../../../store/persistence/recent";
-import { app, openScenario } from "../../kit/app";
+import { app, reportError } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { closeDialog } from "../../kit/surfaces";
 import { useProgress } from "./useProgress";
@@ -26,9 +26,7 @@ function resumedPage({ id, pages }: LessonScript): number {
 }
 
 export function openLesson(script: LessonScript): void {
-  const scenario = turnTo(buildLesson(script), resumedPage(script));
-  openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
-  closeDialog();
+  resumeLesson(app, buildLesson(script), resumedPage(script)).then(closeDialog, reportError);
 }
 
 export default function CourseDialog(): ReactNode {
