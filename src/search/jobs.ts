@@ -1,7 +1,8 @@
 import { TooMuchWork } from "../expressions/errors";
 import { type Bounds, boundsAround, wideningBounds, widestBounds } from "./bounds";
 import type { Event } from "./event";
-import { BreadthFirst } from "./exhaustive/breadthFirst";
+import { BreadthFirst, type ExhaustiveSearch } from "./exhaustive/breadthFirst";
+import { ReducedSearch } from "./exhaustive/reducedSearch";
 import { verified } from "./finding";
 import { GuidedSearch } from "./guided/guidedSearch";
 import { normalized } from "./normalization";
@@ -27,7 +28,7 @@ const GUIDED_BUDGET = 15_000_000;
 const WORK_PER_STEP = 10;
 
 /** Whether to stop proving a run shortest: the levels grow, and too many are still to come. */
-function isProofOutOfReach({ states, atLeast }: BreadthFirst, length: number): boolean {
+function isProofOutOfReach({ states, atLeast }: ExhaustiveSearch, length: number): boolean {
   if (!Number.isFinite(length)) return false;
   return (states > 15_000 && length > 2 * atLeast) || (states > 200_000 && length > atLeast + 3);
 }
@@ -46,7 +47,9 @@ function* exhaustive(job: Extract<Job, { kind: "exhaustive" }>, status: Status):
     const isWidest = bounds === widening.at(-1);
     if (!isWidest && Number.isFinite(status.limit)) continue;
     const earlierStates = status.states;
-    const search = new BreadthFirst(question, bounds, new Memory(job.bytes), job.reduces);
+    const search: ExhaustiveSearch = job.reduces
+      ? new ReducedSearch(question, bounds, job.bytes)
+      : new BreadthFirst(question, bounds, new Memory(job.bytes), false);
     do {
       search.limit = Math.min(search.limit, status.limit);
       search.advance(50);

@@ -118,6 +118,15 @@ export class Target {
     );
   }
 
+  /** As `classOf`, under every history. */
+  observationOf(node: number): number {
+    return this.nodesReadMessages ? node : this.classOf(node, EMPTY);
+  }
+
+  reads({ kind }: Message): boolean {
+    return this.kinds.has(kind);
+  }
+
   private verdictOn(met: number): boolean {
     this.verdicts[met] ??= isAnswered(this.transitions.question.settings, met, 0);
     return this.verdicts[met];

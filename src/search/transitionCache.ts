@@ -9,7 +9,7 @@ import type { Event } from "./event";
 import { isBlockedByFault } from "./faults";
 import type { Question } from "./question";
 import { Interner } from "./tables/interner";
-import { at, IntList, NONE } from "./tables/intList";
+import { at, IntList, intAt, NONE } from "./tables/intList";
 import type { Memory } from "./tables/memory";
 import { PairMemo } from "./tables/pairMemo";
 import { RowTable } from "./tables/rowTable";
@@ -19,6 +19,13 @@ export const NO_OUTCOME = 0;
 
 const NODE_BYTES = 140;
 const NODE_FIELD_COUNT = Object.keys(init(1, 0, BLANK_STATE)).length;
+
+/** Covers every state that the search can reach. */
+interface Merging {
+  readonly representatives: Int32Array;
+  /** Whether a node in this state has surely sent the message before. */
+  readonly isRepeat: (node: number, message: number) => boolean;
+}
 
 function actionKey(action: Action): string {
   if ("message" in action) return messageContent(action.message);
@@ -44,6 +51,7 @@ export class TransitionCache {
   /** By action: the message that it handles, plus one. */
   readonly handled: IntList;
 
+  private merging: Merging | null = null;
   private readonly outcomes: PairMemo;
   private readonly deliveries: IntList;
   /** Terms and versions may not fit in 32 bits. */
@@ -103,7 +111,12 @@ export class TransitionCache {
       const kept = this.states.get(state);
       this.nodes.push(kept === node.lastAcceptedState ? node : { ...node, lastAcceptedState: kept });
     }
-    return id;
+    return this.merging ? intAt(this.merging.representatives, id) : id;
+  }
+
+  /** From now on a state has its representative's number. No outcome may have been kept yet. */
+  merge(merging: Merging): void {
+    this.merging = merging;
   }
 
   private stateId(state: ClusterState): number {
@@ -133,7 +146,8 @@ export class TransitionCache {
     return known === NONE ? this.outcomes.add(node, action, this.findOutcome(node, action)) : known;
   }
 
-  private findOutcome(id: number, action: number): number {
+  /** As `outcome`, without keeping the result. */
+  findOutcome(id: number, action: number): number {
     const node = this.node(id);
     const input = inputAt(node, this.actions.get(action));
     if ("message" in input && (addresseeOf(input.message) ?? node.localNode) !== node.localNode) return NO_OUTCOME;
@@ -142,7 +156,7 @@ export class TransitionCache {
     if (typeof effect === "string") return NO_OUTCOME;
     const next = this.nodeId(effect.node);
     const message = effect.sent ? this.messages.intern(effect.sent) : NONE;
-    const sent = message < this.oldMessages ? NONE : message;
+    const sent = message < this.oldMessages || this.merging?.isRepeat(id, message) ? NONE : message;
     if (next === id && sent === NONE) return NO_OUTCOME;
     this.sent.push(sent);
     return this.next.push(next);

@@ -1,26 +1,42 @@
 import type { Bounds } from "../bounds";
 import type { Event } from "../event";
 import type { Question } from "../question";
-import { type Renaming, renamedEvent, renamedId } from "../renaming";
+import { type Renaming, renamedAction, renamedId } from "../renaming";
 import { at, IntList, intAt, NONE } from "../tables/intList";
 import type { Memory } from "../tables/memory";
-import { RowTable } from "../tables/rowTable";
 import { EMPTY } from "../tables/sequences";
 import { Target } from "../target";
 import { TransitionCache } from "../transitionCache";
 import { Canonicalizer } from "./canonicalizer";
+import { DeadMessages } from "./deadMessages";
 import { type LocalClosure, LocalClosures, type LocalState, type MacroStep } from "./localClosures";
+import { eventsOf, type Move } from "./moves";
+import type { Quotient } from "./quotient";
 import { SilentSuffixes } from "./silentSuffixes";
 import { IDENTITY, symmetriesOf } from "./symmetries";
+import { Visited } from "./visited";
+
+export interface ExhaustiveSearch {
+  /** Only runs of fewer steps are looked for. It falls as runs are found, here or elsewhere. */
+  limit: number;
+  /** The level being visited. */
+  readonly depth: number;
+  readonly states: number;
+  /** No run of fewer steps meets the target. */
+  readonly atLeast: number;
+  readonly isDone: boolean;
+  /** Visits some more clusters. */
+  advance(count: number): void;
+  /** The run found since the last call, if there is one. */
+  takeRun(): Event[] | null;
+}
 
 /**
  * Explicit-state model checking by uniform-cost search: breadth-first, where a macro step costs its number of steps.
  * Invariant: no run within the bounds meets the target in fewer than `atLeast` steps.
  */
-export class BreadthFirst {
-  /** The level being visited. */
+export class BreadthFirst implements ExhaustiveSearch {
   depth = 0;
-  /** Only runs of fewer steps are looked for. It falls as runs are found, here or elsewhere. */
   limit = Number.POSITIVE_INFINITY;
 
   private readonly transitions: TransitionCache;
@@ -30,9 +46,8 @@ export class BreadthFirst {
   private readonly closures: LocalClosures;
   private readonly suffixes: SilentSuffixes;
   private readonly room: number;
-  private readonly clusters: RowTable;
-  private readonly depths: IntList;
-  private readonly parents: IntList;
+  private readonly dead: DeadMessages | null;
+  private readonly visited: Visited;
   /** By set of messages: the target's history of it, plus one. */
   private readonly histories: IntList;
   /** By depth: the clusters to visit. A macro step has several steps, so there is more than a next level. */
@@ -42,10 +57,10 @@ export class BreadthFirst {
   private readonly row: Int32Array;
   private readonly successor: Int32Array;
 
-  constructor(question: Question, bounds: Bounds, memory: Memory, reduces: boolean) {
-    const transitions = new TransitionCache(question, memory);
+  constructor(question: Question, bounds: Bounds, memory: Memory, reduces: boolean, quotient?: Quotient) {
+    const transitions = quotient?.transitions ?? new TransitionCache(question, memory);
     this.transitions = transitions;
-    this.target = new Target(transitions);
+    this.target = quotient?.target ?? new Target(transitions);
     this.symmetries = reduces ? symmetriesOf(question, bounds) : [IDENTITY];
     this.canonicalizer = new Canonicalizer(transitions, this.symmetries);
     this.closures = new LocalClosures(transitions, bounds, reduces);
@@ -53,18 +68,17 @@ export class BreadthFirst {
     this.room = (bounds.maxMessages ?? Number.POSITIVE_INFINITY) - transitions.oldMessages;
     this.row = Int32Array.of(...transitions.start, EMPTY);
     this.successor = this.row.slice();
-    this.clusters = new RowTable(this.row.length, memory);
-    this.depths = new IntList(memory);
-    this.parents = new IntList(memory);
+    this.dead = quotient ? new DeadMessages(quotient, this.canonicalizer.sets) : null;
+    this.visited = new Visited(this.row.length, memory);
     this.histories = new IntList(memory);
-    this.arrive(NONE, 0);
+    this.arrive(NONE, 0, 0);
   }
 
   get states(): number {
-    return this.clusters.size;
+    return this.visited.size;
   }
 
-  /** No run of fewer steps meets the target. Messages are judged on arrival, a level before the nodes are. */
+  /** Messages are judged on arrival, a level before the nodes are. */
   get atLeast(): number {
     if (this.depth >= this.levels.length) return this.limit;
     return Math.min(this.limit, this.depth + (this.target.looksAtNodes ? 0 : 1));
@@ -74,7 +88,6 @@ export class BreadthFirst {
     return this.atLeast === this.limit;
   }
 
-  /** Visits some more clusters. */
   advance(count: number): void {
     const { meter } = this.transitions.question;
     meter.beginSlice();
@@ -82,7 +95,7 @@ export class BreadthFirst {
       const level = this.levels[this.depth];
       if (level && this.position < level.length) {
         const cluster = level.get(this.position++);
-        if (this.depths.get(cluster) === this.depth) this.visit(cluster);
+        if (!this.visited.isSuperseded(cluster)) this.visit(cluster);
       } else {
         this.levels[this.depth++] = undefined;
         this.position = 0;
@@ -90,30 +103,33 @@ export class BreadthFirst {
     }
   }
 
-  /** The run found since the last call, if there is one. */
   takeRun(): Event[] | null {
     if (!this.found) return null;
     const { cluster: last, states } = this.found;
     this.found = null;
     const path: number[] = [];
-    for (let cluster = last; cluster !== NONE; cluster = this.parents.get(cluster)) path.unshift(cluster);
+    for (let cluster = last; cluster !== NONE; cluster = this.visited.parents.get(cluster)) path.unshift(cluster);
     const ids = this.transitions.start.map((node) => this.transitions.node(node).localNode);
-    const events: Event[] = [];
+    const moves: Move[] = [];
     // Each stored cluster is a renaming of the one that the run is in; this undoes it.
     let back = IDENTITY;
+    const take = ({ from, action }: Pick<MacroStep, "from" | "action">): void => {
+      const node = renamedId(back, this.transitions.node(from.node).localNode);
+      moves.push({ node, action: renamedAction(back, this.transitions.actions.get(action)) });
+    };
     for (const cluster of path.slice(1)) {
       const { step, symmetry } = this.macroStepTo(cluster);
-      const taken = [...this.closures.eventsTo(step.from), this.transitions.eventOf(step.from.node, step.action)];
-      events.push(...taken.map((event) => renamedEvent(back, event)));
+      for (const taken of [...this.closures.stepsTo(step.from), step]) take(taken);
       back = new Map(ids.map((id) => [renamedId(at(this.symmetries, symmetry), id), renamedId(back, id)]));
     }
-    return [...events, ...states.flatMap((state) => this.closures.eventsTo(state)).map((it) => renamedEvent(back, it))];
+    for (const taken of states.flatMap((state) => this.closures.stepsTo(state))) take(taken);
+    return eventsOf(this.transitions.question, moves);
   }
 
   private visit(cluster: number): void {
     const { target, depth } = this;
-    const closures = this.forEachSuccessor(cluster, this.limit - depth - 1, ({ from }) =>
-      this.arrive(cluster, depth + from.distance + 1),
+    const closures = this.forEachSuccessor(cluster, this.limit - depth - 1, ({ from }, _, forgotten) =>
+      this.arrive(cluster, depth + from.distance + 1, forgotten),
     );
     if (!target.looksAtNodes) return;
     const suffix = this.suffixes.shortest(closures, this.historyOf(this.row), this.limit - depth);
@@ -124,12 +140,14 @@ export class BreadthFirst {
   private forEachSuccessor(
     cluster: number,
     maxLength: number,
-    visit: (step: MacroStep, symmetry: number) => void,
+    visit: (step: MacroStep, symmetry: number, forgotten: number) => void,
   ): LocalClosure[] {
-    const { row, successor, canonicalizer } = this;
-    this.clusters.read(cluster, row);
-    const messages = canonicalizer.sets.itemsOf(intAt(row, row.length - 1));
-    const isFull = messages.length >= this.room;
+    const { row, successor, canonicalizer, dead } = this;
+    this.visited.read(cluster, row);
+    const set = intAt(row, row.length - 1);
+    const messages = canonicalizer.sets.itemsOf(set);
+    const forgotten = this.visited.forgotten.get(cluster);
+    const isFull = messages.length + forgotten >= this.room;
     const closures: LocalClosure[] = [];
     for (let slot = 0; slot < row.length - 1; slot++) {
       const node = intAt(row, slot);
@@ -139,20 +157,18 @@ export class BreadthFirst {
         if (step.from.distance >= maxLength) break;
         if (isFull && step.sent !== NONE && !messages.includes(step.sent)) continue;
         row[slot] = step.next;
-        visit(step, canonicalizer.write(row, step.sent, successor));
+        dead?.prune(row, messages, step.sent);
+        const symmetry = canonicalizer.write(row, dead?.set ?? set, dead?.sent ?? step.sent, successor);
+        visit(step, symmetry, dead && Number.isFinite(this.room) ? forgotten + dead.forgotten : 0);
       }
       row[slot] = node;
     }
     return closures;
   }
 
-  private arrive(parent: number, depth: number): void {
-    if (depth >= this.limit) return;
-    const known = this.clusters.size;
-    const cluster = this.clusters.intern(this.successor);
-    if (cluster < known && this.depths.get(cluster) <= depth) return;
-    this.depths.set(cluster, depth);
-    this.parents.set(cluster, parent);
+  private arrive(parent: number, depth: number, forgotten: number): void {
+    const cluster = depth < this.limit ? this.visited.add(this.successor, parent, depth, forgotten) : NONE;
+    if (cluster === NONE) return;
     const level = this.levels[depth] ?? new IntList(this.transitions.memory);
     this.levels[depth] = level;
     level.push(cluster);
@@ -178,13 +194,14 @@ export class BreadthFirst {
 
   /** Only the parent is stored, so the macro step is looked for again. */
   private macroStepTo(cluster: number): { step: MacroStep; symmetry: number } {
-    const parent = this.parents.get(cluster);
-    const distance = this.depths.get(cluster) - this.depths.get(parent) - 1;
+    const parent = this.visited.parents.get(cluster);
+    const distance = this.visited.depths.get(cluster) - this.visited.depths.get(parent) - 1;
     const wanted = this.row.slice();
-    this.clusters.read(cluster, wanted);
+    this.visited.read(cluster, wanted);
     const matches: { step: MacroStep; symmetry: number }[] = [];
-    this.forEachSuccessor(parent, distance + 1, (step, symmetry) => {
-      if (step.from.distance === distance && this.successor.every((cell, column) => cell === wanted[column])) {
+    this.forEachSuccessor(parent, distance + 1, (step, symmetry, forgotten) => {
+      const isAsFar = step.from.distance === distance && forgotten === this.visited.forgotten.get(cluster);
+      if (isAsFar && this.successor.every((cell, column) => cell === wanted[column])) {
         matches.push({ step, symmetry });
       }
     });

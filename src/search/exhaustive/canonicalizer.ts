@@ -48,10 +48,10 @@ export class Canonicalizer {
     this.hashes = new Int32Array(symmetries.length);
   }
 
-  /** Writes the representative of `row` with `message` sent, and returns the number of the symmetry that gives it. */
-  write(row: Int32Array, message: number, into: Int32Array): number {
+  /** Writes the representative of the nodes in `row`, with `set` and `message` sent, and returns the number of the symmetry that gives it. */
+  write(row: Int32Array, set: number, message: number, into: Int32Array): number {
     const { width, candidate, ties } = this;
-    const extension = this.extension(intAt(row, width), message);
+    const extension = this.extension(set, message);
     into[width] = this.extensionSets.get(extension);
     let chosen = NONE;
     for (let rest = this.extensionTies.get(extension); rest > 0; rest = ties.prefixes.get(rest)) {

@@ -1,10 +1,8 @@
-import type { CoordinationState } from "../../model/coordinationState";
-import { type Action, ownActions } from "../actions";
 import type { Bounds } from "../bounds";
-import type { Event } from "../event";
 import { at, NONE } from "../tables/intList";
 import { PairMemo } from "../tables/pairMemo";
 import { NO_OUTCOME, type TransitionCache } from "../transitionCache";
+import { actionsWithin } from "./actionIds";
 
 /** A node's state after some silent steps: those that send nothing, and that no other node can tell were taken. */
 export interface LocalState {
@@ -45,8 +43,7 @@ export class LocalClosures {
   private readonly withoutMessages = new Map<number, LocalClosure>();
   private readonly wider: PairMemo;
   private readonly acceptedActions = new Map<number, readonly number[]>();
-  private readonly actionsOf: (node: CoordinationState) => readonly Action[];
-  private readonly actionIds = new WeakMap<Action, number>();
+  private readonly actionsOf: (node: number) => readonly number[];
 
   constructor(
     private readonly transitions: TransitionCache,
@@ -54,7 +51,7 @@ export class LocalClosures {
     private readonly reduces: boolean,
   ) {
     this.wider = new PairMemo(transitions.memory);
-    this.actionsOf = ownActions(transitions.params, bounds);
+    this.actionsOf = actionsWithin(transitions, bounds);
   }
 
   /** Takes in only messages that some state accepts, so that clusters which differ in the others share a closure. */
@@ -80,11 +77,10 @@ export class LocalClosures {
     return closure.macroSteps;
   }
 
-  eventsTo(state: LocalState): Event[] {
+  /** The silent steps that lead to a state, each as the state that it is taken in and its action. */
+  stepsTo(state: LocalState): { readonly from: LocalState; readonly action: number }[] {
     const [predecessor] = state.predecessors;
-    return predecessor
-      ? [...this.eventsTo(predecessor.from), this.transitions.eventOf(predecessor.from.node, predecessor.action)]
-      : [];
+    return predecessor ? [...this.stepsTo(predecessor.from), predecessor] : [];
   }
 
   private widen({ id, states, deliveries }: LocalClosure, message: number): number {
@@ -105,18 +101,12 @@ export class LocalClosures {
     if (known) return known;
     const { transitions } = this;
     const accepted = [
-      ...this.actionsOf(transitions.node(node)).map((action) => this.actionId(action)),
+      ...this.actionsOf(node),
       ...Array.from({ length: transitions.oldMessages }, (_, message) => transitions.delivery(message)),
     ].filter((action) => transitions.outcome(node, action) !== NO_OUTCOME);
     transitions.memory.charge(100 + 8 * accepted.length);
     this.acceptedActions.set(node, accepted);
     return accepted;
-  }
-
-  private actionId(action: Action): number {
-    const id = this.actionIds.get(action) ?? this.transitions.actionId(action);
-    if (action.kind !== "clientValue") this.actionIds.set(action, id);
-    return id;
   }
 
   private explore(node: number, deliveries: readonly number[]): LocalClosure {

@@ -15,6 +15,7 @@ import { GuidedSearch } from "../guided/guidedSearch";
 import { questionOf } from "../question";
 import { Memory } from "../tables/memory";
 import { BreadthFirst } from "./breadthFirst";
+import { ReducedSearch } from "./reducedSearch";
 import { symmetriesOf } from "./symmetries";
 
 const failsIf = (isBroken) => (isBroken ? atNodes([]) : null);
@@ -28,7 +29,10 @@ function questionAbout(property, { size = 3, steps = [], rules = {}, ...bounds }
 
 /** Null when it has more states than `maxStates`. */
 function exhaustive(question, reduces, maxStates = Number.POSITIVE_INFINITY) {
-  const search = new BreadthFirst(question, widestBounds(question), new Memory(1e9), reduces);
+  const bounds = widestBounds(question);
+  const search = reduces
+    ? new ReducedSearch(question, bounds, 1e9)
+    : new BreadthFirst(question, bounds, new Memory(1e9), false);
   while (!search.isDone && search.states <= maxStates) search.advance(50);
   return search.isDone ? { length: search.limit, states: search.states, run: search.takeRun() } : null;
 }
