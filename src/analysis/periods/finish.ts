@@ -13,7 +13,7 @@ import { isDelivery, type Step } from "../../scenario/scenario";
 export type Finish = { readonly type: "witness"; readonly steps: readonly Step[] } | DeadEnd;
 
 /** The model knows no faults, so the steps that undo those in the way are part of no execution and spoil none. */
-function repairsFor(network: Network, steps: readonly ModelStep[]): Step[] {
+export function repairsFor(network: Network, steps: readonly ModelStep[]): Step[] {
   const stopped = idsOf(intersection(network.stopped, setOf(steps.map(({ node }) => node))));
   const crossesCut = steps.some((step) => isDelivery(step) && isCut(network, senderOf(step), step.node));
   return [

@@ -6,11 +6,13 @@ import { closeDialog } from "./surfaces";
 interface Props {
   readonly title: string;
   readonly isWide?: boolean;
+  /** For a picture, which takes all the room that the screen has. */
+  readonly isFull?: boolean;
   readonly children: ReactNode;
 }
 
 /** The frame of whatever is passed to `showDialog`. */
-export function Dialog({ title, isWide, children }: Props): ReactNode {
+export function Dialog({ title, isWide, isFull, children }: Props): ReactNode {
   const element = useRef<HTMLDialogElement>(null);
   const isBackdropPressed = useRef(false);
   const titleId = useId();
@@ -32,7 +34,7 @@ export function Dialog({ title, isWide, children }: Props): ReactNode {
       }}
       onClick={({ target, currentTarget }) => isBackdropPressed.current && target === currentTarget && closeDialog()}
       onClose={closeDialog}
-      className={`m-auto max-h-[92dvh] w-[calc(100vw-1.5rem)] flex-col rounded-2xl border bg-surface text-ink shadow-2xl backdrop:bg-[#0008] open:flex ${isWide ? "max-w-4xl" : "max-w-xl"}`}
+      className={`m-auto max-h-[92dvh] w-[calc(100vw-1.5rem)] flex-col rounded-2xl border bg-surface text-ink shadow-2xl backdrop:bg-[#0008] open:flex ${isFull ? "h-dvh max-w-none" : isWide ? "max-w-4xl" : "max-w-xl"}`}
     >
       <div className="flex items-center justify-between gap-3 py-3 pr-3 pl-5">
         <h2 id={titleId} className="text-lg font-semibold">
@@ -40,7 +42,7 @@ export function Dialog({ title, isWide, children }: Props): ReactNode {
         </h2>
         <IconButton icon={X} title="Close" onClick={closeDialog} />
       </div>
-      <div className="flex min-h-0 flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>
+      <div className="flex min-h-0 grow flex-col gap-4 overflow-y-auto px-5 pt-1 pb-5">{children}</div>
     </dialog>
   );
 }

@@ -1,0 +1,104 @@
+import { hasCuts } from "../engine/network";
+import { modelRulesChanged } from "../model/missingRule";
+import { NO_NODES } from "../model/nodeSet";
+import { unmetHypotheses } from "../properties/progressTheorems";
+import { counted, formatCount, listed } from "../scenario/text";
+import type { Exploration } from "../search/stateSpace/explore";
+import type { State } from "../search/stateSpace/graph";
+import type { PeriodExploration } from "../search/stateSpace/period";
+import { describeHypothesis } from "./hypotheses";
+import type { Names } from "./names";
+import { describePeriodGoal } from "./periodScene";
+import { propertyTitle } from "./properties";
+
+/** The words around a graph of states. */
+export interface Summary {
+  readonly verdict: string;
+  readonly detail: string;
+  /** What is drawn and what is left out. */
+  readonly scope: string;
+}
+
+const brokenTitles = ({ broken }: State): string => listed(broken.map((name) => `“${propertyTitle(name)}”`));
+
+export function summarizePeriod(exploration: PeriodExploration, names: Names): Summary {
+  const { graph, period, verdict, cut, isRunCut, areLossesCut } = exploration;
+  const { params } = graph.space;
+  const scene = { params, period, cluster: period.start, names };
+  const c = names.node(period.c);
+  const wins = period.kind === "election" ? `elects ${c}` : "commits";
+  const real = graph.states.filter(({ isLost }) => !isLost);
+  const goals = real.filter(({ isGoal }) => isGoal).length;
+  const unmet = period.hypotheses.filter(({ holds }) => !holds);
+  const theorem = `${period.kind}_possible` as const;
+  const isChanged = modelRulesChanged(params).length > 0;
+  const others =
+    period.kind === "election"
+      ? "other votes, deliveries, restarts and bootstraps"
+      : "other votes, deliveries, publications, restarts and bootstraps";
+  return {
+    verdict: {
+      some: `Some path ${wins}`,
+      none: `No path ${wins}`,
+      noneDrawn: `No path of the steps drawn ${wins}`,
+      unknown: `No path was found that ${wins}`,
+    }[verdict],
+    detail: [
+      `${describePeriodGoal(scene)} in ${goals > 0 ? formatCount(goals) : "none"} of ${counted(real.length, "state")}${cut ? " drawn" : ""}.`,
+      goals > 0 && unmetHypotheses(theorem, period.hypotheses).length === 0 && `That is what ${theorem} promises.`,
+      ...unmet.map((hypothesis) => `${describeHypothesis(hypothesis, scene)}, so ${hypothesis.id} fails.`),
+      cut &&
+        `Those more than ${counted(cut.depth, "step")} deep are too many to draw${graph.states.some(({ depth }) => depth > cut.depth) ? ", but for single paths" : ""}.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+    scope: [
+      isRunCut && "The run goes on past what is drawn.",
+      areLossesCut && "There is no room to draw all that is lost.",
+      `Drawn: ${period.kind === "election" ? `voting for ${c}` : "accepting the state"}, counting, and what can change the count.`,
+      `Left out: steps that change nothing, and ${others}, which ${isChanged ? "the goal never needs under the real rules, but might under these" : "the goal never needs"}.`,
+    ]
+      .filter(Boolean)
+      .join(" "),
+  };
+}
+
+export function summarizeAhead({ graph: { states, root, space }, cut }: Exploration): Summary {
+  const broken = states.filter((state) => state.broken.length > 0);
+  const [first] = broken;
+  const isUnchecked = states.some(({ audit }) => audit.unchecked?.length);
+  const { network, period } = space.start;
+  const within = cut ? `within ${counted(cut.depth, "step")}` : "and these steps lead to no others";
+  return {
+    verdict: !first
+      ? `No violation ${isUnchecked ? "was found " : ""}in the states drawn`
+      : first === root
+        ? "Something is broken already"
+        : `A violation is ${counted(first.depth, "step")} away`,
+    detail: [
+      `${counted(states.length, "state")}${cut ? "" : ","} ${within}${first ? `; ${formatCount(broken.length)} with a violation` : ""}.`,
+      cut?.by === "states" && "Those further ahead are too many to draw.",
+      isUnchecked && "An invariant of your own took too much work to check in all of them.",
+    ]
+      .filter(Boolean)
+      .join(" "),
+    scope: [
+      "Drawn: delivering messages in flight and new ones, bootstrapping, and what is ticked above. A candidate votes first.",
+      "Left out: messages delivered or dropped earlier, pre-votes, changes of voters, lost disks, and elections beyond the next term.",
+      period && "The open period’s restrictions hold.",
+      (network.stopped !== NO_NODES || hasCuts(network)) && "Stopped nodes and cut links stay so.",
+    ]
+      .filter(Boolean)
+      .join(" "),
+  };
+}
+
+/** What is special about one state, in a few words. */
+export function describeState(state: State, isDeadEnd: boolean): string {
+  if (state.isLost) return `${state.isGoal ? "A lost goal" : "Lost"}: a step on the way is refused`;
+  if (state.broken.length > 0) return `Breaks ${brokenTitles(state)}`;
+  if (state.isGoal) return "The goal is reached";
+  if (state.missesGoal) return "The real rules would have reached the goal";
+  if (isDeadEnd) return "No drawn path leads on to the goal";
+  return state.depth === 0 ? "The start" : `${counted(state.depth, "step")} from the start`;
+}

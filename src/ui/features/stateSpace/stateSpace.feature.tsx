@@ -1,0 +1,31 @@
+import { lazy } from "react";
+import type { Feature } from "../../kit/feature";
+import { showDialog } from "../../kit/surfaces";
+
+const PeriodDialog = lazy(() => import("./PeriodDialog"));
+const AheadDialog = lazy(() => import("./AheadDialog"));
+
+export const feature: Feature = {
+  commands: [
+    {
+      id: "drawPeriod",
+      title: "Draw every path of the stable period",
+      label: "Draw every path",
+      keywords: "state space graph executions",
+      group: "Explore",
+      tool: "finish",
+      isEnabled: ({ frame }) => frame.period !== null,
+      run: () => showDialog(<PeriodDialog />),
+    },
+    {
+      id: "drawAhead",
+      title: "Draw the states ahead",
+      keywords: "state space graph future",
+      group: "Explore",
+      place: "menu",
+      order: 8,
+      tool: "search",
+      run: () => showDialog(<AheadDialog />),
+    },
+  ],
+};
