@@ -82,6 +82,11 @@ const runningLive = (open) => async (page, size) => {
   await page.waitForTimeout(400);
 };
 
+const withGraph = (open) => async (page, size) => {
+  await open(page, size);
+  await page.locator("[data-path=run]").waitFor({ state: "attached" });
+};
+
 /** The screens that change with the number of nodes. */
 export const CLUSTER_SCREENS = {
   start: screen((size) => newScenario(plainCluster(size))),
@@ -97,6 +102,7 @@ export const CLUSTER_SCREENS = {
   "period form": screen(settled, ["Begin a stable period"]),
   "ElectionExec form": screen(settled, ["Build an ElectionExec"]),
   period: screen(inPeriod),
+  paths: withGraph(screen(inPeriod, ["Draw every path"])),
   "period's theorem": screen(inPeriod, [], ["Statement of election_vote_accepted"]),
   "period's step": screen(inPeriod, [], ["Show each step’s premises"]),
   "pre-vote": screen(preVoting),
@@ -138,6 +144,13 @@ export const OTHER_SCREENS = {
     await button(page, "Watch it step by step").waitFor();
   },
   "map of the rules": screen(settled, ["Map of the rules"]),
+  "lost paths": withGraph(
+    screen(
+      (size) => withSteps(settled(size), { kind: "beginElection", node: 2, term: 1, voters: [2, 3] }),
+      ["Draw every path"],
+    ),
+  ),
+  "states ahead": withGraph(screen(withLostCommit, ["Draw the states ahead"])),
   stretch: screen(settled, ["Is a stretch"]),
   "many panels": screen(
     (size) => ({ ...withSteps(inPeriod(size), { kind: "openRound", node: 1 }), autopilot: { seed: 1 } }),

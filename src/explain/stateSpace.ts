@@ -1,11 +1,11 @@
 import { hasCuts } from "../engine/network";
-import { modelRulesChanged } from "../model/missingRule";
 import { NO_NODES } from "../model/nodeSet";
 import { unmetHypotheses } from "../properties/progressTheorems";
 import { counted, formatCount, listed } from "../scenario/text";
 import type { Exploration } from "../search/stateSpace/explore";
 import type { State } from "../search/stateSpace/graph";
 import type { PeriodExploration } from "../search/stateSpace/period";
+import { areMovesEnough } from "../search/stateSpace/periodMoves";
 import { describeHypothesis } from "./hypotheses";
 import type { Names } from "./names";
 import { describePeriodGoal } from "./periodScene";
@@ -31,7 +31,7 @@ export function summarizePeriod(exploration: PeriodExploration, names: Names): S
   const goals = real.filter(({ isGoal }) => isGoal).length;
   const unmet = period.hypotheses.filter(({ holds }) => !holds);
   const theorem = `${period.kind}_possible` as const;
-  const isChanged = modelRulesChanged(params).length > 0;
+
   const others =
     period.kind === "election"
       ? "other votes, deliveries, restarts and bootstraps"
@@ -56,7 +56,7 @@ export function summarizePeriod(exploration: PeriodExploration, names: Names): S
       isRunCut && "The run goes on past what is drawn.",
       areLossesCut && "There is no room to draw all that is lost.",
       `Drawn: ${period.kind === "election" ? `voting for ${c}` : "accepting the state"}, counting, and what can change the count.`,
-      `Left out: steps that change nothing, and ${others}, which ${isChanged ? "the goal never needs under the real rules, but might under these" : "the goal never needs"}.`,
+      `Left out: steps that change nothing, and ${others}, which ${areMovesEnough(params) ? "the goal never needs" : "might help under this cluster’s own rules or set-up"}.`,
     ]
       .filter(Boolean)
       .join(" "),

@@ -67,7 +67,7 @@ export const sentSince = (start: Cluster, { sent }: Cluster): Message[] =>
   Array.from({ length: sent.log.size - start.sent.log.size }, (_, at) => sent.log.get(-1 - at) as Message).reverse();
 
 const nodeContent = ({ lastAcceptedState, ...rest }: CoordinationState): string =>
-  `${JSON.stringify(rest, Object.keys(rest).sort())} ${stateContent(lastAcceptedState)}`;
+  `${Object.values(rest)} ${stateContent(lastAcceptedState)}`;
 
 /** Gives equal numbers to objects of equal content. */
 function numbering<Item extends object>(contentOf: (item: Item) => string): (item: Item) => number {

@@ -4,12 +4,12 @@ import { trialFrom } from "../../engine/progress/trial";
 import { voteCollectionOf, witnessFrom } from "../../engine/progress/witness";
 import { frameAt, type Run } from "../../engine/replay";
 import type { Input } from "../../model/input";
-import { modelRulesChanged } from "../../model/missingRule";
+
 import { inputOf } from "../../model/steps";
 import { type Exploration, explore, MOST_STATES, type Slices, type Visit } from "./explore";
 import { type Move, type State, StateGraph } from "./graph";
 import { addLosses } from "./losses";
-import { periodMoves } from "./periodMoves";
+import { areMovesEnough, periodMoves } from "./periodMoves";
 
 /** How many states of the run are drawn beyond the limit. */
 const MOST_BEYOND = 50;
@@ -17,8 +17,8 @@ const MOST_BEYOND = 50;
 export interface PeriodExploration extends Exploration {
   readonly period: OpenPeriod;
   /**
-   * Whether some execution of the period reaches the goal. `noneDrawn`: no path of the graph does, but a changed rule
-   * may let other steps help. `unknown`: the graph is cut short, and none was found.
+   * Whether some execution of the period reaches the goal. `noneDrawn`: no path of the graph does, but other steps
+   * may help. `unknown`: the graph is cut short, and none was found.
    */
   readonly verdict: "some" | "none" | "noneDrawn" | "unknown";
   readonly areLossesCut: boolean;
@@ -83,7 +83,7 @@ export function* explorePeriod(
 
   const isWon = (): boolean => graph.states.some(({ isGoal }) => isGoal);
   for (const from of [here.state, graph.root]) if (!isWon()) addWitness(graph, period, from);
-  const verdict = isWon() ? "some" : cut ? "unknown" : modelRulesChanged(params).length > 0 ? "noneDrawn" : "none";
+  const verdict = isWon() ? "some" : cut ? "unknown" : areMovesEnough(params) ? "none" : "noneDrawn";
   const areLossesCut = cut
     ? period.hypotheses.some(({ holds }) => !holds)
     : !(yield* addLosses(graph, period, mostStates));

@@ -1,13 +1,16 @@
-// The steps that can help a period to its goal. Under the real rules, every state from which some execution reaches the
-// goal has a way there of these steps alone. The tests hold that against the graph of all steps.
+// The steps that can help a period to its goal. Where `areMovesEnough`, every state from which some execution reaches
+// the goal has a way there of these steps alone. The tests hold that against the graph of all steps.
 import type { OpenPeriod } from "../../engine/periods";
 import { type Cluster, nodeOf } from "../../model/cluster";
 import { freshness, isReconfiguring, keyLE } from "../../model/clusterState";
 import { inputFor } from "../../model/input";
 import type { Message, PublishRequest } from "../../model/messages";
+import { modelRulesChanged } from "../../model/missingRule";
 import type { NodeId } from "../../model/nodeSet";
+import type { Params } from "../../model/params";
 import { joinsOfTerm, publicationsOf, sentAbout, seriesOf } from "../../model/sent";
 import { currentPublication } from "../../properties/hypotheses";
+import { incompatibleBootstraps } from "../../properties/notions";
 import type { Move } from "./graph";
 
 export const delivery = (node: NodeId, message: Message): Move => ({ node, input: inputFor(message) });
@@ -75,6 +78,12 @@ function electing(cluster: Cluster, period: OpenPeriod): Move[] {
     ...changingFreshness(cluster, period),
   ];
 }
+
+/** A changed rule, a strategy that can undo a win, or two clusters under one name may give other steps a use. */
+export const areMovesEnough = (params: Params): boolean =>
+  modelRulesChanged(params).length === 0 &&
+  (params.strategy === "default" || "needsVoteOf" in params.strategy) &&
+  incompatibleBootstraps(params) === null;
 
 export function periodMoves(period: OpenPeriod): (cluster: Cluster) => Move[] {
   if (period.kind === "election") return (cluster) => electing(cluster, period);

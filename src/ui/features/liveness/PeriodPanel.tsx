@@ -1,3 +1,4 @@
+import { Network } from "lucide-react";
 import type { ReactNode } from "react";
 import { isGoalReached } from "../../../engine/progress/conclusions";
 import { namesOf } from "../../../explain/names";
@@ -36,6 +37,9 @@ export default function PeriodPanel(): ReactNode {
           <CommandButton id="hintPeriod" className="btn btn-small" />
           <CommandButton id="finishPeriod" className="btn btn-small" />
           <CommandButton id="endPeriod" className="btn btn-small" />
+          <CommandButton id="drawPeriod" className="btn btn-small">
+            <Network size={14} className="-rotate-90" /> Draw every path
+          </CommandButton>
         </div>
         <Hint />
         {unmet.length > 0 && <Hypotheses hypotheses={unmet} scene={atStart} />}

@@ -1,12 +1,13 @@
 import type { ReactNode } from "react";
 import { editsRefusing } from "../../../analysis/editsAtFault";
 import type { OpenPeriod } from "../../../engine/periods";
-import { conclusionOf } from "../../../engine/progress/conclusions";
+import { conclusionOf, isExistence } from "../../../engine/progress/conclusions";
 import { LAYER_THEOREMS } from "../../../explain/layerTheorems";
 import type { PeriodScene } from "../../../explain/periodScene";
 import { describeConclusion, describeExcuse } from "../../../explain/progress";
 import { progressStatement } from "../../../explain/statements/progress";
 import { type ProgressTheoremId, theoremsOf, unmetHypotheses } from "../../../properties/progressTheorems";
+import { CommandButton } from "../../kit/CommandButton";
 import { Disclosure } from "../../kit/Section";
 import { Tick } from "../../kit/Tick";
 import { EditsAtFault } from "./EditsAtFault";
@@ -39,6 +40,11 @@ function Theorem({ id, scene }: TheoremProps): ReactNode {
         {describeConclusion(conclusion, scene)}
         {hasFailed && edits.length === 0 && ` ${describeExcuse(unmet)}`}
       </p>
+      {isExistence(id) && (
+        <CommandButton id="drawPeriod" className="link min-h-6 text-note">
+          See the paths
+        </CommandButton>
+      )}
       <div className="text-xs">
         <Disclosure title={`Statement of ${id}`}>
           <ProgressStatement id={id} scene={scene} />
