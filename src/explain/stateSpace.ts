@@ -19,7 +19,11 @@ export interface Summary {
   readonly scope: string;
 }
 
-const brokenTitles = ({ broken }: State): string => listed(broken.map((name) => `“${propertyTitle(name)}”`));
+const brokenTitles = ({ broken }: State): string =>
+  listed([
+    ...broken.slice(0, 2).map((name) => `“${propertyTitle(name)}”`),
+    ...(broken.length > 2 ? [`${broken.length - 2} more`] : []),
+  ]);
 
 export function summarizePeriod(exploration: PeriodExploration, names: Names): Summary {
   const { graph, period, verdict, cut, isRunCut, areLossesCut } = exploration;
@@ -29,6 +33,7 @@ export function summarizePeriod(exploration: PeriodExploration, names: Names): S
   const wins = period.kind === "election" ? `elects ${c}` : "commits";
   const real = graph.states.filter(({ isLost }) => !isLost);
   const goals = real.filter(({ isGoal }) => isGoal).length;
+  const missed = real.filter(({ missesGoal }) => missesGoal).length;
   const unmet = period.hypotheses.filter(({ holds }) => !holds);
   const theorem = `${period.kind}_possible` as const;
 
@@ -45,10 +50,13 @@ export function summarizePeriod(exploration: PeriodExploration, names: Names): S
     }[verdict],
     detail: [
       `${describePeriodGoal(scene)} in ${goals > 0 ? formatCount(goals) : "none"} of ${counted(real.length, "state")}${cut ? " drawn" : ""}.`,
+      missed > 0 && `The real rules would reach the goal in ${formatCount(missed)} more.`,
       goals > 0 && unmetHypotheses(theorem, period.hypotheses).length === 0 && `That is what ${theorem} promises.`,
-      ...unmet.map((hypothesis) => `${describeHypothesis(hypothesis, scene)}, so ${hypothesis.id} fails.`),
+      ...unmet.map(
+        (hypothesis) => `${describeHypothesis(hypothesis, scene)}, so the hypothesis ${hypothesis.id} fails.`,
+      ),
       cut &&
-        `Those more than ${counted(cut.depth, "step")} deep are too many to draw${graph.states.some(({ depth }) => depth > cut.depth) ? ", but for single paths" : ""}.`,
+        `States more than ${counted(cut.depth, "step")} deep are too many to draw${graph.states.some(({ depth }) => depth > cut.depth) ? ", but for single paths" : ""}.`,
     ]
       .filter(Boolean)
       .join(" "),
@@ -96,9 +104,12 @@ export function summarizeAhead({ graph: { states, root, space }, cut }: Explorat
 /** What is special about one state, in a few words. */
 export function describeState(state: State, isDeadEnd: boolean): string {
   if (state.isLost) return `${state.isGoal ? "A lost goal" : "Lost"}: a step on the way is refused`;
-  if (state.broken.length > 0) return `Breaks ${brokenTitles(state)}`;
-  if (state.isGoal) return "The goal is reached";
-  if (state.missesGoal) return "The real rules would have reached the goal";
+  const remarks = [
+    state.isGoal && "The goal is reached",
+    state.missesGoal && "The real rules would have reached the goal",
+    state.broken.length > 0 && `Breaks ${brokenTitles(state)}`,
+  ].filter(Boolean);
+  if (remarks.length > 0) return remarks.join(". ");
   if (isDeadEnd) return "No drawn path leads on to the goal";
   return state.depth === 0 ? "The start" : `${counted(state.depth, "step")} from the start`;
 }

@@ -78,7 +78,7 @@ export const ShownState = memo(function ShownState({ run, cursor, first, route, 
         })}
       </ol>
       <p className="mt-auto text-xs text-muted pointer-coarse:hidden">
-        Point at a state to see it, and click to go there. The run so far is kept.
+        Point at a state to see it, and click to go there.
       </p>
     </section>
   );

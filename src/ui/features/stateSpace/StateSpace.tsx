@@ -20,7 +20,7 @@ interface Props {
 }
 
 /** At first, the nearest state of the first of these kinds is shown. */
-const OF_INTEREST: readonly Look[] = ["goal", "broken", "missed", "lostGoal"];
+const OF_INTEREST: readonly Look[] = ["goal", "brokenGoal", "missed", "brokenMissed", "lostGoal", "broken"];
 
 function goAlong(run: Run, route: Route): void {
   const steps = framesAlong(run, route)

@@ -68,7 +68,7 @@ export function layOutGraph(vertices: readonly Vertex[], size: Size, card: Size)
 
   const [cardLength, cardBreadth] = turned(card);
   const scale = Math.min(1.35, length / layers.length / (cardLength + 22), breadth / fullest / (cardBreadth + 5));
-  const inLine = Math.min(22, breadth / fullest, length / layers.length);
+  const inLine = Math.min(20, breadth / fullest, length / layers.length);
   const style = scale >= 0.75 ? "cards" : inLine >= SMALLEST_IN_LINE ? "dots" : "blocks";
   const fits = (tried: number): boolean =>
     (sum(linesAt(counts, tried, breadth)) + 1.5 * layers.length) * tried <= length;
@@ -97,7 +97,7 @@ export function layOutGraph(vertices: readonly Vertex[], size: Size, card: Size)
     edge += thickness * pitch + gap;
     return { depth, members, label };
   });
-  const dot = { width: 0.72 * pitch, height: 0.72 * pitch };
+  const dot = { width: 0.8 * pitch, height: 0.8 * pitch };
   const mark = style === "cards" ? { width: card.width * scale, height: card.height * scale } : dot;
   return { style, mark, isUpright, points, layers: placed };
 }

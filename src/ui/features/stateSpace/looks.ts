@@ -5,6 +5,16 @@ import type { State } from "../../../search/stateSpace/graph";
 export const LOOKS = {
   broken: { title: "violation", card: "fill-danger-soft stroke-danger text-danger", dot: "fill-danger stroke-danger" },
   goal: { title: "goal reached", card: "fill-good stroke-good text-surface", dot: "fill-good stroke-good" },
+  brokenGoal: {
+    title: "goal, with a violation",
+    card: "fill-good stroke-danger stroke-3 text-surface",
+    dot: "fill-good stroke-danger stroke-2",
+  },
+  brokenMissed: {
+    title: "goal under the real rules, with a violation",
+    card: "fill-surface stroke-good text-danger stroke-2 [stroke-dasharray:4_3]",
+    dot: "fill-surface stroke-danger",
+  },
   missed: {
     title: "goal under the real rules",
     card: "fill-surface stroke-good text-ink stroke-2 [stroke-dasharray:4_3]",
@@ -30,7 +40,7 @@ export const ALL_LOOKS = Object.keys(LOOKS) as Look[];
 
 export function lookOf(state: State, isDeadEnd: boolean): Look {
   if (state.isLost) return state.isGoal ? "lostGoal" : "lost";
-  if (state.broken.length > 0) return "broken";
+  if (state.broken.length > 0) return state.isGoal ? "brokenGoal" : state.missesGoal ? "brokenMissed" : "broken";
   if (state.isGoal) return "goal";
   return state.missesGoal ? "missed" : isDeadEnd ? "dead" : "plain";
 }
