@@ -36,3 +36,11 @@ test.each([
 ])("in “%s”, the name gives way to fit %i pixels", (text, width, label) => {
   expect(fitPhrase(text, ["cluster-manager-1", "cluster-manager-2"], 13, width)).toBe(label);
 });
+
+test("a phrase is cut before its name could be taken for another", () => {
+  const names = ["prod-eu-1a-master", "prod-eu-1b-master", "prod-us-1a-master"];
+  const phrases = names.map((name) => fitPhrase(`${name} stands for election`, names, 16, 220));
+  expect(phrases[0]).toContain("u-1a");
+  expect(new Set(phrases).size).toBe(3);
+  for (const phrase of phrases) expect(textWidth(phrase, 16)).toBeLessThanOrEqual(220);
+});

@@ -53,25 +53,29 @@ function* abbreviations(name: string, fontSize: number, width: number): Generato
   }
 }
 
-/** A name cut to `width` so that it can be taken for none of the others in `names`, if any cut does that. */
-export function fitName(name: string, names: readonly string[], fontSize: number, width: number): string {
+function distinctLabel(name: string, names: readonly string[], fontSize: number, width: number): string | null {
   if (textWidth(name, fontSize) <= width) return name;
   for (const pieces of abbreviations(name, fontSize, width)) {
     const label = pieces.join("…");
     const isDistinct = !names.some((other) => other !== name && couldStandFor(pieces, other));
     if (isDistinct && textWidth(label, fontSize) <= width) return label;
   }
-  return fitText(name, fontSize, width);
+  return null;
 }
+
+/** A name cut to `width` so that it can be taken for none of the others in `names`, if any cut does that. */
+export const fitName = (name: string, names: readonly string[], fontSize: number, width: number): string =>
+  distinctLabel(name, names, fontSize, width) ?? fitText(name, fontSize, width);
 
 /** In em: room for a letter, “…” and a number. */
 const SHORTEST_NAME = 3.5;
 
-/** Words about a node, cut to `width`. The name gives way first, so that the rest can still be read. */
+/** Words about a node, cut to `width`. The name gives way first, but only as far as it still tells the node. */
 export function fitPhrase(text: string, names: readonly string[], fontSize: number, width: number): string {
   const [name] = names.filter((other) => text.includes(other)).sort((a, b) => b.length - a.length);
   if (!name) return fitText(text, fontSize, width);
-  const room = Math.max(width - textWidth(text.replace(name, ""), fontSize), SHORTEST_NAME * fontSize);
+  let room = Math.max(width - textWidth(text.replace(name, ""), fontSize), SHORTEST_NAME * fontSize);
+  while (room < width && !distinctLabel(name, names, fontSize, room)) room += fontSize;
   const phrase = text.replace(name, () => fitName(name, names, fontSize, room));
   return fitText(phrase, fontSize, width);
 }
