@@ -182,6 +182,8 @@ test("no way out of a teacher's copy carries the solution unasked", async ({ pag
   await page.goto("about:blank");
   await page.goto(answer);
   await expect(page.getByText("Done, in 5 steps.")).toBeVisible();
+  await fromMenu(page, "Save as a file");
+  expect(await holdsSolution(await saved("The exercise alone"))).toBe(false);
   await button(page, "Share").click();
   await expect(page.getByRole("radio", { name: /My answer/ })).not.toBeChecked();
   await expect(field(page, "Link")).toHaveCount(0);

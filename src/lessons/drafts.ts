@@ -8,7 +8,17 @@ import type { Position } from "../scenario/link";
 import { ruleChangesOf, sameRules, withRuleChanges } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
 import { formatCount } from "../scenario/text";
-import { endOf, outcomeOf, type Page, type PageOf, type Path, pagesOf, storedPages, withLesson } from "./pages";
+import {
+  endOf,
+  endsWithOnlyTask,
+  outcomeOf,
+  type Page,
+  type PageOf,
+  type Path,
+  pagesOf,
+  storedPages,
+  withLesson,
+} from "./pages";
 import { endingOf } from "./tasks";
 
 /** A run, or a lesson, as a teacher's draft. A changed copy of a built-in lesson is no longer that lesson. */
@@ -77,13 +87,11 @@ function pageProblem(scenario: Scenario, page: Page): string | null {
 export function problemsIn(draft: Scenario): string[] {
   const pages = pagesOf(draft);
   if (pages.length === 0) return ["Add a page first."];
-  // A page after the task would show the teacher's way through it.
-  const isTaskLast = pages.findIndex(({ kind }) => kind === "task") === pages.length - 1;
   return [
     ...pages.flatMap((page, number) => {
       const problem = pageProblem(draft, page);
       return problem ? [`Page ${number + 1}: ${problem}.`] : [];
     }),
-    ...(draft.lesson?.exercise && !isTaskLast ? ["An exercise has one task, on its last page."] : []),
+    ...(draft.lesson?.exercise && !endsWithOnlyTask(pages) ? ["An exercise has one task, on its last page."] : []),
   ];
 }

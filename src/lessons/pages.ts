@@ -68,6 +68,10 @@ export function storedPages(pages: readonly Page[]): StoredPage[] {
   });
 }
 
+/** The shape of an exercise. A page after the task would show the teacher's way through it. */
+export const endsWithOnlyTask = (pages: readonly Page[]): boolean =>
+  pages.length > 0 && pages.findIndex(({ kind }) => kind === "task") === pages.length - 1;
+
 export const pageNumberOf = ({ lesson }: Scenario): number => lesson?.page ?? 0;
 export const openPageOf = (scenario: Scenario): Page | undefined => pagesOf(scenario)[pageNumberOf(scenario)];
 

@@ -18,6 +18,7 @@ test.each([
   ["a file with its solution", written],
   ["a solution that is being shown", showSolution(turnTo(written, 2))],
   ["a draft", visit(asDraft(written), pagesOf(written)[2]).scenario],
+  ["a draft that is not yet marked as an exercise", visit(asDraft(SAMPLE), pagesOf(SAMPLE)[2]).scenario],
   ["a draft that is solved, but keeps no solution", asDraft(solve(given))],
   ["a try as a student", solve(withLesson(given, { preview: true }))],
   ["a try that is left in a branch", turnTo(solve(withLesson(given, { preview: true })), 0)],
@@ -49,7 +50,10 @@ test("a student's steps stay, unless the exercise alone is asked for", () => {
 });
 
 test("a lesson that is no exercise keeps the solutions that it shows", () => {
-  expect(outgoing(at(SAMPLE)).scenario).toBe(SAMPLE);
+  const goesOn = withLesson(SAMPLE, { pages: [...SAMPLE.lesson.pages, { kind: "narration", text: "!" }] });
+  for (const lesson of [SAMPLE, asDraft(goesOn), asDraft(withLesson(SAMPLE, { exercise: false }))])
+    expect(outgoing(at(lesson)).scenario).toBe(lesson);
+  expect(holdsSolution(handout(asDraft(SAMPLE)))).toBe(true);
 });
 
 test("an answer holds the student's steps, and not the teacher's solution", () => {

@@ -2,20 +2,30 @@ import { type Branch, branchAlone, currentBranch, otherBranches, sameAction, sha
 import type { Position } from "../scenario/link";
 import { sameEdits } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
-import { endOf, type Page, pagesOf, storedPages } from "./pages";
+import { endOf, endsWithOnlyTask, type Page, pagesOf, storedPages } from "./pages";
 import { fromTheStart } from "./reading";
 
 // What of an exercise may leave the app. Every link, code and file that is meant for others comes from `outgoing`.
 
-const hasSolution = (page: Page): boolean =>
+export const hasSolution = (page: Page): boolean =>
   Boolean(page.kind === "task" ? page.outcome : page.kind === "ruleTask" && page.solution);
+
+/** A draft is marked as an exercise only when it is handed out. Until then, one that has the shape of one counts. */
+function mayBeExercise(scenario: Scenario): boolean {
+  const { exercise, draft } = scenario.lesson ?? {};
+  return exercise ?? (draft === true && endsWithOnlyTask(pagesOf(scenario)));
+}
 
 /** Whoever drafts an exercise, tries it out or holds its solution is its teacher. Their steps may solve it, too. */
 export function isTeachersCopy(scenario: Scenario): boolean {
-  const { exercise, draft, preview } = scenario.lesson ?? {};
-  if (!exercise) return false;
+  if (!mayBeExercise(scenario)) return false;
+  const { draft, preview } = scenario.lesson ?? {};
   return Boolean(draft || preview) || pagesOf(scenario).some(hasSolution);
 }
+
+/** Whether `own` is the teacher's copy of the exercise that `given` is the students' copy of. */
+export const isTeachersCopyOf = (own: Scenario, given: Scenario): boolean =>
+  isTeachersCopy(own) && pagesOf(own).some(({ text }) => text === pagesOf(given).at(-1)?.text);
 
 /** An exercise on which someone has taken steps that none of its pages shows, or written a rule. */
 export function holdsAttempt(scenario: Scenario): boolean {
@@ -42,9 +52,9 @@ function withoutSolutions(pages: readonly Page[]): Page[] {
 }
 
 /** What learners get: the pages alone, with none of the teacher's other runs, and no solution to an exercise. */
-export function handout(scenario: Scenario): Scenario {
+export function handout(scenario: Scenario, hidesSolutions = scenario.lesson?.exercise): Scenario {
   const { draft: _draft, preview: _preview, ...lesson } = scenario.lesson ?? {};
-  const pages = lesson.exercise ? withoutSolutions(pagesOf(scenario)) : pagesOf(scenario);
+  const pages = hidesSolutions ? withoutSolutions(pagesOf(scenario)) : pagesOf(scenario);
   const { format, title, cluster, watches } = scenario;
   return fromTheStart({
     format,
@@ -71,9 +81,9 @@ const handouts = new WeakMap<Scenario, Scenario>();
  * goes out as its handout, and a student's steps stay, since they are the answer.
  */
 export function outgoing(position: Position, withSolution = !isTeachersCopy(position.scenario)): Position {
-  if (withSolution || !position.scenario.lesson?.exercise) return position;
+  if (withSolution || !mayBeExercise(position.scenario)) return position;
   // The same object each time, so that its link is compressed once.
-  const scenario = handouts.get(position.scenario) ?? handout(position.scenario);
+  const scenario = handouts.get(position.scenario) ?? handout(position.scenario, true);
   handouts.set(position.scenario, scenario);
   return { scenario, cursor: scenario.steps.length };
 }

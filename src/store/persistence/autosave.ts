@@ -1,4 +1,4 @@
-import { isTeachersCopy, outgoing } from "../../lessons/sharing";
+import { holdsAttempt, isTeachersCopy, isTeachersCopyOf, outgoing } from "../../lessons/sharing";
 import { LIMITS } from "../../scenario/limits";
 import type { Core } from "../core";
 import { type DocumentState, newWorkId } from "../document";
@@ -48,6 +48,8 @@ export function createAutosave(app: Core, recent: RecentWork): Autosave {
   /** By work: its latest state, until that is saved; and the state that `saveAtOnce` noted. */
   const unsaved = new Map<string, DocumentState>();
   const noted = new Map<string, DocumentState>();
+  /** By work, so that recent work is searched once. */
+  const hasTeachersCopy = new Map<string, boolean>();
   let hasAskedToPersist = false;
   let saving = Promise.resolve();
   let waiting: { work: DocumentState; since: number; timer: number } | null = null;
@@ -95,12 +97,23 @@ export function createAutosave(app: Core, recent: RecentWork): Autosave {
     }
   }
 
+  /** Steps on the students' copy are an answer, unless this browser also keeps the teacher's copy. */
+  async function isTeachersTry({ workId, scenario }: DocumentState): Promise<boolean> {
+    if (!holdsAttempt(scenario)) return false;
+    const isTeachers =
+      hasTeachersCopy.get(workId) ??
+      Boolean(await recent.find(scenario.title, (kept) => isTeachersCopyOf(kept, scenario)).catch(() => null));
+    hasTeachersCopy.set(workId, isTeachers);
+    return isTeachers;
+  }
+
   async function save(work: DocumentState, version: WorkVersion | null): Promise<void> {
     const { workId, isPristine } = work;
     const savedAt = version?.savedAt;
     const fragment = await fragmentFor(work);
     const isShort = fragment.length <= LIMITS.linkLength;
-    const address = await fragmentFor(outgoing(work));
+    const isTeachers = isTeachersCopy(work.scenario) || (await isTeachersTry(work));
+    const address = await fragmentFor(outgoing(work, !isTeachers));
     const ownFragment = address === fragment ? undefined : fragment;
     const writeAddress = (copyId?: string): void => {
       if (currentEntry()?.workId !== workId) return;

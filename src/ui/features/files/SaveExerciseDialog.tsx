@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { outgoing } from "../../../lessons/sharing";
+import { isTeachersCopy, outgoing } from "../../../lessons/sharing";
 import { saveScenario } from "../../../store/files";
 import { app, currentDocument } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
@@ -12,15 +12,16 @@ function save(withSolution: boolean): void {
 
 /** A file may be a teacher's backup or a class's copy, and the wrong one loses work or gives the solution away. */
 export default function SaveExerciseDialog(): ReactNode {
+  const isTeachers = isTeachersCopy(currentDocument().scenario);
   return (
     <Dialog title="Save as a file">
-      <p>Who is the file for?</p>
+      <p>{isTeachers ? "Who is the file for?" : "What should the file hold?"}</p>
       <div className="flex flex-wrap gap-2">
         <button type="button" className="btn" onClick={() => save(false)}>
-          Students: the exercise alone
+          {isTeachers ? "Students: the exercise alone" : "The exercise alone"}
         </button>
         <button type="button" className="btn" onClick={() => save(true)}>
-          Me: with my solution and steps
+          {isTeachers ? "Me: with my solution and steps" : "My answer, with the steps that I took"}
         </button>
       </div>
     </Dialog>

@@ -1,6 +1,6 @@
 import { lazy } from "react";
 import { FIRST_VISIT } from "../../../lessons/firstVisit";
-import { isTeachersCopy } from "../../../lessons/sharing";
+import { holdsAttempt, isTeachersCopy } from "../../../lessons/sharing";
 import { saveFile } from "../../../store/files";
 import { app, currentDocument, openScenario } from "../../kit/app";
 import type { Feature } from "../../kit/feature";
@@ -10,8 +10,11 @@ import { DropAndPaste } from "./DropAndPaste";
 const OpenDialog = lazy(() => import("./OpenDialog"));
 const SaveExerciseDialog = lazy(() => import("./SaveExerciseDialog"));
 
-const save = (): void =>
-  isTeachersCopy(currentDocument().scenario) ? showDialog(<SaveExerciseDialog />) : saveFile(app);
+function save(): void {
+  const { scenario } = currentDocument();
+  if (isTeachersCopy(scenario) || holdsAttempt(scenario)) showDialog(<SaveExerciseDialog />);
+  else saveFile(app);
+}
 
 export const feature: Feature = {
   commands: [

@@ -2,7 +2,8 @@ import type { ReactNode } from "react";
 import { showDialog } from "../../kit/surfaces";
 import HandoutDialog from "./HandoutDialog";
 
-export default function DraftWarning(): ReactNode {
+export default function DraftWarning({ isOpenRun }: { readonly isOpenRun: boolean }): ReactNode {
+  if (!isOpenRun) return null;
   return (
     <div
       role="note"

@@ -1,7 +1,7 @@
 import { type ReactNode, useMemo } from "react";
 import { problemsIn } from "../../../lessons/drafts";
-import { withLesson } from "../../../lessons/pages";
-import { handout } from "../../../lessons/sharing";
+import { pagesOf, withLesson } from "../../../lessons/pages";
+import { handout, hasSolution } from "../../../lessons/sharing";
 import { TOOLS } from "../../../scenario/format/lessonSchema";
 import { fragmentOf } from "../../../scenario/link";
 import type { Scenario } from "../../../scenario/scenario";
@@ -52,6 +52,7 @@ function Ready({ draft }: { readonly draft: Scenario }): ReactNode {
         </p>
       )}
       <h3 className="heading">The link for students</h3>
+      {pagesOf(scenario).some(hasSolution) && <p>This is a lesson, so its link holds your solutions.</p>}
       <LinkField label="The link for students" scenario={scenario} />
       {reachOf(base) !== "anywhere" && (
         <p role="note" className="text-muted">

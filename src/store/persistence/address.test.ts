@@ -1,0 +1,25 @@
+import { expect, test } from "vitest";
+import { asDraft } from "../../lessons/drafts";
+import { withLesson } from "../../lessons/pages";
+import { turnTo } from "../../lessons/reading";
+import { N3_WINS, SAMPLE } from "../../lessons/sample.testing";
+import { handout, holdsAttempt } from "../../lessons/sharing";
+import { readLink } from "../../scenario/link";
+import { FakeBrowser } from "../fakeBrowser.testing";
+
+const draft = asDraft(withLesson(SAMPLE, { exercise: true }));
+const another = withLesson(draft, { pages: draft.lesson.pages.map((page) => ({ ...page, text: "Another" })) });
+
+test.each([
+  ["a student", [], true],
+  ["the author of another exercise", [another], true],
+  ["its teacher", [draft], false],
+])("when %s solves the students' copy, the address holds the steps only as an answer", async (_, kept, isAnswer) => {
+  const app = await new FakeBrowser().open();
+  for (const scenario of [...kept, turnTo(handout(draft), 2)])
+    app.document.openScenario({ scenario, cursor: scenario.steps.length });
+  app.document.take(N3_WINS);
+  await app.persistence.list();
+  expect(holdsAttempt((await readLink(app.environment.location.hash)).scenario)).toBe(isAnswer);
+  expect(holdsAttempt((await app.reload()).document.getState().scenario)).toBe(true);
+});
