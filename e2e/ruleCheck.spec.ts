@@ -14,7 +14,6 @@ test("a learner types the voting rule until the checker passes it, and finds it 
   await expect(answer(page, "stillWorks")).toHaveAttribute("data-standing", "no");
   await button(page, "Show it stuck").click();
   await expect(sentence(page)).toContainText("refuses");
-  await button(page, "Show the lesson").click();
   await field.fill("message.lastAcceptedVersion <= node.lastAcceptedState.version");
   await button(page, "Show it break").click();
   await expect(answer(page, "isSafe")).toContainText("New leaders keep what was committed");
