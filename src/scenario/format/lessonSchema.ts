@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { EDITABLE_RULE_IDS } from "../../model/ruleIds";
+import { GUARD_IDS, QUORUM_IDS } from "../../model/ruleIds";
 import { LIMITS } from "../limits";
 import { between, natural, nodeId, nodeIds, ruleEdits, rulesOff, text } from "./fields";
 import { goalSchema } from "./goalSchema";
@@ -78,7 +78,8 @@ const pageSchema = z.discriminatedUnion("kind", [
   z.strictObject({
     kind: z.literal("ruleTask"),
     ...page,
-    write: z.array(z.enum(EDITABLE_RULE_IDS)).check(z.minLength(1), z.maxLength(LESSON_LIMITS.written)),
+    /** No pre-vote check: no theorem tells when one is too strict, so `false` would pass. */
+    write: z.array(z.enum([...GUARD_IDS, ...QUORUM_IDS])).check(z.minLength(1), z.maxLength(LESSON_LIMITS.written)),
     /** Quorums are set by their sizes, in place of being typed. */
     sliders: z.optional(z.boolean()),
     bounds,

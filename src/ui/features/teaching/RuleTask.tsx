@@ -127,11 +127,14 @@ export default function RuleTask({ page }: Props): ReactNode {
   const bounds = describeBounds({ ...page.bounds, configurations, restarts }, namesOf(scenario.cluster));
   return (
     <>
-      <div className="flex flex-wrap items-end gap-x-4 gap-y-2">
+      <div className="peer flex flex-wrap items-end gap-x-4 gap-y-2">
         {page.write.map((rule) => (
           <RuleField key={rule} page={page} rule={rule} />
         ))}
       </div>
+      <p className="hidden text-note font-semibold peer-has-aria-invalid:block">
+        What follows is about your last text without a fault.
+      </p>
       {page.sliders && <Overlaps />}
       <RuleAnswers />
       <div aria-live="polite" className="empty:-mt-2.5">
