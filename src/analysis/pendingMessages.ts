@@ -32,6 +32,17 @@ export interface PendingMessages {
 
 const RECENT_COUNT = 600;
 
+/** What these refuse in the receiver's own term, they refuse for good. */
+const FINAL_IN_ITS_TERM: readonly Refused["rule"][] = [
+  "message.sent",
+  "startJoin.eligibleCandidate",
+  "startJoin.higherTerm",
+  "join.startedSinceRestart",
+  "publish.newerVersion",
+  "respond.elected",
+  "respond.sameVersion",
+];
+
 function isFinal(frame: Frame, { delivery }: Envelope, { rule }: Refused): boolean {
   const receiver = nodeOf(frame.cluster, delivery.node);
   if (!("term" in delivery) || delivery.term !== receiver.currentTerm) {
@@ -40,7 +51,7 @@ function isFinal(frame: Frame, { delivery }: Envelope, { rule }: Refused): boole
   if (rule === "commit.acceptedVersion" && delivery.kind === "commit") {
     return delivery.version < receiver.lastAcceptedState.version;
   }
-  return !["join.acceptedTerm", "join.acceptedVersion", "join.bootstrapped", "commit.acceptedTerm"].includes(rule);
+  return FINAL_IN_ITS_TERM.includes(rule);
 }
 
 /** The rules by which a node's term and version only rise. */
