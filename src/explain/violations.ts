@@ -57,7 +57,9 @@ export function violationDetail(
     ]);
     return culprits ? `This invariant is false, because of ${culprits}.` : "This invariant is false.";
   }
-  const node = nodeOf(cluster, witness.nodes[0] ?? 0);
+  const [culprit] = witness.nodes;
+  if (culprit === undefined) return `${PROPERTY_TEXTS[property].says} That is not so here.`;
+  const node = nodeOf(cluster, culprit);
   switch (property) {
     case "election_safety":
       return `${names.list(witness.nodes)} ${witness.nodes.length > 2 ? "all" : "both"} lead term ${node.currentTerm}.`;
