@@ -5,7 +5,7 @@ import { collectorOf, roundOf } from "../engine/preVoting/collector";
 import { isRestriction } from "../model/attempt";
 import { nodeOf } from "../model/cluster";
 import { reportedKey } from "../model/messages";
-import { idsOf } from "../model/nodeSet";
+import { has, idsOf } from "../model/nodeSet";
 import { isEdited, isOff, type Params } from "../model/params";
 import {
   type HandledResponse,
@@ -18,7 +18,7 @@ import { actorOf, isDelivery, isModelStep, type Step, type StepOf } from "../sce
 import { counted } from "../scenario/text";
 import { serverStepSentence } from "./autopilot";
 import { editedFailure, editedShortfall } from "./editedRules";
-import { faultSentence } from "./faultSentences";
+import { downName, faultSentence } from "./faultSentences";
 import { deliveryName } from "./messages";
 import { acceptedSentence } from "./modelSentences";
 import type { Names } from "./names";
@@ -178,11 +178,23 @@ function besideSentence(narrator: Narrator, step: Step, before: Frame, frame: Fr
   }
 }
 
+const OWN_MOVES: ReadonlySet<Step["kind"]> = new Set(["bootstrap", "requestVotes", "clientValue", "openRound"]);
+
+/** The page offers a stopped node no step, but a file or a rearranged run can give it one, and a replay takes it. */
+function whileDown(names: Names, step: Step, before: Frame): string {
+  const actor = (isDelivery(step) || OWN_MOVES.has(step.kind)) && actorOf(step);
+  if (!actor || !has(before.network.stopped, actor)) return "";
+  return ` ${names.node(actor)} is ${downName(before, actor)}, so a real node could not do this.`;
+}
+
 /** The one plain sentence about the step that led from `before` to `frame`. The page and the CLI both use it. */
 export function sentenceOf(narrator: Narrator, before: Frame, frame: Frame): string {
   const { step, outcome } = frame;
   if (!step) return `${counted(idsOf(narrator.params.nodes).length, "node")}, and nothing has happened yet.`;
   if (outcome.type === "refused") return refusedSentence(narrator, step, frame, isRestriction(outcome.rule));
-  if (outcome.type === "accepted") return acceptedSentence(narrator.names, narrator.params, before, frame, outcome);
-  return besideSentence(narrator, step, before, frame);
+  const sentence =
+    outcome.type === "accepted"
+      ? acceptedSentence(narrator.names, narrator.params, before, frame, outcome)
+      : besideSentence(narrator, step, before, frame);
+  return sentence + whileDown(narrator.names, step, before);
 }
