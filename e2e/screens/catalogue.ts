@@ -4,7 +4,10 @@ import { failover } from "../../src/lessons/course/failover";
 import { flexibleQuorums } from "../../src/lessons/course/flexibleQuorums";
 import { buildLesson } from "../../src/lessons/course/script";
 import { votingRule } from "../../src/lessons/course/votingRule";
+import { withLesson } from "../../src/lessons/pages";
 import { turnTo } from "../../src/lessons/reading";
+import { N3_WINS, SAMPLE } from "../../src/lessons/sample.testing";
+import { handout } from "../../src/lessons/sharing";
 import { addBranch } from "../../src/scenario/branches";
 import { setRuleText } from "../../src/scenario/edits";
 import { linkTo } from "../../src/scenario/link";
@@ -60,6 +63,12 @@ const lessonAt =
       buildLesson(script),
       script.pages.findIndex((page) => page.kind === kind),
     );
+const exercise = () => withLesson(SAMPLE, { id: undefined, exercise: true });
+const answer = () => withSteps(turnTo(handout(exercise()), 2), ...N3_WINS);
+const detour = () => {
+  const pages = SAMPLE.lesson.pages.with(2, { ...SAMPLE.lesson.pages[2], ruledOut: [{ kind: "restart", node: 1 }] });
+  return withSteps(turnTo(withLesson(exercise(), { pages }), 2), { kind: "restart", node: 1 });
+};
 
 /** Opens a scenario, runs some commands, and presses some buttons. */
 const screen =
@@ -143,6 +152,16 @@ export const OTHER_SCREENS = {
     await screen(withLostCommit, [], ["Explore the run", "Shorten"])(page, size);
     await button(page, "Watch it step by step").waitFor();
   },
+  async "out-of-date verdict"(page, size) {
+    const bounded = (count) => ({ ...settled(count), search: { maxTerm: 1, maxVersion: 0 } });
+    await screen(bounded, ["Search for a counterexample"])(page, size);
+    await button(page, "Find a counterexample").click();
+    await page.getByText("Every such run was covered").waitFor();
+    await command(page, "Switch rules");
+    await page.getByRole("switch", { name: "Vote once per term" }).click();
+    await command(page, "Search for a counterexample");
+    await page.getByText("Out of date").scrollIntoViewIfNeeded();
+  },
   "map of the rules": screen(settled, ["Map of the rules"]),
   "lost paths": withGraph(
     screen(
@@ -168,13 +187,25 @@ export const OTHER_SCREENS = {
   "the checker's answers": answered(
     screen((size) => setRuleText(settled(size), "electionQuorum", "sizeOf(votes) === 1"), ["Read and edit the code"]),
   ),
+  "ruled-out detour": screen(detour, [], ["That way does not count."]),
   "presented lesson": screen(lessonAt("question"), ["Present"]),
   "presented task": screen(lessonAt("task"), ["Present"], ["Hint"]),
   editor: screen(lessonAt("task"), ["Make a lesson"]),
   "hand out": screen(lessonAt("task"), ["Make a lesson"], ["Hand out…"]),
   grade: screen(settled, ["Grade answers"]),
   share: screen(settled, ["Share this run"], ["Embed in a web page", "Save a picture"]),
+  "share an exercise": screen(exercise, ["Share this run"], ["The exercise alone, for students"]),
+  "share an answer": screen(answer, ["Share this run"], ["My answer, with the steps that I took"]),
+  "save an exercise": screen(exercise, ["Save as a file"], ["Who is the file for?"]),
+  "save an answer": screen(answer, ["Save as a file"], ["What should the file hold?"]),
   open: screen(settled, ["Open a file"]),
+  async "deleted work"(page) {
+    await openScenario(page, withLesson(exercise(), { draft: true }));
+    await button(page, /^Discard the lesson/).click();
+    await command(page, "Open a file");
+    await page.getByText("Deleted in the last").click();
+    await button(page, /^Restore/).scrollIntoViewIfNeeded();
+  },
   lean: screen(withLostCommit, ["Export as a Lean proof"]),
   "autopilot settings": screen(settled, ["Autopilot seed"]),
   async trials(page, size) {
