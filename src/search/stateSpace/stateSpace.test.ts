@@ -6,8 +6,21 @@ import { trialFrom } from "../../engine/progress/trial";
 import { witnessFrom } from "../../engine/progress/witness";
 import { randomRun } from "../../engine/randomRuns.testing";
 import { lastFrame, replay } from "../../engine/replay";
+import { namesOf } from "../../explain/names";
+import { summarizePeriod } from "../../explain/stateSpace";
 import { randomEdits } from "../../expressions/randomEdits.testing";
-import { commits, countsVote, publishes, SETTLED, stepsOf, stops, votes, wins } from "../../lessons/parts";
+import {
+  commits,
+  countsVote,
+  publication,
+  publishes,
+  SETTLED,
+  stepsOf,
+  stops,
+  votes,
+  wins,
+  withSpares,
+} from "../../lessons/parts";
 import { attempt } from "../../model/attempt";
 import { afterEffect, highestTerm } from "../../model/cluster";
 import { idsOf } from "../../model/nodeSet";
@@ -166,6 +179,18 @@ describe("a period's graph", () => {
     expect(edges.map(({ move }) => move.input.kind)).toContain("restart");
   });
 
+  test("wins by committing the reconfiguration that c holds, where its old voters are past the term", () => {
+    const first = publication(1, 1, 1);
+    const before = [bootstrapAll, wins(1), publishes(1, "a", [4, 5]), ...[1, 2, 4, 5].map(first.acceptedBy)];
+    const past = [2, 3].map((node) => votes(node, 2, 9));
+    const space = drawn(runOf(withSpares(5), ...before, ...past, begin(4, 2, [4, 5])));
+    const { edges } = routeTo(
+      space,
+      real(space).filter(({ isGoal }) => isGoal),
+    );
+    expect(edges.map(({ move }) => move.input.kind)).toEqual(expect.arrayContaining(["respond", "commit"]));
+  });
+
   test("without hfresh, has the rest of the healthy graph as lost, behind a step that is refused", () => {
     const run = runOf(plainCluster(3), bootstrapAll, stops(3), wins(1), commits(1, "a"), begin(3, 2, [1, 2, 3]));
     const space = drawn(run);
@@ -181,6 +206,9 @@ describe("a period's graph", () => {
   test("with an edited quorum, marks where the real one would have won, and does not claim that no path can", () => {
     const all = drawn(election(3, { rules: { electionQuorum: "sizeOf(votes) >= 3" } }));
     expect([count(all, (it) => it.isGoal), count(all, (it) => it.missesGoal)]).toEqual([1, 5]);
+    expect(summarizePeriod(all, namesOf(plainCluster(3))).detail).toContain(
+      "1 of 22 states. The real rules would reach the goal in 5 more.",
+    );
     expect(drawn(election(3, { rules: { electionQuorum: "false" } })).verdict).toBe("noneDrawn");
   });
 
