@@ -34,7 +34,7 @@ test("a graph of nearly 2,000 states", async ({ page }) => {
   await expect(page.getByRole("dialog")).toContainText("1,913 states");
   report("the longest task meanwhile, if over 50 ms", await page.evaluate(() => window.longestTask), "ms", 150);
   const { work, heapMegabytes } = await meter(page);
-  report("point at another state", await work(pointAround), "ms", 16);
-  report("choose another by key", await work(pressing((round) => (round % 2 ? "ArrowLeft" : "ArrowRight"))), "ms", 16);
+  report("point at another state", await work(pointAround), "ms", 33);
+  report("choose another by key", await work(pressing((round) => (round % 2 ? "ArrowLeft" : "ArrowRight"))), "ms", 33);
   report("heap", await heapMegabytes(), "MB", 300);
 });

@@ -33,6 +33,7 @@ export function summarizePeriod(exploration: PeriodExploration, names: Names): S
   const wins = period.kind === "election" ? `elects ${c}` : "commits";
   const real = graph.states.filter(({ isLost }) => !isLost);
   const goals = real.filter(({ isGoal }) => isGoal).length;
+  const size = `${counted(real.length, "state")}${cut ? " drawn" : ""}`;
   const missed = real.filter(({ missesGoal }) => missesGoal).length;
   const unmet = period.hypotheses.filter(({ holds }) => !holds);
   const theorem = `${period.kind}_possible` as const;
@@ -49,14 +50,14 @@ export function summarizePeriod(exploration: PeriodExploration, names: Names): S
       unknown: `No path was found that ${wins}`,
     }[verdict],
     detail: [
-      `${describePeriodGoal(scene)} in ${goals > 0 ? formatCount(goals) : "none"} of ${counted(real.length, "state")}${cut ? " drawn" : ""}.`,
-      missed > 0 && `The real rules would reach the goal in ${formatCount(missed)} more.`,
+      goals > 0 ? `${describePeriodGoal(scene)} in ${formatCount(goals)} of ${size}.` : `${size}, without the goal.`,
+      missed > 0 && `The real rules would reach the goal in ${formatCount(missed)}${goals > 0 ? " more" : " of them"}.`,
       goals > 0 && unmetHypotheses(theorem, period.hypotheses).length === 0 && `That is what ${theorem} promises.`,
       ...unmet.map(
         (hypothesis) => `${describeHypothesis(hypothesis, scene)}, so the hypothesis ${hypothesis.id} fails.`,
       ),
       cut &&
-        `States more than ${counted(cut.depth, "step")} deep are too many to draw${graph.states.some(({ depth }) => depth > cut.depth) ? ", but for single paths" : ""}.`,
+        `States more than ${counted(cut.depth, "step")} deep are too many to draw${graph.states.some(({ depth }) => depth > cut.depth) ? ", except along the paths shown" : ""}.`,
     ]
       .filter(Boolean)
       .join(" "),

@@ -9,7 +9,7 @@ import { exploreAhead, INITIATIVES, type Outlook } from "../../../search/stateSp
 import { currentDocument } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";
 import { Select } from "../../kit/Select";
-import type { Stages } from "./looks";
+import { disksChangedSince, type Stages } from "./looks";
 import { StateSpace } from "./StateSpace";
 import { useSlices } from "./useSlices";
 
@@ -19,6 +19,7 @@ const DEPTHS = range(1, 13).map((depth) => [depth, counted(depth, "step")] as co
 const useOutlook = create<Outlook>(() => ({ depth: 4, initiatives: ["elections", "writes"] }));
 
 const stagesOf = (start: Cluster): Stages => ({
+  squares: disksChangedSince(start),
   titles: ["as now", "changed", "has won its term"],
   of: ({ nodes }) =>
     nodes.map((node) => (node.electionWon ? 2 : sameNode(node, nodeOf(start, node.localNode)) ? 0 : 1)),

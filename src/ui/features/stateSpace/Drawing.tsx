@@ -103,7 +103,11 @@ export const Drawing = memo(function Drawing({ layout, states, looks, stages }: 
               data-look={looks[state.id]}
               transform={`${translate(pointOf(layout, state))} scale(${mark.height / cardSize(1).height})`}
             >
-              <Card look={looks[state.id] as Look} stages={stages.of(state.cluster)} />
+              <Card
+                look={looks[state.id] as Look}
+                stages={stages.of(state.cluster)}
+                squares={stages.squares?.(state.cluster)}
+              />
             </g>
           ))
         : groups(states, ({ id }) => looks[id] as Look).map(([look, alike]) => (

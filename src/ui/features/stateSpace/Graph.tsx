@@ -139,7 +139,7 @@ export function Graph({ exploration, looks, stages, route, onShow, onGo }: Props
         aria-label="The graph of states. Arrow keys choose a state, and Enter goes there."
         tabIndex={0}
         data-style={layout?.style}
-        className="relative min-h-72 rounded-xl bg-canvas outline-edge! select-none focus-visible:outline-1 max-lg:h-[46dvh] max-lg:shrink-0 lg:flex-1"
+        className="relative min-h-56 rounded-xl bg-canvas outline-edge! select-none focus-visible:outline-1 max-lg:h-[46dvh] max-lg:shrink-0 lg:flex-1"
         onPointerDown={({ pointerType }) => {
           isTouch.current = pointerType === "touch";
         }}

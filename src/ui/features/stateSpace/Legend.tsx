@@ -35,6 +35,7 @@ interface Props {
 export const Legend = memo(function Legend({ style, exploration: { graph, run }, looks, stages }: Props): ReactNode {
   const isChanged = graph.states.some(({ outgoing }) => outgoing.some(({ kind }) => kind === "changed"));
   const hasEdges = hasRoomForEdges(graph.states);
+  const hasSquares = graph.states.some(({ cluster }) => stages.squares?.(cluster).includes(true));
   const pill = { x: -10, y: -6, width: 20, height: 12, rx: 6 };
   return (
     <ul aria-label="Legend" className="flex flex-wrap gap-x-3 gap-y-0.5 text-xs text-muted max-lg:order-2">
@@ -72,6 +73,11 @@ export const Legend = memo(function Legend({ style, exploration: { graph, run },
               <Pip stage={stage} />
             </Entry>
           ))}
+          {hasSquares && (
+            <Entry title="holds a new state" width={14}>
+              <Pip stage={0} isSquare />
+            </Entry>
+          )}
         </ul>
         <p className={style === "cards" ? "invisible" : ""}>
           A dot is a state, and the numbers count steps.{!hasEdges && " Only the shown state has its steps drawn."}

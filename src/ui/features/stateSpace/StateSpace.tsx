@@ -17,9 +17,11 @@ interface Props {
   readonly summary: Summary;
   readonly stages: Stages;
   readonly deadEnds?: ReadonlySet<State>;
+  /** The nearest of these is shown at first. */
+  readonly featured?: readonly State[];
 }
 
-/** At first, the nearest state of the first of these kinds is shown. */
+/** Failing those, the nearest state of the first of these kinds is shown. */
 const OF_INTEREST: readonly Look[] = ["goal", "brokenGoal", "missed", "brokenMissed", "lostGoal", "broken"];
 
 function goAlong(run: Run, route: Route): void {
@@ -34,18 +36,19 @@ function goAlong(run: Run, route: Route): void {
 }
 
 /** A graph of states under its verdict, beside the state that is pointed at. */
-export function StateSpace({ run, cursor, exploration, summary, stages, deadEnds }: Props): ReactNode {
+export function StateSpace({ run, cursor, exploration, summary, stages, deadEnds, featured }: Props): ReactNode {
   const { states, root, space } = exploration.graph;
   const looks = useMemo(() => states.map((state) => lookOf(state, !!deadEnds?.has(state))), [states, deadEnds]);
   const [chosen, choose] = useState<State>();
   const route = useMemo(() => {
     if (chosen && states[chosen.id] === chosen) return routeTo(exploration, [chosen]);
+    if (featured?.length) return routeTo(exploration, featured);
     const look = OF_INTEREST.find((kind) => looks.includes(kind));
     return routeTo(
       exploration,
       look ? states.filter(({ id }) => looks[id] === look) : [exploration.run.at(-1)?.state ?? root],
     );
-  }, [exploration, states, root, looks, chosen]);
+  }, [exploration, states, root, looks, chosen, featured]);
   const go = useCallback((state: State) => goAlong(run, routeTo(exploration, [state])), [run, exploration]);
   // The graph follows the pointer at once, and the cluster's picture when there is time.
   const described = useDeferredValue(route);

@@ -1,4 +1,5 @@
-import type { Cluster } from "../../../model/cluster";
+import { type Cluster, nodeOf } from "../../../model/cluster";
+import { sameState } from "../../../model/clusterState";
 import type { State } from "../../../search/stateSpace/graph";
 
 /** How each kind of state is drawn, as a card and as a dot, and what the legend calls it. */
@@ -54,8 +55,17 @@ export const EDGE_LOOKS = {
 /** How far a node has got, which fills its circle on a card by halves. */
 export type Stage = 0 | 1 | 2;
 
+export const disksChangedSince =
+  (start: Cluster) =>
+  ({ nodes }: Cluster): boolean[] =>
+    nodes.map(
+      ({ localNode, lastAcceptedState }) => !sameState(lastAcceptedState, nodeOf(start, localNode).lastAcceptedState),
+    );
+
 /** What the circles on a card mean. */
 export interface Stages {
   readonly of: (cluster: Cluster) => Stage[];
+  /** The nodes whose circle is a square: they hold another state than at the start. */
+  readonly squares?: (cluster: Cluster) => boolean[];
   readonly titles: readonly [string, string, string];
 }
