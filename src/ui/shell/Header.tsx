@@ -43,7 +43,7 @@ function RulesButton(): ReactNode {
   const look = count > 0 ? "border-off/50 bg-off-soft text-off" : "btn-quiet max-lg:hidden";
   const show = (): void => (off === 0 && edited[0] ? showCode(edited[0]) : showPanel("rules"));
   return (
-    <button type="button" className={`btn ${look}`} onClick={show}>
+    <button type="button" data-changed-rules={count > 0 || undefined} className={`btn ${look}`} onClick={show}>
       {count > 0 ? `${counted(count, "rule")} ${off === count ? "off" : off === 0 ? "edited" : "changed"}` : "Rules"}
     </button>
   );
@@ -74,8 +74,11 @@ function MoreMenu(): ReactNode {
 
 export function Header(): ReactNode {
   return (
-    <header className="flex h-13 shrink-0 items-center gap-1.5 border-b pr-2 pl-4">
-      <h1 className="shrink-0 text-lg font-bold tracking-tight">ZenScope</h1>
+    <header className="group/header flex h-13 shrink-0 items-center gap-1.5 border-b pr-2 pl-4">
+      {/* A phone has no room for the name, the title and the count of changed rules. */}
+      <h1 className="shrink-0 text-lg font-bold tracking-tight max-sm:group-has-data-changed-rules/header:sr-only">
+        ZenScope
+      </h1>
       <Title />
       <RulesButton />
       {commandsAt("header").map(({ id }) => (
