@@ -2,7 +2,7 @@ import { flexibleQuorums } from "../src/lessons/course/flexibleQuorums";
 import { buildLesson } from "../src/lessons/course/script";
 import { votingRule } from "../src/lessons/course/votingRule";
 import { turnTo } from "../src/lessons/reading";
-import { button, expect, openScenario, sentence, test } from "./app";
+import { button, expect, openScenario, PHONE, sentence, test } from "./app";
 
 const answer = (page, question) => page.locator(`[data-question=${question}]`);
 const done = (page) => page.getByText("Done: safe and working");
@@ -46,4 +46,17 @@ test("the sliders show what overlaps, and the checker agrees", async ({ page }) 
   await expect(answer(page, "isSafe")).toHaveAttribute("data-standing", "no");
   await toElect.fill("3");
   await done(page).waitFor();
+});
+
+test.describe("on a phone", () => {
+  test.use(PHONE);
+
+  test("the count of edits leaves room for the title, and its code keeps a task's answer back", async ({ page }) => {
+    await openScenario(page, turnTo(buildLesson(votingRule), 3));
+    const title = await page.getByRole("textbox", { name: "Title of this run" }).boundingBox();
+    expect(title.width).toBeGreaterThan(100);
+    await button(page, "2 rules edited").click();
+    await expect(page.getByText("The real rule is shown after")).toHaveCount(2);
+    await expect(page.locator("[data-code]").filter({ hasText: "lastAcceptedTerm" })).toHaveCount(0);
+  });
 });

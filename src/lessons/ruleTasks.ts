@@ -1,4 +1,5 @@
 import type { RuleEdits } from "../expressions/rules";
+import type { EditableRuleId } from "../model/ruleIds";
 import { setRuleText } from "../scenario/edits";
 import { type RuleChanges, sameEdits, sameRulesOff } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
@@ -21,6 +22,16 @@ export function attemptedTask(scenario: Scenario): RuleTask | null {
   const page = openPageOf(scenario);
   return page?.kind === "ruleTask" && isAttemptAt(page, scenario.cluster) ? page : null;
 }
+
+/** Whether a rule task on the open page or a later one replaces this rule, so that the real text would give it away. */
+export const isAwaitingTask = (scenario: Scenario, rule: EditableRuleId): boolean =>
+  !scenario.lesson?.draft &&
+  pagesOf(scenario)
+    .slice(pageNumberOf(scenario))
+    .some(
+      (page) =>
+        page.kind === "ruleTask" && (page.write.some((other) => other === rule) || page.rules?.[rule] !== undefined),
+    );
 
 /** A rule task's run, with the rules as the learner left them. Null if they have written none on that page. */
 export function writtenPathOf(scenario: Scenario, number: number): Path | null {

@@ -1,7 +1,8 @@
 import type { ReactNode } from "react";
 import { RULE_TEXTS } from "../../../explain/rules";
+import { isAwaitingTask } from "../../../lessons/ruleTasks";
 import { EDITABLE_RULE_IDS } from "../../../model/ruleIds";
-import { goTo, useRun } from "../../kit/app";
+import { goTo, useDocument, useRun } from "../../kit/app";
 import { showCode } from "../../kit/showCode";
 import { resetRules, useCanEdit, useFirstDifference } from "./editRules";
 
@@ -11,6 +12,7 @@ export function Edits(): ReactNode {
   const canEdit = useCanEdit();
   const { run: compared, step } = useFirstDifference();
   const edited = EDITABLE_RULE_IDS.filter((rule) => run.setup.rules?.[rule] !== undefined);
+  const isWithheld = useDocument(({ scenario }) => edited.some((rule) => isAwaitingTask(scenario, rule)));
   if (edited.length === 0) return null;
   return (
     <section
@@ -24,7 +26,7 @@ export function Edits(): ReactNode {
             {RULE_TEXTS[rule].title}
           </button>
         ))}
-        {canEdit && edited.length > 1 && (
+        {canEdit && !isWithheld && edited.length > 1 && (
           <button type="button" className="link text-muted" onClick={() => resetRules(edited)}>
             Reset all
           </button>

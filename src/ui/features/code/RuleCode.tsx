@@ -8,6 +8,7 @@ import { RULE_TEXTS } from "../../../explain/rules";
 import type { Span } from "../../../expressions/errors";
 import { REAL_RULE_TEXTS } from "../../../expressions/realRules";
 import { compileRule, scopeOfRule } from "../../../expressions/rules";
+import { isAwaitingTask } from "../../../lessons/ruleTasks";
 import { isOff } from "../../../model/params";
 import type { EditableRuleId, RuleId } from "../../../model/ruleIds";
 import { useDocument } from "../../kit/app";
@@ -72,6 +73,7 @@ interface Props {
 export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: Props): ReactNode {
   const edited = useDocument(({ run }) => run.setup.rules?.[rule]);
   const off = useDocument(({ run }) => isOff(run.params, rule as RuleId));
+  const isWithheld = useDocument(({ scenario }) => isAwaitingTask(scenario, rule)) && edited !== undefined;
   const canEdit = useCanEdit();
   const [showsNames, setShowsNames] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
@@ -112,7 +114,7 @@ export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: 
             {hasStep && !first && <span className="font-normal text-muted">not reached</span>}
           </span>
         </h3>
-        {difference && canEdit && (
+        {difference && canEdit && !isWithheld && (
           <IconButton
             icon={RotateCcw}
             title="Reset to the real rule"
@@ -122,12 +124,14 @@ export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: 
             }}
           />
         )}
-        <IconButton
-          icon={BookOpen}
-          title="In Lean, Java, Raft and Paxos"
-          aria-pressed={showsNames}
-          onClick={() => setShowsNames(!showsNames)}
-        />
+        {!isWithheld && (
+          <IconButton
+            icon={BookOpen}
+            title="In Lean, Java, Raft and Paxos"
+            aria-pressed={showsNames}
+            onClick={() => setShowsNames(!showsNames)}
+          />
+        )}
         {canEdit && (
           <button
             ref={editButton}
@@ -171,11 +175,12 @@ export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: 
             </p>
           )}
           <code className="expression block">
-            <Highlighted text={text} values={test?.values} marks={difference?.added} />
+            <Highlighted text={text} values={test?.values} marks={isWithheld ? undefined : difference?.added} />
           </code>
         </div>
       ))}
-      {difference && (
+      {isWithheld && <p className="text-xs text-muted">The real rule is shown after the lesson’s task.</p>}
+      {difference && !isWithheld && (
         <div data-real className="border-t border-off/25 pt-1">
           <p className="text-xs text-muted">The real rule</p>
           <code className="expression block">
@@ -183,7 +188,7 @@ export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: 
           </code>
         </div>
       )}
-      {showsNames && (
+      {showsNames && !isWithheld && (
         <div className="flex flex-col gap-1 border-t pt-1.5">
           <p className="text-xs text-muted">
             {protects} <span className="font-mono">{rule}</span>
