@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
 import { button, openScenario } from "../e2e/app";
 import { zenscope } from "../e2e/cli";
-import { brokenTheorems } from "../src/analysis/brokenTheorems";
+import { brokenProperties } from "../src/analysis/brokenTheorems";
 import { Script } from "../src/autopilot/script";
 import { hasRecovered, simulate } from "../src/autopilot/simulate";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
@@ -24,7 +24,7 @@ test("10,000 chaotic runs of 3 to 7 nodes stay safe, and recover", () => {
     const seconds = Math.max(20, settings.chaosInterval / 60);
     const script = simulate({ nodes: 3 + (seed % 5), seconds, faults: true, options: { seed, settings } });
     const { output } = script.simulation;
-    if (output.some((frame) => brokenTheorems(frame).length > 0)) unsafe.push(seed);
+    if (output.some((frame) => brokenProperties(frame).length > 0)) unsafe.push(seed);
     if (!hasRecovered(script)) stuck.push(seed);
     steps += output.length;
     elections += output.filter(({ milestone }) => milestone === "elected").length;

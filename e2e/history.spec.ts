@@ -247,7 +247,10 @@ test("branches with different rules part where a step ends differently, and can 
   await button(page, "Compare").click();
   await expect(page.getByText("They part at step 20: the same step ends differently.")).toBeVisible();
   const verdicts = page.locator("[data-verdict]");
-  await expect(verdicts).toHaveText([/holds, to the end/, /holds, until step 21/]);
+  await expect(verdicts).toHaveText([
+    /holds, to the end/,
+    /Nothing is broken yet. Broken at step 21: New leaders keep/,
+  ]);
   await page.keyboard.press("1");
   await page.keyboard.press("ArrowRight");
   await expect(verdicts).toHaveText([/holds, to the end/, /Broken: New leaders keep what was committed/]);

@@ -16,16 +16,16 @@ export interface Broken {
 export const mustHold = ({ property }: Broken): boolean => isTheorem(property) || isOwnInvariant(property);
 
 /** The theorems of safety, pre-voting and progress that are broken in a frame, and the scenario's own invariants. */
-export function brokenTheorems(frame: Frame): readonly Broken[] {
+export function brokenProperties(frame: Frame): readonly Broken[] {
   return [...frame.audit.violations.filter(mustHold), ...frame.layerViolations];
 }
 
-export const breaksTheorem = (frame: Frame): boolean =>
-  brokenTheorems(frame).some(({ since }) => since === frame.index);
+export const breaksProperty = (frame: Frame): boolean =>
+  brokenProperties(frame).some(({ since }) => since === frame.index);
 
 /** What a step breaks. A theorem goes before an invariant of the scenario's own. */
 export function kindBrokenBy(frame: Frame): "theorem" | "invariant" | null {
-  const broken = brokenTheorems(frame).filter(({ since }) => since === frame.index);
+  const broken = brokenProperties(frame).filter(({ since }) => since === frame.index);
   if (broken.length === 0) return null;
   return broken.every(({ property }) => isOwnInvariant(property)) ? "invariant" : "theorem";
 }
@@ -54,7 +54,7 @@ export function damageBy({ firstViolations, layerViolations }: Frame, studied?: 
 /** The broken theorems in the order to tell them: the studied one, then the others as they broke, then own invariants. */
 export function brokenInOrder(frame: Frame, studied?: PropertyName): Broken[] {
   const rank = ({ property }: Broken): number => (property === studied ? -1 : Number(isOwnInvariant(property)));
-  return brokenTheorems(frame).toSorted((a, b) => rank(a) - rank(b) || a.since - b.since);
+  return brokenProperties(frame).toSorted((a, b) => rank(a) - rank(b) || a.since - b.since);
 }
 
 /** The first conjunct of the inductive invariant to have failed by a frame. */

@@ -1,4 +1,4 @@
-import { breaksTheorem } from "../analysis/brokenTheorems";
+import { breaksProperty } from "../analysis/brokenTheorems";
 import type { Frame } from "../engine/frame";
 import type { Run } from "../engine/replay";
 import { sameAction } from "../scenario/branches";
@@ -11,7 +11,8 @@ import { takeOver } from "./takeOver";
 
 export type Breakpoint = "violation" | "elected" | "committed";
 
-export const breakpointAt = (frame: Frame): Breakpoint | null => (breaksTheorem(frame) ? "violation" : frame.milestone);
+export const breakpointAt = (frame: Frame): Breakpoint | null =>
+  breaksProperty(frame) ? "violation" : frame.milestone;
 
 /** A message that is no step, such as a heartbeat. It stays on the screen for longer than it travels. */
 interface BackgroundMessage {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { brokenTheorems } from "../analysis/brokenTheorems";
+import { brokenProperties } from "../analysis/brokenTheorems";
 import { deliverabilityOf } from "../analysis/pendingMessages";
 import { modeOf } from "../engine/modes";
 import { randomScenario } from "../engine/randomRuns.testing";
@@ -26,7 +26,7 @@ test.each(Array.from({ length: 40 }, (_, seed) => seed))("chaotic run %i stays s
   const script = simulate({ nodes: 3 + (seed % 5), seconds: 120, faults: true, options });
   const { output, frame, params } = script.simulation;
   expect(output.some(({ step }) => ["stop", "cut", "restart"].includes(step.kind))).toBe(true);
-  expect(output.flatMap(brokenTheorems)).toEqual([]);
+  expect(output.flatMap(brokenProperties)).toEqual([]);
   expect(hasRecovered(script)).toBe(true);
   const lingering = [...frame.traffic.inFlight.values()].filter(
     (envelope) => deliverabilityOf(params, frame, envelope) !== "dead",
@@ -60,7 +60,7 @@ test("it takes over any hand-built run, and brings it to a commit", () => {
     const script = new Script(randomScenario(shape), { seed: shape.seed });
     script.do(...repairSteps(script.simulation)).wait(60_000);
     script.write().settle();
-    expect(script.simulation.output.flatMap(brokenTheorems)).toEqual([]);
+    expect(script.simulation.output.flatMap(brokenProperties)).toEqual([]);
     expect(hasRecovered(script)).toBe(true);
   };
   fc.assert(fc.property(shapes, recovers), { seed: 1, numRuns: 60 });

@@ -66,7 +66,7 @@ function preVoteDetail({ property, counting, culprits }: PreVoteViolation, names
   }
 }
 
-/** For a theorem of `brokenTheorems(frame)` that is about a pre-voting round or a stable period. */
+/** For a theorem of `brokenProperties(frame)` that is about a pre-voting round or a stable period. */
 export function describeLayerTheorem(property: string, frame: Frame, names: Names): { title: string; detail: string } {
   const violation = frame.layerViolations.find((known) => known.property === property);
   if (!violation) throw new RangeError(`${property} is not broken at step ${frame.index}`);

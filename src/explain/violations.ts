@@ -1,10 +1,12 @@
-import { brokenInOrder, firstBroken } from "../analysis/brokenTheorems";
+import { type Broken, breaksProperty, brokenInOrder, firstBroken, mustHold } from "../analysis/brokenTheorems";
 import type { Frame } from "../engine/frame";
-import type { Run } from "../engine/replay";
+import { frameAt, type Run } from "../engine/replay";
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import { difference } from "../model/nodeSet";
+import { isEdited, type Params } from "../model/params";
+import { isElectionQuorum } from "../model/quorum";
 import type { Violation } from "../properties/audit";
 import { isBuiltIn, type PropertyName } from "../properties/catalogue";
 import { joinVoters } from "../properties/notions";
@@ -15,19 +17,38 @@ import { describeLayerTheorem } from "./layerTheorems";
 import { messageName, publishedName } from "./messages";
 import { stateName } from "./names";
 import { narratorOf } from "./narrator";
+import { countChanges } from "./premises";
 import { PROPERTY_TEXTS, propertyTitle } from "./properties";
 import type { Narrator } from "./sentences";
 import { tallyText, voteTally } from "./tally";
 
 const MESSAGES_NAMED = 3;
 
+/** The Java asserts that a node leads just when it has a majority, so a node that obeys an edited quorum can fail it. */
+function obeysEditedQuorum(params: Params, node: CoordinationState): boolean {
+  return (
+    isEdited(params, "electionQuorum") &&
+    brokenAssertion(params, node) === "electionWon" &&
+    node.electionWon === isElectionQuorum(params, node.lastAcceptedState, node.joinVotes)
+  );
+}
+
+const onlyAssumesMajorities = (params: Params, { cluster }: Frame, { property, witness }: Broken): boolean =>
+  property === "javaInvariant" && witness.nodes.every((id) => obeysEditedQuorum(params, nodeOf(cluster, id)));
+
+const MAJORITY_ASSERTION = "OpenSearch’s assertion that a majority elects";
+
 function assertionDetail({ names, params }: Narrator, node: CoordinationState): string {
   const who = names.node(node.localNode);
   switch (brokenAssertion(params, node)) {
     case "acceptedTerm":
       return `${who} holds ${stateName(node.lastAcceptedState)}, but is only in term ${node.currentTerm}.`;
-    case "electionWon":
-      return `${who} has ${tallyText(voteTally(node), "votes")}, yet ${node.electionWon ? "leads" : "does not lead"}.`;
+    case "electionWon": {
+      const fact = `${who} has ${tallyText(voteTally(node), "votes")}, yet ${node.electionWon ? "leads" : "does not lead"}.`;
+      return obeysEditedQuorum(params, node)
+        ? `${fact} That is what the edited quorum asks, but the assertion still counts majorities. It is not a core theorem, and alone does not make the edit unsafe.`
+        : fact;
+    }
     case "lastPublishedVersion":
       return node.electionWon
         ? `${who} leads, but holds version ${node.lastAcceptedState.version}, above its last published ${node.lastPublishedVersion}.`
@@ -95,11 +116,14 @@ export function violationDetail(
   }
 }
 
-/** Any theorem that `brokenTheorems` lists: a safety theorem, or one of pre-voting or of progress. */
+/** Anything that `brokenProperties` lists: a theorem of safety, pre-voting or progress, or an own invariant. */
 export function describeBroken(narrator: Narrator, frame: Frame, property: string): { title: string; detail: string } {
   const violation = frame.audit.violations.find((known) => known.property === property);
   if (!violation) return describeLayerTheorem(property, frame, narrator.names);
-  return { title: propertyTitle(violation.property), detail: violationDetail(narrator, frame, violation) };
+  const title = onlyAssumesMajorities(narrator.params, frame, violation)
+    ? MAJORITY_ASSERTION
+    : propertyTitle(violation.property);
+  return { title, detail: violationDetail(narrator, frame, violation) };
 }
 
 /** What is broken in a frame, in one line, and what is wrong with the first of it. Null while every theorem holds. */
@@ -107,11 +131,17 @@ export function summariseBroken(
   run: Run,
   frame: Frame,
   studied?: PropertyName,
+  lead = "Broken",
 ): { title: string; detail: string } | null {
-  const [first, ...others] = brokenInOrder(frame, studied);
+  const isExpected = (broken: Broken): boolean => onlyAssumesMajorities(run.params, frame, broken);
+  // What an edited quorum is bound to break must not hide real damage.
+  const [first, ...others] = brokenInOrder(frame, studied).sort(
+    (a, b) => Number(isExpected(a)) - Number(isExpected(b)),
+  );
   if (!first) return null;
   const { title, detail } = describeBroken(narratorOf(run), frame, first.property);
-  return { title: `Broken: ${title}${others.length > 0 ? `, and ${others.length} more` : ""}`, detail };
+  if (isExpected(first)) return { title: `${lead}: only ${title}`, detail };
+  return { title: `${lead}: ${title}${others.length > 0 ? `, and ${others.length} more` : ""}`, detail };
 }
 
 /** Names the own invariants of which nothing is known in a frame. Null if there are none. */
@@ -121,13 +151,26 @@ export function describeUnchecked({ audit: { unchecked = [] } }: Frame): string 
 }
 
 /** For a frame in which nothing is broken. */
-export function describeHolding(frame: Frame): string {
+export function describeHolding(run: Run, frame: Frame): string {
   const earlier = firstBroken(frame);
   const unchecked = describeUnchecked(frame);
   const caveat = unchecked ? `. ${unchecked}` : "";
+  const isAlone =
+    frame.layerViolations.length === 0 && frame.firstViolations.every((other) => other === earlier || !mustHold(other));
+  if (earlier && isAlone && onlyAssumesMajorities(run.params, frameAt(run, earlier.since), earlier)) {
+    return `Every core theorem holds. At step ${earlier.since} the edited quorum broke ${MAJORITY_ASSERTION}${caveat}`;
+  }
   if (earlier && !isOwnInvariant(earlier.property)) {
     return `No theorem is broken now, but one broke at step ${earlier.since}${caveat}`;
   }
   if (earlier) return `Every safety theorem holds, but “${earlier.property}” broke at step ${earlier.since}${caveat}`;
-  return `Every safety theorem ${frame.audit.invariantCache && !unchecked ? "and own invariant " : ""}holds${caveat}`;
+  // With a changed rule the checker may say, right below, that another run breaks one.
+  const scope = countChanges(run.setup) ? " in this run" : "";
+  return `Every safety theorem ${frame.audit.invariantCache && !unchecked ? "and own invariant " : ""}holds${scope}${caveat}`;
+}
+
+/** For a frame that is all clear: what the run breaks next, named, since it need not be a safety theorem. */
+export function describeNextBreak(run: Run, frame: Frame, studied?: PropertyName): string | null {
+  const next = run.frames.find((other) => other.index > frame.index && breaksProperty(other));
+  return next ? (summariseBroken(run, next, studied, `Broken at step ${next.index}`)?.title ?? null) : null;
 }

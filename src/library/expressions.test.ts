@@ -37,7 +37,8 @@ test.each([
   ["joins.length !== 1", `Every safety theorem holds, but “own” broke at step ${votedAt}`],
   [SLOW, `Every safety theorem holds. It takes too much work to check “own” from step ${votedAt} on`],
 ])("the status line claims no more than is known (%#)", (holds, words) => {
-  expect(describeHolding(lastFrame(replayRun(having(holds))))).toBe(words);
+  const run = replayRun(having(holds));
+  expect(describeHolding(run, lastFrame(run))).toBe(words);
 });
 
 test("an invariant that takes too much work is reported as unchecked", () => {

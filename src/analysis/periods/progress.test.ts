@@ -13,7 +13,7 @@ import { deliveryOf } from "../../model/steps";
 import { PROGRESS_THEOREM_IDS, theoremsOf, unmetHypotheses } from "../../properties/progressTheorems";
 import { Random } from "../../random/random";
 import { plainCluster } from "../../scenario/scenario";
-import { brokenTheorems } from "../brokenTheorems";
+import { brokenProperties } from "../brokenTheorems";
 import { finishPeriod } from "./finish";
 import { beginStep, proposePeriod } from "./proposal";
 
@@ -60,7 +60,7 @@ test("all six theorems hold along random stable executions, and each witness rea
       if (!isMet(`${period.kind}_possible`)) continue;
       expect(witness.steps.filter(({ node }) => node !== period.c && !has(period.Q, node))).toEqual([]);
     }
-    expect(frames.flatMap(brokenTheorems)).toEqual([]);
+    expect(frames.flatMap(brokenProperties)).toEqual([]);
     for (const id of theoremsOf(period)) {
       const statuses = new Set(frames.map(({ cluster }) => conclusionOf(id, params, period, cluster).status));
       for (const status of statuses) count(`${id} ${status} ${isMet(id) ? "met" : "unmet"}`);
@@ -190,7 +190,7 @@ describe("finishing", () => {
     const frame = { ...lastFrame(run), cluster: { ...lastFrame(run).cluster, nodes: [first, fresher, third] } };
     const votes = [1, 2].map((node) => ({ kind: "startJoin", node, candidate: 1, term: 1 }));
     const end = advanceAll(run.params, frame, votes);
-    expect(brokenTheorems(end)).toMatchObject([{ property: "election_vote_accepted", since: 6 }]);
+    expect(brokenProperties(end)).toMatchObject([{ property: "election_vote_accepted", since: 6 }]);
     expect(reportOf(end).violated).toEqual([]);
   });
 });

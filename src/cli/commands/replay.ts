@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { group } from "d3";
-import { brokenTheorems, firstBroken, firstInvariantViolation } from "../../analysis/brokenTheorems";
+import { brokenProperties, firstBroken, firstInvariantViolation } from "../../analysis/brokenTheorems";
 import { frameBefore, lastFrame, type Run } from "../../engine/replay";
 import { narratorOf } from "../../explain/narrator";
 import { changedRulesOf, describeChanges } from "../../explain/premises";
@@ -44,7 +44,7 @@ function story({ run, watches, scenario: { title } }: Replayed): string[] {
       const how = isEditedRule(run.params, frame.missingRule) ? "edited" : "off";
       lines.push(`${indent}Only because ${frame.missingRule} is ${how}.`);
     }
-    for (const { property, since } of brokenTheorems(frame)) {
+    for (const { property, since } of brokenProperties(frame)) {
       if (since === frame.index)
         lines.push(`${indent}✕ ${property}: ${describeBroken(narrator, frame, property).detail}`);
     }

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readVectors } from "../../../fixtures/vectors/read";
-import { brokenTheorems } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenTheorems";
 import { nodeOf } from "../../model/cluster";
 import { preVoteResponseOf, sameResponse } from "../../model/preVote";
 import { PRE_VOTE_RULE_IDS } from "../../model/ruleIds";
@@ -21,7 +21,7 @@ const sicken = (node) => ({ kind: "setHealth", node, healthy: false });
 
 const after = (steps, rulesOff = []) =>
   lastFrame(replay({ cluster: { ...plainCluster(3), rulesOff }, steps: [...bootstraps, ...steps] }));
-const brokenIn = (frame) => brokenTheorems(frame).map(({ property }) => property);
+const brokenIn = (frame) => brokenProperties(frame).map(({ property }) => property);
 
 test("request steps match OpenSearch, in the term that they raise too", () => {
   for (const { healthy, leader, from, requestTerm, answered, maxTermSeen } of readVectors("pre-vote-requests.jsonl")) {

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { printTrace, variablesOf } from "../../../fixtures/tlc/print";
 import { traceText } from "../../../fixtures/tlc/traces";
-import { brokenTheorems } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenTheorems";
 import { randomRun } from "../../engine/randomRuns.testing";
 import { lastFrame, replay } from "../../engine/replay";
 import { MODEL_RULE_IDS } from "../../model/ruleIds";
@@ -34,7 +34,7 @@ describe("TLC's real output", () => {
     expect(run.frames.slice(1).every(({ outcome }) => outcome.type === "accepted")).toBe(true);
     expect(scenario.cluster.rulesOff ?? []).toEqual(expected.rulesOff);
     for (const rule of expected.rulesOff) expect(remarks.join()).toContain(`${rule} switched off`);
-    const broken = brokenTheorems(lastFrame(run)).map(({ property }) => property);
+    const broken = brokenProperties(lastFrame(run)).map(({ property }) => property);
     expect(broken).toEqual(expected.breaks ? expect.arrayContaining([expected.breaks]) : []);
     expect(nodes.map((node) => node.currentTerm)).toEqual(expected.finalTerms);
     expect(nodes.map((node) => node.lastAcceptedState.version)).toEqual(expected.finalAcceptedVersions);

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { brokenTheorems } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenTheorems";
 import { meetsGoal } from "../../analysis/goals";
 import { holdBack } from "../../engine/network";
 import { lastFrame, replay } from "../../engine/replay";
@@ -137,7 +137,7 @@ describe.each(COURSE)("$title", (script) => {
     for (const scenario of visits.map(showSolution)) {
       const firstVoters = new Set(scenario.steps.flatMap((step) => step.configuration?.join() ?? []));
       if (scenario.cluster.rulesOff || scenario.cluster.rules || firstVoters.size > 1) continue;
-      expect(brokenTheorems(lastFrame(replay(scenario)))).toEqual([]);
+      expect(brokenProperties(lastFrame(replay(scenario)))).toEqual([]);
     }
   });
 

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { brokenTheorems } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenTheorems";
 import { meetsGoal } from "../../analysis/goals";
 import { lastFrame, replay } from "../../engine/replay";
 import { describeOverlap } from "../../explain/overlap";
@@ -11,7 +11,7 @@ import { runJob } from "../../search/jobs.testing";
 import { requestsWithin } from "../../search/ruleAnswers";
 import { openPageOf, pagesOf, withLesson } from "../pages";
 import { fromTheStart, hasLeftPage, returnToPage, turnTo } from "../reading";
-import { writeRules } from "../ruleTasks";
+import { isAwaitingTask, writeRules } from "../ruleTasks";
 import { handout, holdsAttempt, isTeachersCopy } from "../sharing";
 import { COURSE } from ".";
 import { flexibleQuorums, sizes } from "./flexibleQuorums";
@@ -105,10 +105,19 @@ describe("flexible quorums", () => {
   test("the narration tells its run", () => {
     const [first, second, last] = [1, 2, 7].map((page) => lastFrame(replay(at(flexibleQuorums, page))));
     expect([first, second].map((frame) => meetsGoal(frame, { kind: "committed", value: "a" }))).toEqual([false, true]);
-    for (const frame of [second, last]) expect(brokenTheorems(frame)).toEqual([]);
+    for (const frame of [second, last]) expect(brokenProperties(frame)).toEqual([]);
     expect(meetsGoal(last, { kind: "leads", node: 2 })).toBe(true);
     expect(last.cluster.nodes[1].lastAcceptedState.value).toBe("a");
   });
+});
+
+test("the real voting rule is withheld up to its task, except from the lesson's author", () => {
+  const withheld = (scenario) =>
+    ["join.acceptedTerm", "join.acceptedVersion", "join.bootstrapped"].filter((rule) => isAwaitingTask(scenario, rule));
+  for (const page of [2, 4])
+    expect(withheld(at(votingRule, page))).toEqual(["join.acceptedTerm", "join.acceptedVersion"]);
+  expect(withheld(at(votingRule, 5))).toEqual([]);
+  expect(withheld(withLesson(atTask(votingRule), { draft: true }))).toEqual([]);
 });
 
 describe("a written rule", () => {

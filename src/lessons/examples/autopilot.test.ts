@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brokenTheorems } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenTheorems";
 import { resume } from "../../autopilot/resume";
 import { replay } from "../../engine/replay";
 import { validateScenario } from "../../scenario/format/validate";
@@ -8,7 +8,7 @@ import { examples } from "./autopilot";
 test.each(examples)("$title is safe, annotated, and can be run on with its own timers", ({ build }) => {
   const scenario = validateScenario(build());
   const run = replay(scenario);
-  expect(run.frames.flatMap(brokenTheorems)).toEqual([]);
+  expect(run.frames.flatMap(brokenProperties)).toEqual([]);
   expect(scenario.steps.filter(({ note }) => note).length).toBeGreaterThan(1);
   expect(resume(run, scenario.steps.length)).not.toBeNull();
 });

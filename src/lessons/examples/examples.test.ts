@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brokenTheorems } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenTheorems";
 import { finishPeriod } from "../../analysis/periods/finish";
 import { conclusionOf } from "../../engine/progress/conclusions";
 import { replay } from "../../engine/replay";
@@ -29,7 +29,7 @@ function play(id, { rulesOff, more = [] } = {}) {
       leaders: milestones("elected").map(({ node, term }) => `N${node}@${term}`),
       commits: milestones("committed").map(keyId),
       refusals: frames.flatMap(({ outcome }) => outcome.rule ?? []),
-      broken: [...new Set(frames.flatMap(brokenTheorems).map(({ property }) => property))],
+      broken: [...new Set(frames.flatMap(brokenProperties).map(({ property }) => property))],
     },
     parent: (term, version) => keyId(parentOf(publicationsOf(end.cluster.sent, { term, version })[0])),
     voterCounts: [

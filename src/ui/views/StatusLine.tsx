@@ -13,7 +13,7 @@ function showInvariants(): void {
 /** The verdict in one line, for wherever the invariant panel is out of sight. */
 export function StatusLine({ className }: { readonly className: string }): ReactNode {
   const broken = useDocument(({ scenario, run, frame }) => summariseBroken(run, frame, studiedIn(scenario))?.title);
-  const holding = useDocument(({ frame }) => describeHolding(frame));
+  const holding = useDocument(({ run, frame }) => describeHolding(run, frame));
   const isClean = useDocument(({ frame }) => isAllClear(frame));
   return (
     <button

@@ -1,11 +1,11 @@
 import { type ReactNode, useMemo } from "react";
-import { breaksTheorem, isAllClear } from "../../../analysis/brokenTheorems";
+import { isAllClear } from "../../../analysis/brokenTheorems";
 import type { Divergence } from "../../../analysis/differences";
 import type { Frame } from "../../../engine/frame";
 import { frameAt, lastFrame, type Run } from "../../../engine/replay";
 import { changedRulesOf } from "../../../explain/premises";
 import { RULE_TEXTS } from "../../../explain/rules";
-import { describeHolding, summariseBroken } from "../../../explain/violations";
+import { describeHolding, describeNextBreak, summariseBroken } from "../../../explain/violations";
 import { sizeOf } from "../../../model/nodeSet";
 import type { QuorumId } from "../../../model/quorum";
 import type { RuleId } from "../../../model/ruleIds";
@@ -33,18 +33,21 @@ interface Props {
 function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): ReactNode {
   const studied = useDocument(({ scenario }) => studiedIn(scenario));
   const broken = summariseBroken(run, frame, studied);
-  const next = run.frames.find((other) => other.index > frame.index && breaksTheorem(other));
+  const next = describeNextBreak(run, frame, studied);
   return (
-    <p data-verdict className="truncate border-t px-4 py-1 lg:py-2" title={broken?.detail}>
+    <p data-verdict className="truncate border-t px-4 py-1 lg:py-2" title={broken?.detail ?? next ?? undefined}>
       {broken ? (
         <b className="font-semibold text-danger">✕ {broken.title}</b>
       ) : !isAllClear(frame) ? (
-        describeHolding(frame)
+        describeHolding(run, frame)
       ) : (
         <>
-          <b className="text-good">✓</b> {describeHolding(frame)}
+          <b className="text-good">✓</b> {next ? "Nothing is broken" : describeHolding(run, frame)}
           {next ? (
-            <b className="font-semibold text-danger">, until step {next.index}</b>
+            <>
+              {" "}
+              yet. <b className="font-semibold text-danger">{next}</b>
+            </>
           ) : (
             isAllClear(lastFrame(run)) && ", to the end"
           )}

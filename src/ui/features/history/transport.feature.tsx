@@ -1,4 +1,4 @@
-import { breaksTheorem } from "../../../analysis/brokenTheorems";
+import { breaksProperty } from "../../../analysis/brokenTheorems";
 import type { Frame } from "../../../engine/frame";
 import type { DocumentState } from "../../../store/document";
 import { currentDocument, goTo, notify, redo, sendToPlayer, undo } from "../../kit/app";
@@ -70,7 +70,7 @@ export const feature: Feature = {
     jump("election", "Shift+e", ({ milestone }) => milestone === "elected"),
     jump("commit", "Shift+c", ({ milestone }) => milestone === "committed"),
     jump("refusal", "Shift+r", ({ outcome }) => outcome.type === "refused"),
-    jump("violation", "Shift+v", breaksTheorem),
+    jump("violation", "Shift+v", breaksProperty),
     {
       id: "undo",
       title: "Undo",

@@ -1,4 +1,4 @@
-import { breaksTheorem } from "../../../analysis/brokenTheorems";
+import { breaksProperty } from "../../../analysis/brokenTheorems";
 import type { Frame } from "../../../engine/frame";
 import { modeOf } from "../../../engine/modes";
 import { hasCuts, isCut } from "../../../engine/network";
@@ -156,7 +156,7 @@ function drawStep(scale: Scale, frame: Frame, term: number, hasNumeral: boolean,
   else if (isModelStep(step)) draw("solid", circle(place, hasNumeral ? NUMERAL_RADIUS : radius), term);
   else if (step.kind !== "drop" && radius > 2) draw("hollow", circle(place, radius * 0.7), term);
 
-  if (breaksTheorem(frame)) draw("violation", circle(place, large + 2));
+  if (breaksProperty(frame)) draw("violation", circle(place, large + 2));
   else if (frame.missingRule) draw("unruled", circle(place, large + 2));
   // A speech bubble.
   if (step.note) draw("ink", `M${at({ x: place.x - 4, y: bottom + 1 })}h8v5.5h-4l-2.5 2.5v-2.5h-1.5Z`);

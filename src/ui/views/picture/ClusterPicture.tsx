@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
-import { brokenTheorems } from "../../../analysis/brokenTheorems";
+import { brokenProperties } from "../../../analysis/brokenTheorems";
 import type { PendingMessage } from "../../../analysis/pendingMessages";
 import type { Frame } from "../../../engine/frame";
 import type { Run } from "../../../engine/replay";
@@ -56,7 +56,7 @@ function untold({ envelope, deliverability }: PendingMessage, asked: readonly st
 function emphasisOf(node: NodeId, { frame, preview, marks }: Props): Emphasis {
   if (preview?.step && actorOf(preview.step) === node) return "preview";
   if (marks?.nodes.includes(node)) return marks.isViolation ? "violation" : "marked";
-  if (!marks && brokenTheorems(frame).some(({ witness }) => witness.nodes.includes(node))) return "violation";
+  if (!marks && brokenProperties(frame).some(({ witness }) => witness.nodes.includes(node))) return "violation";
   return frame.step && actorOf(frame.step) === node && frame.step.kind !== "bootstrap" ? "acted" : "none";
 }
 
