@@ -5,8 +5,9 @@ import { lastFrame, replay } from "../engine/replay";
 import { BLANK_STATE, keyId } from "../model/clusterState";
 import { isCommitted } from "../model/sent";
 import { factsOf } from "../properties/facts";
-import { commitStatusesOf, isFinal, writesValue } from "./commitStatus";
+import { commitStatusesOf, writesValue } from "./commitStatus";
 import { meetsGoal } from "./goals";
+import { isFinal } from "./isFinal";
 
 const keyOf = (id) => ({ term: Number(id.split(".")[0]), version: Number(id.split(".")[1]) });
 

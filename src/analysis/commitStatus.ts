@@ -1,9 +1,8 @@
-import type { Key } from "../model/clusterState";
 import { compareKeys } from "../model/clusterState";
 import { type PublishRequest, parentOf } from "../model/messages";
-import { findPublication, isCommitted, type Sent, sentAbout } from "../model/sent";
+import { findPublication, type Sent, sentAbout } from "../model/sent";
 import type { Facts } from "../properties/facts";
-import { ancestorsOf, descends, type KeySet, keySetOf } from "../properties/lineage";
+import { ancestorsOf, type KeySet, keySetOf } from "../properties/lineage";
 
 /**
  * `lost` is harmless: the state never committed, and a later commit went another way.
@@ -55,7 +54,3 @@ export function writesValue(sent: Sent, publication: PublishRequest): boolean {
   const { value } = publication.state;
   return value !== "" && !findPublication(sent, parentOf(publication), ({ state }) => state.value === value);
 }
-
-/** As `fatesOf` has it, for one published state and at once: it is committed, or the latest commit builds on it. */
-export const isFinal = ({ sent, lineage, highestCommit }: Facts, key: Key): boolean =>
-  isCommitted(sent, key) || (key.term > 0 && highestCommit !== null && descends(lineage, highestCommit, key));

@@ -1,6 +1,8 @@
 import type { BlockingFault } from "../analysis/blockingFault";
+import { faultBlocking } from "../analysis/blockingFault";
 import type { Frame } from "../engine/frame";
 import { hasCuts, isCut, sidesOf } from "../engine/network";
+import type { Envelope } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
 import { init, sameNode } from "../model/coordinationState";
 import { difference, has, idsOf, type NodeId, setOf, sizeOf } from "../model/nodeSet";
@@ -85,4 +87,9 @@ export function faultSentence(names: Names, params: Params, step: FaultStep, bef
     case "heal":
       return hasCuts(before.network) ? "The network heals: every link works again." : "No link is cut, so none heals.";
   }
+}
+
+export function whyHeld(names: Names, frame: Frame, { delivery }: Envelope): string {
+  const fault = faultBlocking(frame, delivery);
+  return fault ? describeBlockingFault(names, frame, fault) : "";
 }

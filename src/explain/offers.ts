@@ -1,18 +1,15 @@
-import { faultBlocking } from "../analysis/blockingFault";
-import type { Role } from "../analysis/roles";
 import type { Frame } from "../engine/frame";
 import { collectorOf, roundOf } from "../engine/preVoting/collector";
-import { type Envelope, senderOf } from "../engine/traffic";
+import { senderOf } from "../engine/traffic";
 import { nodeOf } from "../model/cluster";
 import { keyId, sameKey } from "../model/clusterState";
 import { has } from "../model/nodeSet";
 import type { Sent } from "../model/sent";
 import { messageNamed } from "../model/steps";
 import type { Delivery } from "../scenario/scenario";
-import { describeBlockingFault } from "./faultSentences";
 import { whose } from "./messages";
 import { type Names, stateName } from "./names";
-import { whyUncounted } from "./preVote";
+import { whyUncounted } from "./refusals";
 import { type Narrator, whyRefused } from "./sentences";
 import { ackTally, tallyText, voteTally } from "./tally";
 
@@ -80,22 +77,3 @@ export function offerDetail(narrator: Narrator, before: Frame, after: Frame): st
         : "and knows it is final";
   }
 }
-
-export function whyHeld(names: Names, frame: Frame, { delivery }: Envelope): string {
-  const fault = faultBlocking(frame, delivery);
-  return fault ? describeBlockingFault(names, frame, fault) : "";
-}
-
-const ROLE_NAMES = {
-  stopped: "stopped",
-  frozen: "frozen",
-  leader: "leader",
-  notBootstrapped: "not bootstrapped",
-  notEligible: "not eligible",
-  candidate: "candidate",
-  follower: "follows",
-  voted: "voted for",
-} as const;
-
-export const roleName = (names: Names, role: Role): string =>
-  "other" in role ? `${ROLE_NAMES[role.name]} ${names.node(role.other)}` : ROLE_NAMES[role.name];

@@ -3,10 +3,9 @@ import type { Frame } from "../engine/frame";
 import { modeOf } from "../engine/modes";
 import { votersOf } from "../model/clusterState";
 import { reportedKey } from "../model/messages";
-import { has, NO_NODES, type NodeId } from "../model/nodeSet";
+import { has, type NodeId } from "../model/nodeSet";
 import { isEdited, type Params } from "../model/params";
-import { type PreVoteRefusal, type PreVotingRound, roundVotes, sendersOf } from "../model/preVote";
-import { addVote } from "../model/quorum";
+import { type PreVoteRefusal, type PreVotingRound, roundVotes } from "../model/preVote";
 import { downName } from "./faultSentences";
 import type { Names } from "./names";
 import { freshnessName } from "./refusals";
@@ -15,19 +14,6 @@ const REFUSALS: Readonly<Record<PreVoteRefusal, string>> = {
   "preVote.healthy": "refused: unhealthy",
   "preVote.noOtherLeader": "refused: knows a leader",
 };
-
-/** An edited quorum may count anyone. */
-const countsOnlyVoters = (params: Params): boolean =>
-  !isEdited(params, "electionQuorum") && !isEdited(params, "round.quorum");
-
-/** Why an answer that the round keeps adds nothing to its count; null if it counts. `before` is the round until then. */
-export function whyUncounted(params: Params, before: PreVotingRound, sender: NodeId): string | null {
-  const onlyVoters = countsOnlyVoters(params);
-  if (onlyVoters && votersOf(before.clusterState) === NO_NODES) return "it knew no voters when it asked";
-  if (addVote(params, NO_NODES, sender) === NO_NODES) return "its sender is not eligible";
-  if (onlyVoters && !has(votersOf(before.clusterState), sender)) return "its sender is not a voter";
-  return has(sendersOf(before), sender) ? "it has counted that node before" : null;
-}
 
 /** A few words on where one node stands in a round. */
 export function describeExchange(params: Params, round: PreVotingRound, exchange: Exchange): string {

@@ -1,11 +1,14 @@
 import type { Refused } from "../model/attempt";
 import { isRestriction } from "../model/attempt";
-import { type ClusterState, freshness, type Key, keyId } from "../model/clusterState";
+import { type ClusterState, freshness, type Key, keyId, votersOf } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Input } from "../model/input";
 import { reportedKey } from "../model/messages";
-import { NO_NODES } from "../model/nodeSet";
+import { has, NO_NODES, type NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
+import { isEdited } from "../model/params";
+import { type PreVotingRound, sendersOf } from "../model/preVote";
+import { addVote } from "../model/quorum";
 import type { GuardId } from "../model/ruleIds";
 import type { KindOf } from "../model/rules";
 import { editedFailure, editedShortfall } from "./editedRules";
@@ -111,4 +114,17 @@ export function refusalReason(names: Names, params: Params, node: CoordinationSt
   if (isRestriction(rule)) return RESTRICTION_TEXTS[rule];
   const refuser = { ...node, names, who: names.node(node.localNode), accepted: node.lastAcceptedState };
   return editedReason(names, params, node, rule, input) ?? REASONS[rule](refuser, input as never);
+}
+
+/** An edited quorum may count anyone. */
+const countsOnlyVoters = (params: Params): boolean =>
+  !isEdited(params, "electionQuorum") && !isEdited(params, "round.quorum");
+
+/** Why an answer that the round keeps adds nothing to its count; null if it counts. `before` is the round until then. */
+export function whyUncounted(params: Params, before: PreVotingRound, sender: NodeId): string | null {
+  const onlyVoters = countsOnlyVoters(params);
+  if (onlyVoters && votersOf(before.clusterState) === NO_NODES) return "it knew no voters when it asked";
+  if (addVote(params, NO_NODES, sender) === NO_NODES) return "its sender is not eligible";
+  if (onlyVoters && !has(votersOf(before.clusterState), sender)) return "its sender is not a voter";
+  return has(sendersOf(before), sender) ? "it has counted that node before" : null;
 }

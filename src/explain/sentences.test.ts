@@ -3,7 +3,7 @@ import { readVectors } from "../../fixtures/vectors/read";
 import { replay } from "../engine/replay";
 import { GUARD_IDS, RULE_IDS } from "../model/ruleIds";
 import { narratorOf, tell } from "./narrator";
-import { RULE_GROUPS } from "./rules";
+import { RULE_GROUPS } from "./ruleGroups";
 import { violationDetail } from "./violations";
 
 const runs = ["opensearch.jsonl.gz", "rules-off.jsonl.gz", "periods.jsonl.gz"]

@@ -22,8 +22,7 @@ import { downName, faultSentence } from "./faultSentences";
 import { deliveryName } from "./messages";
 import { acceptedSentence } from "./modelSentences";
 import type { Names } from "./names";
-import { whyUncounted } from "./preVote";
-import { freshnessName, refusalReason } from "./refusals";
+import { freshnessName, refusalReason, whyUncounted } from "./refusals";
 import { tallyOf, tallyText } from "./tally";
 
 /** What is needed to tell any step of one run. */

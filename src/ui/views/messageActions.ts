@@ -1,8 +1,8 @@
 import type { PendingMessage } from "../../analysis/pendingMessages";
 import { advance } from "../../engine/advance";
 import type { Envelope } from "../../engine/traffic";
+import { whyHeld } from "../../explain/faultSentences";
 import { namesOf } from "../../explain/names";
-import { whyHeld } from "../../explain/offers";
 import { whyRefused } from "../../explain/sentences";
 import { currentDocument, notify, take } from "../kit/app";
 

@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from "react";
-import { isFinal } from "../../../analysis/commitStatus";
+import { isFinal } from "../../../analysis/isFinal";
 import type { StateLog } from "../../../engine/stateLog";
 import { namesOf, stateName } from "../../../explain/names";
 import { compareKeys, keyId, sameKey } from "../../../model/clusterState";

@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
-import { RULE_GROUPS, RULE_TEXTS } from "../../../explain/rules";
+import { RULE_GROUPS } from "../../../explain/ruleGroups";
+import { RULE_TEXTS } from "../../../explain/rules";
 import type { QuorumId } from "../../../model/quorum";
 import { type EditableRuleId, QUORUM_IDS, RULE_IDS, type RuleId } from "../../../model/ruleIds";
 import { isToolAllowed } from "../../../scenario/tools";

@@ -3,7 +3,7 @@ import { roleOf } from "../../../analysis/roles";
 import { killedIn } from "../../../engine/network";
 import { frameBefore } from "../../../engine/replay";
 import { type Names, namesOf } from "../../../explain/names";
-import { roleName } from "../../../explain/offers";
+import { roleName } from "../../../explain/roleName";
 import { nodeOf } from "../../../model/cluster";
 import type { CoordinationState } from "../../../model/coordinationState";
 import { has, idsOf, type NodeId } from "../../../model/nodeSet";

@@ -1,4 +1,3 @@
-import { curveCatmullRom, line } from "d3";
 import type { ReactNode } from "react";
 import type { PendingMessage } from "../../../analysis/pendingMessages";
 import type { Frame } from "../../../engine/frame";
@@ -8,6 +7,7 @@ import type { Names } from "../../../explain/names";
 import type { NodeId } from "../../../model/nodeSet";
 import { svgButton } from "../../kit/svgButton";
 import { previewing } from "../previewing";
+import { curveThrough } from "./curve";
 import { aside, type Box, between, exitPoint, extended, type Point, translate } from "./geometry";
 import { BADGE_OVERHANG } from "./layout";
 import { useMotion } from "./motion";
@@ -24,13 +24,6 @@ export interface MessageActions {
 }
 
 type CardOf = (node: NodeId) => Box;
-
-const curve = line<Point>(
-  ({ x }) => x,
-  ({ y }) => y,
-)
-  .curve(curveCatmullRom)
-  .digits(1);
 
 /** From the sender through the label to the receiver; to itself, as a loop. */
 function route({ envelope, box }: PlacedMessage, cardOf: CardOf): Point[] {
@@ -69,7 +62,7 @@ export function MessageArrow({
       : "fill-edge stroke-edge opacity-70";
   return (
     <g className={`${deliveryClass(pendingMessage.envelope.delivery)} ${look}`}>
-      <path d={curve(points) ?? ""} fill="none" strokeWidth={isMarked ? 3 : 1.4} />
+      <path d={curveThrough(points)} fill="none" strokeWidth={isMarked ? 3 : 1.4} />
       <Arrowhead tip={points.at(-1) as Point} from={points.at(-2) as Point} />
     </g>
   );

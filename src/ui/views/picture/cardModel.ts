@@ -1,11 +1,11 @@
-import { isFinal } from "../../../analysis/commitStatus";
+import { isFinal } from "../../../analysis/isFinal";
 import { mayFormQuorum } from "../../../analysis/quorums";
 import { nodesInReach, type Role, roleOf } from "../../../analysis/roles";
 import type { Frame } from "../../../engine/frame";
 import { modeOf } from "../../../engine/modes";
 import { sidesOf } from "../../../engine/network";
 import { collectorOf, roundOf } from "../../../engine/preVoting/collector";
-import { roleName } from "../../../explain/offers";
+import { roleName } from "../../../explain/roleName";
 import type { Narrator } from "../../../explain/sentences";
 import { ackTally, type Tally, tallyOf, voteTally } from "../../../explain/tally";
 import { nodeOf } from "../../../model/cluster";
