@@ -1,6 +1,7 @@
-import { breaksProperty } from "../analysis/brokenTheorems";
+import { doesDamage } from "../analysis/majorityAssertion";
 import type { Frame } from "../engine/frame";
 import type { Run } from "../engine/replay";
+import type { Params } from "../model/params";
 import { sameAction } from "../scenario/branches";
 import { ON_SCREEN, slowestRate, targetRate } from "./pace";
 import { resume } from "./resume";
@@ -11,8 +12,8 @@ import { takeOver } from "./takeOver";
 
 export type Breakpoint = "violation" | "elected" | "committed";
 
-export const breakpointAt = (frame: Frame): Breakpoint | null =>
-  breaksProperty(frame) ? "violation" : frame.milestone;
+export const breakpointAt = (params: Params, frame: Frame): Breakpoint | null =>
+  doesDamage(params, frame) ? "violation" : frame.milestone;
 
 /** A message that is no step, such as a heartbeat. It stays on the screen for longer than it travels. */
 interface BackgroundMessage {

@@ -1,4 +1,5 @@
 import { kindBrokenBy } from "../analysis/brokenTheorems";
+import { doesDamage } from "../analysis/majorityAssertion";
 import type { Frame } from "../engine/frame";
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
@@ -28,7 +29,8 @@ export function markerOf({ names, params }: Narrator, frame: Frame): Marker | nu
   const { step, outcome, milestone, period } = frame;
   if (!step) return null;
   const broken = kindBrokenBy(frame);
-  if (broken) return { kind: "violation", words: `✕ ${broken} broken` };
+  if (broken && doesDamage(params, frame)) return { kind: "violation", words: `✕ ${broken} broken` };
+  if (broken && !milestone) return { kind: "ruleOff", words: "edited quorum decides" };
   if (frame.firstSkip?.step === frame.index) {
     return {
       kind: "ruleOff",

@@ -1,12 +1,11 @@
 import { type Broken, breaksProperty, brokenInOrder, firstBroken, mustHold } from "../analysis/brokenTheorems";
+import { obeysEditedQuorum, onlyAssumesMajorities } from "../analysis/majorityAssertion";
 import type { Frame } from "../engine/frame";
 import { frameAt, type Run } from "../engine/replay";
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import { difference } from "../model/nodeSet";
-import { isEdited, type Params } from "../model/params";
-import { isElectionQuorum } from "../model/quorum";
 import type { Violation } from "../properties/audit";
 import { isBuiltIn, type PropertyName } from "../properties/catalogue";
 import { joinVoters } from "../properties/notions";
@@ -23,18 +22,6 @@ import type { Narrator } from "./sentences";
 import { tallyText, voteTally } from "./tally";
 
 const MESSAGES_NAMED = 3;
-
-/** The Java asserts that a node leads just when it has a majority, so a node that obeys an edited quorum can fail it. */
-function obeysEditedQuorum(params: Params, node: CoordinationState): boolean {
-  return (
-    isEdited(params, "electionQuorum") &&
-    brokenAssertion(params, node) === "electionWon" &&
-    node.electionWon === isElectionQuorum(params, node.lastAcceptedState, node.joinVotes)
-  );
-}
-
-const onlyAssumesMajorities = (params: Params, { cluster }: Frame, { property, witness }: Broken): boolean =>
-  property === "javaInvariant" && witness.nodes.every((id) => obeysEditedQuorum(params, nodeOf(cluster, id)));
 
 const MAJORITY_ASSERTION = "OpenSearch’s assertion that a majority elects";
 

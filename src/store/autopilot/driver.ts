@@ -60,7 +60,7 @@ export const driverOf = perApp((app): Driver => {
   let joinsLast = false;
 
   function pausesAt(frame: Frame): boolean {
-    const breakpoint = breakpointAt(frame);
+    const breakpoint = breakpointAt(app.document.getState().run.params, frame);
     return breakpoint !== null && store.getState().breakpoints.includes(breakpoint);
   }
 
@@ -120,7 +120,7 @@ export const driverOf = perApp((app): Driver => {
     }
     const last = frames.at(-1);
     if (!last || !stopsAt?.(last)) return true;
-    const breakpoint = pausesAt(last) && breakpointAt(last);
+    const breakpoint = pausesAt(last) && breakpointAt(app.document.getState().run.params, last);
     if (breakpoint) app.notices.notify(PAUSE_NOTICES[kindBrokenBy(last) === "invariant" ? "invariant" : breakpoint]);
     return false;
   }
