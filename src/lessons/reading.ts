@@ -1,29 +1,15 @@
 import { type Branch, currentBranch, MAIN_BRANCH, otherBranches, withBranches } from "../scenario/branches";
 import { LIMITS } from "../scenario/limits";
 import type { Scenario } from "../scenario/scenario";
-import { beginsWith, endOf, openPageOf, type Path, pageNumberOf, pagesOf, startOf, withLesson } from "./pages";
-import { isAttemptAt, keepWritten, writtenPathOf } from "./ruleTasks";
+import { beginsWith, endOf, openPageOf, pageNumberOf, pagesOf, startOf, withLesson } from "./pages";
+import { isAttemptAt, keepWritten } from "./ruleTasks";
+import { choiceOf, isAnswerShown, showing, shownPath } from "./shown";
 
 // A learner's moves through a lesson. Each gives a scenario, so a link or a reload resumes at the same place.
-
-export const choiceOf = (scenario: Scenario): number | null =>
-  scenario.lesson?.chosen?.[pageNumberOf(scenario)] ?? null;
-
-/** The open question's answer is on the screen: the learner has chosen, or a presenter has revealed it. */
-export const isAnswerShown = (scenario: Scenario): boolean =>
-  choiceOf(scenario) !== null || scenario.lesson?.revealed === true;
 
 function unrevealed(scenario: Scenario): Scenario {
   const { revealed: _, ...lesson } = scenario.lesson ?? {};
   return { ...scenario, lesson };
-}
-
-/** What the open page has shown so far. */
-function shownPath(scenario: Scenario): Path {
-  const page = openPageOf(scenario);
-  if (!page) return currentBranch(scenario);
-  if (page.kind === "ruleTask") return writtenPathOf(scenario, pageNumberOf(scenario)) ?? startOf(page);
-  return page.kind === "question" && isAnswerShown(scenario) ? endOf(page) : startOf(page);
 }
 
 /** The run is no longer the page's. A task's further steps belong to it, and so does any run with a rule task's rules. */
@@ -56,9 +42,6 @@ function triesIn(scenario: Scenario): Branch[] {
   }
   return tries.slice(0, LIMITS.branches);
 }
-
-const showing = (next: Scenario, tries: readonly Branch[], path = shownPath(next)): Scenario =>
-  withBranches(next, { name: MAIN_BRANCH, ...path }, tries);
 
 /** Opens a page. A task that was tried before opens at that try, and a rule task with the rules as they were left. */
 export function turnTo(open: Scenario, page: number): Scenario {
@@ -101,10 +84,4 @@ export function tryAfresh(scenario: Scenario, page: number): Scenario {
 export function showSolution(scenario: Scenario): Scenario {
   const page = openPageOf(scenario);
   return page ? showing(scenario, triesIn(scenario), endOf(page)) : scenario;
-}
-
-/** The lesson as a learner first meets it. */
-export function fromTheStart(scenario: Scenario): Scenario {
-  const { page: _page, chosen: _chosen, revealed: _revealed, written: _written, ...lesson } = scenario.lesson ?? {};
-  return showing({ ...scenario, lesson }, []);
 }

@@ -3,7 +3,7 @@ import type { Position } from "../scenario/link";
 import { sameEdits } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
 import { endOf, endsWithOnlyTask, type Page, pagesOf, storedPages } from "./pages";
-import { fromTheStart } from "./reading";
+import { fromTheStart } from "./shown";
 
 // What of an exercise may leave the app. Every link, code and file that is meant for others comes from `outgoing`.
 

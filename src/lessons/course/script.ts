@@ -3,7 +3,7 @@ import type { Tool } from "../../scenario/tools";
 import { endOf, type Page, storedPages } from "../pages";
 import type { Part } from "../parts";
 import { stepsOf } from "../parts";
-import { fromTheStart } from "../reading";
+import { fromTheStart } from "../shown";
 
 type Scripted<Written> = Written extends unknown
   ? Omit<Written, "steps" | "outcome"> & {

@@ -1,6 +1,6 @@
 import { type ReactNode, useEffect, useRef } from "react";
 import { openPageOf, pageNumberOf, pagesOf } from "../../../lessons/pages";
-import { isAnswerShown } from "../../../lessons/reading";
+import { isAnswerShown } from "../../../lessons/shown";
 import { turnPage } from "../../../store/lessons/navigation";
 import { app, currentDocument, openScenario, useDocument } from "../../kit/app";
 import { runCommand } from "../../kit/registry";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import type { PageOf } from "../../../lessons/pages";
-import { choiceOf, isAnswerShown } from "../../../lessons/reading";
+import { choiceOf, isAnswerShown } from "../../../lessons/shown";
 import { answerQuestion } from "../../../store/lessons/navigation";
 import { app, useDocument } from "../../kit/app";
 import { Verdict } from "./Verdict";

@@ -1,6 +1,6 @@
 import { useEffect, useRef } from "react";
 import { pageNumberOf, pagesOf } from "../../../lessons/pages";
-import { choiceOf } from "../../../lessons/reading";
+import { choiceOf } from "../../../lessons/shown";
 import { countEarlierWork } from "../../../store/lessons/earlierWork";
 import { hintsOf } from "../../../store/lessons/hints";
 import { noteDone, notePage } from "../../../store/lessons/progress";

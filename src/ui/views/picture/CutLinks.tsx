@@ -1,4 +1,3 @@
-import { cross } from "d3";
 import type { ReactNode } from "react";
 import { isCut, type Network, sidesOf } from "../../../engine/network";
 import { type NodeId, setOf } from "../../../model/nodeSet";
@@ -17,9 +16,9 @@ export function CutLinks({
   readonly network: Network;
 }): ReactNode {
   const ids = [...layout.places.keys()];
-  const cuts = cross(ids, ids).filter(
-    ([from, to]) => isCut(network, from, to) && (from < to || !isCut(network, to, from)),
-  );
+  const cuts = ids
+    .flatMap((from) => ids.map((to) => [from, to] as const))
+    .filter(([from, to]) => isCut(network, from, to) && (from < to || !isCut(network, to, from)));
   const lengthOf = ([from, to]: readonly [NodeId, NodeId]): number => {
     const [a, b] = [cardBox(layout, from), cardBox(layout, to)];
     const isHidden = ids.some((id) => id !== from && id !== to && crosses(a, b, cardBox(layout, id)));

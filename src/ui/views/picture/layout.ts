@@ -1,4 +1,3 @@
-import { bisectLeft, cumsum, extent, pairs, range } from "d3";
 import type { NodeId } from "../../../model/nodeSet";
 import type { Size } from "../../kit/useSize";
 import type { CardSize } from "./cardSizes";
@@ -20,21 +19,26 @@ const CARD_GAP = 20;
 
 /** Points around a rounded ring, anticlockwise from the top, spaced evenly as measured in cards. */
 function ring(count: number, room: Size, card: Size): Point[] {
-  if (count <= 2)
-    return range(count).map((index) => (room.width > room.height ? { x: index, y: 0 } : { x: 0, y: index }));
-  if (count === 4) return range(4).map((index) => ({ x: index >> 1, y: index % 3 === 0 ? 0 : 1 }));
+  const indexes = [...Array(count).keys()];
+  if (count <= 2) return indexes.map((index) => (room.width > room.height ? { x: index, y: 0 } : { x: 0, y: index }));
+  if (count === 4) return indexes.map((index) => ({ x: index >> 1, y: index % 3 === 0 ? 0 : 1 }));
   // The more cards, the squarer the ring, so that they use the corners.
   const power = count > 8 ? 6 : count > 5 ? 3 : 2;
-  const outline = range(721).map((half) => {
+  const outline = Array.from({ length: 721 }, (_, half) => {
     const [x, y] = [-Math.sin((half * Math.PI) / 360), -Math.cos((half * Math.PI) / 360)];
     const radius = (Math.abs(x) ** power + Math.abs(y) ** power) ** (-1 / power);
     return { x: (radius * x * room.width) / card.width, y: (radius * y * room.height) / card.height };
   });
-  const lengths = cumsum(pairs(outline, (a, b) => Math.max(Math.abs(a.x - b.x), Math.abs(a.y - b.y))));
-  const total = lengths.at(-1) ?? 0;
-  const nth = (index: number): Point => outline[bisectLeft(lengths, (total * index) / count)] as Point;
+  let total = 0;
+  const lengths = outline.slice(1).map((to, index) => {
+    const from = outline[index] as Point;
+    total += Math.max(Math.abs(from.x - to.x), Math.abs(from.y - to.y));
+    return total;
+  });
+  const nth = (index: number): Point =>
+    outline[lengths.findIndex((length) => length >= (total * index) / count)] as Point;
   // One half mirrors the other, so that rounding cannot tilt the ring.
-  return range(count).map((index) => {
+  return indexes.map((index) => {
     if (2 * index === count) return { x: 0, y: nth(index).y };
     return 2 * index < count ? nth(index) : { x: -nth(count - index).x, y: nth(count - index).y };
   });
@@ -48,7 +52,8 @@ function placesWithin(count: number, canvas: Size, card: Size): Box[] {
   };
   const points = ring(count, room, card);
   const rescale = (axis: "x" | "y", centre: number, length: number): ((value: number) => number) => {
-    const [low = 0, high = 0] = extent(points, (point) => point[axis]);
+    const values = points.map((point) => point[axis]);
+    const [low, high] = [Math.min(...values), Math.max(...values)];
     return (value) => (low === high ? centre : centre + length * ((value - low) / (high - low) - 0.5));
   };
   const x = rescale("x", canvas.width / 2, room.width);

@@ -1,4 +1,3 @@
-import { cross, range } from "d3";
 import type { Envelope } from "../../../engine/traffic";
 import type { Size } from "../../kit/useSize";
 import { aside, type Box, between, crosses, exitPoint, overlaps, type Point } from "./geometry";
@@ -20,10 +19,13 @@ const CARD_GAP = 19;
 /** Beside a card there is no badge. */
 const SIDE_GAP = 10;
 
+const around = (reach: number, step: number): number[] =>
+  Array.from({ length: (2 * reach) / step + 1 }, (_, index) => index * step - reach);
+
 /** Where to look, nearest first. Sideways is cheaper, since labels are wide. */
-const OFFSETS: readonly Point[] = cross(range(-240, 241, 12), range(-210, 211, 7), (x, y) => ({ x, y })).sort(
-  (a, b) => Math.hypot(a.x * 0.7, a.y) - Math.hypot(b.x * 0.7, b.y),
-);
+const OFFSETS: readonly Point[] = around(240, 12)
+  .flatMap((x) => around(210, 7).map((y) => ({ x, y })))
+  .sort((a, b) => Math.hypot(a.x * 0.7, a.y) - Math.hypot(b.x * 0.7, b.y));
 
 const NEAR_OFFSETS = OFFSETS.slice(0, 800);
 

@@ -1,0 +1,28 @@
+import { type Branch, currentBranch, MAIN_BRANCH, withBranches } from "../scenario/branches";
+import type { Scenario } from "../scenario/scenario";
+import { endOf, openPageOf, type Path, pageNumberOf, startOf } from "./pages";
+import { writtenPathOf } from "./ruleTasks";
+
+export const choiceOf = (scenario: Scenario): number | null =>
+  scenario.lesson?.chosen?.[pageNumberOf(scenario)] ?? null;
+
+/** The open question's answer is on the screen: the learner has chosen, or a presenter has revealed it. */
+export const isAnswerShown = (scenario: Scenario): boolean =>
+  choiceOf(scenario) !== null || scenario.lesson?.revealed === true;
+
+/** What the open page has shown so far. */
+export function shownPath(scenario: Scenario): Path {
+  const page = openPageOf(scenario);
+  if (!page) return currentBranch(scenario);
+  if (page.kind === "ruleTask") return writtenPathOf(scenario, pageNumberOf(scenario)) ?? startOf(page);
+  return page.kind === "question" && isAnswerShown(scenario) ? endOf(page) : startOf(page);
+}
+
+export const showing = (next: Scenario, tries: readonly Branch[], path = shownPath(next)): Scenario =>
+  withBranches(next, { name: MAIN_BRANCH, ...path }, tries);
+
+/** The lesson as a learner first meets it. */
+export function fromTheStart(scenario: Scenario): Scenario {
+  const { page: _page, chosen: _chosen, revealed: _revealed, written: _written, ...lesson } = scenario.lesson ?? {};
+  return showing({ ...scenario, lesson }, []);
+}
