@@ -5,7 +5,7 @@ import { randomRun } from "../engine/randomRuns.testing";
 import { lastFrame } from "../engine/replay";
 import { theoremsOf } from "../properties/progressTheorems";
 import { describeHypothesis } from "./hypotheses";
-import { describeLayerTheorem } from "./layerTheorems";
+import { describeLayerTheorem } from "./layerViolations";
 import { namesOf } from "./names";
 import { describeExchange } from "./preVote";
 import { describeConclusion } from "./progress";

@@ -4,7 +4,8 @@ import { frameAt, lastFrame, replay } from "../engine/replay";
 import { atLeast } from "../lessons/rulePresets";
 import { DOUBLE_WIN } from "../library/editedRules.testing";
 import { setRuleText } from "../scenario/edits";
-import { describeHolding, describeNextBreak, summariseBroken } from "./violations";
+import { describeHolding } from "./statusLine";
+import { describeNextBreak, summariseBroken } from "./violations";
 
 const ASSERTION = "OpenSearch’s assertion that a majority elects";
 

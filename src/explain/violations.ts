@@ -1,7 +1,7 @@
-import { type Broken, breaksProperty, brokenInOrder, firstBroken, mustHold } from "../analysis/brokenTheorems";
-import { obeysEditedQuorum, onlyAssumesMajorities } from "../analysis/majorityAssertion";
+import { breaksProperty } from "../analysis/brokenTheorems";
+import { obeysEditedQuorum } from "../analysis/majorityAssertion";
 import type { Frame } from "../engine/frame";
-import { frameAt, type Run } from "../engine/replay";
+import type { Run } from "../engine/replay";
 import { nodeOf } from "../model/cluster";
 import { keyId } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
@@ -10,20 +10,17 @@ import type { Violation } from "../properties/audit";
 import { isBuiltIn, type PropertyName } from "../properties/catalogue";
 import { joinVoters } from "../properties/notions";
 import { brokenAssertion } from "../properties/theorems";
-import { isOwnInvariant } from "../scenario/format/propertyNames";
 import { listed } from "../scenario/text";
-import { describeLayerTheorem } from "./layerTheorems";
+import { describeLayerTheorem } from "./layerViolations";
 import { messageName, publishedName } from "./messages";
 import { stateName } from "./names";
 import { narratorOf } from "./narrator";
-import { countChanges } from "./premises";
-import { PROPERTY_TEXTS, propertyTitle } from "./properties";
+import { PROPERTY_MEANINGS } from "./propertyMeanings";
 import type { Narrator } from "./sentences";
+import { brokenHeadline, brokenTitle } from "./statusLine";
 import { tallyText, voteTally } from "./tally";
 
 const MESSAGES_NAMED = 3;
-
-const MAJORITY_ASSERTION = "OpenSearch’s assertion that a majority elects";
 
 function assertionDetail({ names, params }: Narrator, node: CoordinationState): string {
   const who = names.node(node.localNode);
@@ -66,7 +63,7 @@ export function violationDetail(
     return culprits ? `This invariant is false, because of ${culprits}.` : "This invariant is false.";
   }
   const [culprit] = witness.nodes;
-  if (culprit === undefined) return `${PROPERTY_TEXTS[property].says} That is not so here.`;
+  if (culprit === undefined) return `${PROPERTY_MEANINGS[property]} That is not so here.`;
   const node = nodeOf(cluster, culprit);
   switch (property) {
     case "election_safety":
@@ -99,7 +96,7 @@ export function violationDetail(
     case "commit_has_committed_quorum":
       return `${first} is committed without a majority of its old voters.`;
     default:
-      return `${PROPERTY_TEXTS[property].says} Not so for ${messages || names.list(witness.nodes)}.`;
+      return `${PROPERTY_MEANINGS[property]} Not so for ${messages || names.list(witness.nodes)}.`;
   }
 }
 
@@ -107,57 +104,23 @@ export function violationDetail(
 export function describeBroken(narrator: Narrator, frame: Frame, property: string): { title: string; detail: string } {
   const violation = frame.audit.violations.find((known) => known.property === property);
   if (!violation) return describeLayerTheorem(property, frame, narrator.names);
-  const title = onlyAssumesMajorities(narrator.params, frame, violation)
-    ? MAJORITY_ASSERTION
-    : propertyTitle(violation.property);
-  return { title, detail: violationDetail(narrator, frame, violation) };
+  return { title: brokenTitle(narrator.params, frame, property), detail: violationDetail(narrator, frame, violation) };
 }
 
-/** What is broken in a frame, in one line, and what is wrong with the first of it. Null while every theorem holds. */
+/** The headline, with what is wrong with the property that it names. */
 export function summariseBroken(
   run: Run,
   frame: Frame,
   studied?: PropertyName,
-  lead = "Broken",
 ): { title: string; detail: string } | null {
-  const isExpected = (broken: Broken): boolean => onlyAssumesMajorities(run.params, frame, broken);
-  // What an edited quorum is bound to break must not hide real damage.
-  const [first, ...others] = brokenInOrder(frame, studied).sort(
-    (a, b) => Number(isExpected(a)) - Number(isExpected(b)),
+  const headline = brokenHeadline(run, frame, studied);
+  return (
+    headline && { title: headline.title, detail: describeBroken(narratorOf(run), frame, headline.property).detail }
   );
-  if (!first) return null;
-  const { title, detail } = describeBroken(narratorOf(run), frame, first.property);
-  if (isExpected(first)) return { title: `${lead}: only ${title}`, detail };
-  return { title: `${lead}: ${title}${others.length > 0 ? `, and ${others.length} more` : ""}`, detail };
-}
-
-/** Names the own invariants of which nothing is known in a frame. Null if there are none. */
-export function describeUnchecked({ audit: { unchecked = [] } }: Frame): string | null {
-  const each = unchecked.map(({ property, since }) => `“${property}” from step ${since} on`);
-  return each.length > 0 ? `It takes too much work to check ${listed(each)}` : null;
-}
-
-/** For a frame in which nothing is broken. */
-export function describeHolding(run: Run, frame: Frame): string {
-  const earlier = firstBroken(frame);
-  const unchecked = describeUnchecked(frame);
-  const caveat = unchecked ? `. ${unchecked}` : "";
-  const isAlone =
-    frame.layerViolations.length === 0 && frame.firstViolations.every((other) => other === earlier || !mustHold(other));
-  if (earlier && isAlone && onlyAssumesMajorities(run.params, frameAt(run, earlier.since), earlier)) {
-    return `Every core theorem holds. At step ${earlier.since} the edited quorum broke ${MAJORITY_ASSERTION}${caveat}`;
-  }
-  if (earlier && !isOwnInvariant(earlier.property)) {
-    return `No theorem is broken now, but one broke at step ${earlier.since}${caveat}`;
-  }
-  if (earlier) return `Every safety theorem holds, but “${earlier.property}” broke at step ${earlier.since}${caveat}`;
-  // With a changed rule the checker may say, right below, that another run breaks one.
-  const scope = countChanges(run.setup) ? " in this run" : "";
-  return `Every safety theorem ${frame.audit.invariantCache && !unchecked ? "and own invariant " : ""}holds${scope}${caveat}`;
 }
 
 /** For a frame that is all clear: what the run breaks next, named, since it need not be a safety theorem. */
 export function describeNextBreak(run: Run, frame: Frame, studied?: PropertyName): string | null {
   const next = run.frames.find((other) => other.index > frame.index && breaksProperty(other));
-  return next ? (summariseBroken(run, next, studied, `Broken at step ${next.index}`)?.title ?? null) : null;
+  return next ? (brokenHeadline(run, next, studied, `Broken at step ${next.index}`)?.title ?? null) : null;
 }

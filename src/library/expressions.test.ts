@@ -5,7 +5,7 @@ import { lastFrame, replay as replayRun } from "../engine/replay";
 import { INVARIANT_EXAMPLES } from "../explain/expressionExamples";
 import { markerOf } from "../explain/markers";
 import { namesOf } from "../explain/names";
-import { describeHolding } from "../explain/violations";
+import { describeHolding } from "../explain/statusLine";
 import { check, InputError, replay, stateOf } from "./index";
 
 const SETTLED = settled(3);

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
 import { isAllClear } from "../../analysis/brokenTheorems";
-import { describeHolding, summariseBroken } from "../../explain/violations";
+import { brokenHeadline, describeHolding } from "../../explain/statusLine";
 import { studiedIn } from "../../scenario/studied";
 import { useDocument } from "../kit/app";
 import { bringForward } from "../kit/surfaces";
@@ -12,7 +12,7 @@ function showInvariants(): void {
 
 /** The verdict in one line, for wherever the invariant panel is out of sight. */
 export function StatusLine({ className }: { readonly className: string }): ReactNode {
-  const broken = useDocument(({ scenario, run, frame }) => summariseBroken(run, frame, studiedIn(scenario))?.title);
+  const broken = useDocument(({ scenario, run, frame }) => brokenHeadline(run, frame, studiedIn(scenario))?.title);
   const holding = useDocument(({ run, frame }) => describeHolding(run, frame));
   const isClean = useDocument(({ frame }) => isAllClear(frame));
   return (

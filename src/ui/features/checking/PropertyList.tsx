@@ -1,6 +1,7 @@
 import type { ReactNode } from "react";
 import { narratorOf } from "../../../explain/narrator";
-import { PROPERTY_TEXTS } from "../../../explain/properties";
+import { propertyTitle } from "../../../explain/properties";
+import { PROPERTY_MEANINGS } from "../../../explain/propertyMeanings";
 import { violationDetail } from "../../../explain/violations";
 import type { Violation } from "../../../properties/audit";
 import type { PropertyId } from "../../../properties/catalogue";
@@ -19,7 +20,8 @@ function PropertyRow({ id, isDetailed }: { readonly id: PropertyId; readonly isD
     ({ run, frame }) =>
       violation && frame.audit.violations.includes(violation) && violationDetail(narratorOf(run), frame, violation),
   );
-  const { title, says } = PROPERTY_TEXTS[id];
+  const title = propertyTitle(id);
+  const says = PROPERTY_MEANINGS[id];
   return (
     <Tick id={id} state={violation ? "fails" : "holds"} title={isDetailed ? undefined : says}>
       <WitnessButton violation={violation} className={violation ? "font-semibold" : ""}>

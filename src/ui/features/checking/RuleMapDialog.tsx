@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { PROPERTY_TEXTS, propertyTitle } from "../../../explain/properties";
+import { propertyTitle } from "../../../explain/properties";
+import { PROPERTY_MEANINGS } from "../../../explain/propertyMeanings";
 import { RULE_TEXTS } from "../../../explain/rules";
 import { MODEL_RULE_IDS, PRE_VOTE_RULE_IDS, type RuleId } from "../../../model/ruleIds";
 import { isBuiltIn, type PropertyName, THEOREM_IDS } from "../../../properties/catalogue";
@@ -58,7 +59,7 @@ function Table({ heading, rules, theorems }: TableProps): ReactNode {
               key={theorem}
               scope="col"
               className={`px-1 pb-2 font-medium ${isBuiltIn(theorem) ? "w-19" : "w-30 min-w-24"}`}
-              title={isBuiltIn(theorem) ? PROPERTY_TEXTS[theorem].says : theorem}
+              title={isBuiltIn(theorem) ? PROPERTY_MEANINGS[theorem] : theorem}
             >
               {propertyTitle(theorem)}
             </th>

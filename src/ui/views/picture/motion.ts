@@ -1,4 +1,4 @@
-import { easeCubicInOut, timer } from "d3";
+import { easeCubicInOut } from "d3";
 import { type RefObject, useLayoutEffect, useRef } from "react";
 import { app } from "../../kit/app";
 import { between, type Point, translate } from "./geometry";
@@ -21,16 +21,18 @@ export function useMotion(movement: Motion | null): RefObject<SVGGElement | null
     if (!first.current || !element || app.environment.prefersReducedMotion()) return;
     const { from, to, manner } = first.current;
     const duration = manner === "bounce" ? 1.5 * MOTION_MS : MOTION_MS;
-    const draw = (elapsed: number): void => {
+    const start = performance.now();
+    let request = 0;
+    const draw = (): void => {
+      const elapsed = performance.now() - start;
       const time = easeCubicInOut(Math.min(1, elapsed / duration));
       const share = manner === "bounce" ? 0.8 * Math.sin(time * Math.PI) : time;
       element.setAttribute("transform", translate(between(from, to, share)));
       element.setAttribute("opacity", String(Math.min(1, manner === "appear" ? 3 * time : 4 * (1 - time))));
-      if (elapsed >= duration) motion.stop();
+      if (elapsed < duration) request = requestAnimationFrame(draw);
     };
-    const motion = timer(draw);
-    draw(0);
-    return () => motion.stop();
+    draw();
+    return () => cancelAnimationFrame(request);
   }, []);
   return group;
 }
