@@ -93,13 +93,19 @@ test("the map of rules opens a run with one click", async ({ page }) => {
   await expect(button(page, "1 rule off")).toBeVisible();
 });
 
-test("a result waits for a click if the run was edited during the search", async ({ page }) => {
-  await openScenario(page, newScenario({ ...plainCluster(7), rulesOff: ["join.acceptedTerm"] }));
+test("a result waits for a click if the run was edited during the search", async ({ page, context }) => {
+  let release;
+  const held = new Promise((resolve) => {
+    release = resolve;
+  });
+  await context.route("**/searchWorker-*.js", (route) => held.then(() => route.continue()));
+  await openScenario(page, newScenario({ ...plainCluster(3), rulesOff: ["join.sameTerm"] }));
   await button(page, "Find a counterexample").click();
-  await expect(status(page)).toContainText("Found a run", SLOW);
+  await expect(status(page)).toContainText("Searching");
   const title = page.getByRole("textbox", { name: "Title of this run" });
   await title.fill("Mine");
   await title.press("Enter");
+  release();
   const open = button(page, "Open it as a branch");
   await expect(open).toBeVisible(SLOW);
   await expect(currentStep(page)).toHaveValue("0");

@@ -12,10 +12,12 @@ import {
   sharedLength,
   withBranches,
 } from "../../scenario/branches";
+import type { Position } from "../../scenario/link";
 import { sameEdits } from "../../scenario/ruleChanges";
 import type { ClusterSetup, Scenario } from "../../scenario/scenario";
 import { studiedIn } from "../../scenario/studied";
 import { type Method, NO_PROGRESS, type Progress, type Result } from "../../search/check";
+import type { Finding } from "../../search/finding";
 import { checksInPlay } from "../../search/preVote/theorems";
 import type { SearchRequest } from "../../search/question";
 import { type App, perApp } from "../app";
@@ -28,6 +30,13 @@ export interface SearchJob {
   readonly megabytes?: number;
 }
 
+/** A run that was opened, and the work as that left it. */
+interface Shown extends Position {
+  readonly finding: Finding;
+  /** The work without it. */
+  readonly base: Scenario;
+}
+
 interface Context {
   readonly job: SearchJob | null;
   /** The open work as it was when the search began. */
@@ -36,7 +45,8 @@ interface Context {
   readonly progress: Progress;
   readonly milliseconds: number;
   readonly result: Result | null;
-  /** The branch that holds the result, once it has been opened. */
+  readonly shown: Shown | null;
+  /** The branch that holds the run that was shown. */
   readonly branch: string | null;
 }
 
@@ -55,6 +65,7 @@ const NO_SEARCH: Context = {
   progress: NO_PROGRESS,
   milliseconds: 0,
   result: null,
+  shown: null,
   branch: null,
 };
 const PROGRESS_EVERY_MS = 100;
@@ -113,33 +124,57 @@ export function changedSince(
   return sharedLength(request.steps, run.steps, sameAction) < request.steps.length ? "steps" : null;
 }
 
-/** Returns the name of the new branch. */
-function openAsBranch(app: App, { job, result }: Context): string | null {
-  if (!job || !result?.finding) return null;
+/** Adds a run to `base`, which is the open scenario unless the run replaces another. Returns the name of the new branch. */
+function openAsBranch(app: App, job: SearchJob, finding: Finding, base: Scenario): string | null {
   const { cluster, steps: before, search } = job.request;
   const isShortening = job.method === "shorten";
-  const steps = [...(isShortening ? [] : before), ...result.finding.steps];
+  const steps = [...(isShortening ? [] : before), ...finding.steps];
   const { goal } = search ?? {};
-  const { property, failedProof } = result.finding;
+  const { property, failedProof } = finding;
   const studied = goal?.kind === "violated" ? goal.property : failedProof ? undefined : property;
+  const options = { joinsLast: base !== app.document.getState().scenario };
   if (steps.length === before.length) {
-    if (studied) app.document.edit(({ scenario }) => studying(scenario, studied));
+    app.document.edit(() => (studied ? studying(base, studied) : base), options);
     return null;
   }
   const name = isShortening ? "Shortened" : goal ? "Found run" : "Counterexample";
-  const isAdded = app.document.edit(({ scenario }) => ({
-    scenario: addBranch(scenario, { name, steps, rulesOff: cluster.rulesOff ?? [], rules: cluster.rules, studied }),
-    cursor: failedProof ? before.length + failedProof.shownAfter : steps.length,
-  }));
+  const isAdded = app.document.edit(
+    () => ({
+      scenario: addBranch(base, { name, steps, rulesOff: cluster.rulesOff ?? [], rules: cluster.rules, studied }),
+      cursor: failedProof ? before.length + failedProof.shownAfter : steps.length,
+    }),
+    options,
+  );
   return isAdded ? (app.document.getState().scenario.branch ?? null) : null;
+}
+
+/** Shows the best run so far. It takes the place of the one before, unless the work was edited since. */
+function showBest(app: App, { job, progress: { finding }, shown }: Context): Partial<Context> {
+  if (!job || !finding || finding === shown?.finding) return {};
+  const open = app.document.getState().scenario;
+  const base = open === shown?.scenario ? shown.base : open;
+  const branch = openAsBranch(app, job, finding, base);
+  const { scenario, cursor } = app.document.getState();
+  return { branch, shown: { finding, base, scenario, cursor } };
+}
+
+/** Whether showing a run would disturb nothing: the user has neither edited the work nor moved in a run that was shown. */
+function isUntouched(app: App, { scenario: atStart, shown }: Context): boolean {
+  const { scenario, cursor } = app.document.getState();
+  return shown ? scenario === shown.scenario && cursor === shown.cursor : scenario === atStart;
 }
 
 const searchMachine = (app: App) =>
   setup({
     types: { context: {} as Context, events: {} as SearchEvent },
     actors: { workers },
-    guards: { isUnchanged: ({ context }) => context.scenario === app.document.getState().scenario },
-    actions: { open: assign({ branch: ({ context }) => openAsBranch(app, context) }) },
+    guards: {
+      needsNoClick: ({ context }) => context.result?.finding === context.shown?.finding || isUntouched(app, context),
+    },
+    actions: {
+      open: assign(({ context }) => showBest(app, context)),
+      openIfUntouched: assign(({ context }) => (isUntouched(app, context) ? showBest(app, context) : {})),
+    },
   }).createMachine({
     context: NO_SEARCH,
     initial: "idle",
@@ -156,13 +191,12 @@ const searchMachine = (app: App) =>
       searching: {
         invoke: { id: "workers", src: "workers", input: ({ context }) => ({ app, job: context.job as SearchJob }) },
         on: {
-          progress: { actions: assign(({ event: { type: _, ...report } }) => report) },
+          progress: { actions: [assign(({ event: { type: _, ...report } }) => report), "openIfUntouched"] },
           stop: { actions: forwardTo("workers") },
           done: { target: "ended", actions: assign(({ event: { type: _, ...report } }) => report) },
         },
       },
-      // If the scenario was edited during the search, the result waits for a click.
-      ended: { always: [{ guard: "isUnchanged", target: "shown" }], on: { open: "shown" } },
+      ended: { always: [{ guard: "needsNoClick", target: "shown" }], on: { open: "shown" } },
       shown: { entry: "open" },
     },
   });

@@ -29,7 +29,7 @@ function Figure({ name, value }: { readonly name: string; readonly value: number
 }
 
 function Searching({ job }: { readonly job: SearchJob }): ReactNode {
-  const { progress, milliseconds } = useSelector(searchOf(app), ({ context }) => context);
+  const { progress, milliseconds, shown } = useSelector(searchOf(app), ({ context }) => context);
   const { states, depth, runs, finding, covered } = progress;
   return (
     <>
@@ -45,7 +45,7 @@ function Searching({ job }: { readonly job: SearchJob }): ReactNode {
         <Figure name="Seconds" value={Math.floor(milliseconds / 1000)} />
       </dl>
       <button type="button" className="btn" onClick={() => searchOf(app).send({ type: "stop" })}>
-        {finding ? "Stop and show it" : "Cancel"}
+        {shown ? "Stop shortening" : finding ? "Stop and show it" : "Cancel"}
       </button>
       {!finding && covered && (
         <p className="text-note/snug text-muted">
@@ -74,7 +74,7 @@ function Ended({ job, result }: { readonly job: SearchJob; readonly result: Resu
   if (isWaiting && result.finding) {
     return (
       <button type="button" className="btn btn-primary" onClick={() => searchOf(app).send({ type: "open" })}>
-        Open it as a branch
+        {found ? "Open the shorter run" : "Open it as a branch"}
       </button>
     );
   }
