@@ -54,12 +54,24 @@ const cli = {
   publicDir: false,
   plugins: [peggyPlugin],
   ssr: { noExternal: true },
+  // In Node the first also loads the tables of every legacy encoding.
+  resolve: { alias: { "@exodus/bytes/encoding-browser.js": "@exodus/bytes/encoding-lite.js" } },
   build: {
     outDir: "dist/cli",
     target: "node20",
     rolldownOptions: {
-      input: { zenscope: "src/cli/main.ts" },
-      output: { banner: ({ name }) => (name === "zenscope" ? "#!/usr/bin/env node" : "") },
+      input: { zenscope: "src/cli/main.ts", searchThread: "src/cli/searchThread.ts" },
+      output: {
+        banner: ({ name }) => (name === "zenscope" ? "#!/usr/bin/env node" : ""),
+        // Loading is much of a short search, so each thread reads few files, and only what it needs.
+        codeSplitting: {
+          groups: [
+            { name: "threads", test: /src.cli.threads/, priority: 3 },
+            { name: "searcher", test: /src.search.searcher/, priority: 2 },
+            { name: "check", test: /src.cli.commands.check/, priority: 1 },
+          ],
+        },
+      },
     },
   },
 };

@@ -1,29 +1,5 @@
-import { Command, CommanderError } from "commander";
-import { description, version } from "../../package.json";
-import { InputError } from "../scenario/inputError";
-import { EXIT, warn } from "./terminal";
+import { startSpareThread } from "./threads";
 
-const commands = import.meta.glob<(program: Command) => void>(["./commands/*.ts", "!**/*.test.ts"], {
-  eager: true,
-  import: "register",
-});
-
-// A reader that stops early, such as `head`, is no error.
-process.stdout.on("error", (error: NodeJS.ErrnoException) => {
-  if (error.code !== "EPIPE") throw error;
-  process.exit();
-});
-
-const program = new Command("zenscope").description(description).version(version).exitOverride();
-for (const register of Object.values(commands)) register(program);
-
-try {
-  await program.parseAsync();
-} catch (error) {
-  const isFault = !(error instanceof InputError || error instanceof CommanderError);
-  if (isFault) console.error(error);
-  else if (error instanceof InputError) warn(error.message);
-  const isHelp = error instanceof CommanderError && error.exitCode === 0;
-  // Node's own code for a crash is 1, which here would claim that a theorem failed.
-  if (!isHelp) process.exitCode = isFault ? EXIT.fault : EXIT.badInput;
-}
+// The first thread loads on another core while this one loads the program and reads the file.
+if (process.argv[2] === "check") startSpareThread();
+await import("./program");

@@ -127,6 +127,16 @@ export interface CheckOptions extends RemarkOptions {
   readonly seconds?: number;
   /** The most that the search's tables may take, in MB. */
   readonly memory?: number;
+  /** Called many times a second while the search goes on. */
+  readonly onProgress?: (progress: CheckProgress) => void;
+}
+
+export interface CheckProgress {
+  readonly states: number;
+  readonly depth: number;
+  readonly runs: number;
+  /** Of the shortest run so far; null while there is none. */
+  readonly length: number | null;
 }
 
 export type CheckVerdict = { readonly states: number; readonly depth: number; readonly runs: number } & (

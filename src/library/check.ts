@@ -7,7 +7,14 @@ import { withSteps } from "../scenario/edits";
 import { validateScenario } from "../scenario/format/validate";
 import { InputError } from "../scenario/inputError";
 import type { Scenario } from "../scenario/scenario";
-import { DEFAULT_MEGABYTES, type Method, type Result, check as runSearch, type Thread } from "../search/check";
+import {
+  DEFAULT_MEGABYTES,
+  type Method,
+  type Progress,
+  type Result,
+  check as runSearch,
+  type Thread,
+} from "../search/check";
 import { Searcher } from "../search/searcher";
 import type * as api from "./api";
 import { plainJson } from "./json";
@@ -47,7 +54,10 @@ export async function checkOn(spawn: () => Thread, scenario: Scenario, options: 
   }
   const signal = seconds === undefined ? undefined : AbortSignal.timeout(Math.ceil(seconds * 1000));
   const request = { cluster, steps, search, withinPeriod: inPeriod };
-  return { scenario, before, asked, result: await runSearch(request, { method, megabytes: memory, spawn, signal }) };
+  const onProgress = ({ states, depth, runs, finding }: Progress): void =>
+    options.onProgress?.({ states, depth, runs, length: finding?.length ?? null });
+  const result = await runSearch(request, { method, megabytes: memory, spawn, signal, onProgress });
+  return { scenario, before, asked, result };
 }
 
 function verdictOf({ result, scenario }: Checked): api.CheckVerdict {

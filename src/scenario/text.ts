@@ -10,10 +10,14 @@ export function shortened(text: string, length: number): string {
   return characters.length > length ? `${characters.slice(0, length - 1).join("")}…` : text;
 }
 
-const LIST_FORMAT = new Intl.ListFormat("en-GB");
+/** Made on first use, since loading the locale would slow the start of every thread. */
+let listFormat: Intl.ListFormat | undefined;
 
 /** “a, b and c”. */
-export const listed = (words: readonly string[]): string => LIST_FORMAT.format(words);
+export function listed(words: readonly string[]): string {
+  listFormat ??= new Intl.ListFormat("en-GB");
+  return listFormat.format(words);
+}
 
 /** Shows as escapes the characters that could steer a terminal, end a line of Lean, or hide what a line says. */
 export function printable(text: string): string {

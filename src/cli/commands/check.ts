@@ -10,7 +10,9 @@ import { RANGES } from "../../library/options";
 import { DEFAULT_MEGABYTES } from "../../search/check";
 import { FILE_HELP, openArgument } from "../input";
 import { wholeNumber } from "../options";
+import { progressLine } from "../progressLine";
 import { EXIT, print, warn } from "../terminal";
+import { spawn } from "../threads";
 
 function printResult({ result, asked, scenario }: Checked, found: Run | null): void {
   const { headline, details } = describeResult(result, asked, {
@@ -26,8 +28,11 @@ function printResult({ result, asked, scenario }: Checked, found: Run | null): v
 }
 
 async function run(file: string, { json, ...options }: CheckOptions & { json?: true }): Promise<void> {
-  const [{ scenario }, { spawn }] = await Promise.all([openArgument(file), import("../searchThread")]);
-  const checked = await checkOn(spawn, scenario, { ...options, onRemark: warn });
+  const { scenario } = await openArgument(file);
+  const line = progressLine(process.stderr, () => performance.now());
+  const checked = await checkOn(spawn, scenario, { ...options, onRemark: warn, onProgress: line.show }).finally(
+    line.clear,
+  );
   const {
     before,
     asked,
