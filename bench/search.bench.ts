@@ -9,6 +9,7 @@ import { PRE_VOTE_RULE_IDS } from "../src/model/ruleIds";
 import { PRE_VOTE_THEOREM_IDS } from "../src/properties/preVoteTheorems";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { candidateConfigurations } from "../src/search/bounds";
+import { drawQuestion } from "./questions";
 import { median, report } from "./report";
 import { runTlc } from "./tla/tlc";
 
@@ -19,11 +20,13 @@ const large = counts.at(-1).scenario;
 /** Makes the process say, as it ends, the most memory that it held, all threads together. */
 const SAY_PEAK = `data:text/javascript,process.on("exit",()=>console.error(String(process.resourceUsage().maxRSS)))`;
 
-function check(scenario, ...options) {
+const check = (scenario, ...options) => checkWith(CLI, scenario, ...options);
+
+function checkWith(build, scenario, ...options) {
   const started = performance.now();
   const { stdout, stderr } = spawnSync(
     process.execPath,
-    ["--import", SAY_PEAK, CLI, "check", "-", "--json", ...options],
+    ["--import", SAY_PEAK, build, "check", "-", "--json", ...options],
     {
       input: JSON.stringify(scenario),
       encoding: "utf8",
@@ -83,6 +86,29 @@ test("the same faults on four to six nodes with other ids", () => {
     });
   report(`median of ${seconds.length}`, median(seconds), "s");
   report("slowest", Math.max(...seconds), "s", 10);
+});
+
+test("counterexamples to random questions, beside an older build", () => {
+  const { OLDER_CLI, QUESTIONS = 21, FIRST_SEED = 1000 } = process.env;
+  test.skip(!OLDER_CLI, "Set OLDER_CLI to the path of an older dist/cli/zenscope.js to compare with it.");
+  const pairs = Array.from({ length: Number(QUESTIONS) }, (_, index) => {
+    const seed = Number(FIRST_SEED) + index;
+    const scenario = drawQuestion(seed);
+    // A rule that three nodes need may not matter to more, so neither build gets long to find nothing.
+    const [older, own] = [OLDER_CLI, CLI].map((build) => checkWith(build, scenario, "--seconds", "10"));
+    const figures = ({ length, milliseconds }) => `${length ?? "no"} steps in ${Math.round(milliseconds)} ms`;
+    console.log(`    seed ${seed}, ${scenario.title}: ${figures(own)}, was ${figures(older)}`);
+    return { seed, older, own };
+  }).filter(({ older, own }) => older.length !== undefined || own.length !== undefined);
+  const ratios = pairs.map(({ older, own }) => older.milliseconds / own.milliseconds);
+  report(`the older build's time over this one's, median of ${ratios.length}`, median(ratios), "×");
+  report("lowest", Math.min(...ratios), "×");
+  report("highest", Math.max(...ratios), "×");
+  const excess = ({ older, own }) => (own.length ?? Infinity) - (older.length ?? Infinity);
+  const longer = pairs.filter((pair) => excess(pair) > 0).map(({ seed }) => seed);
+  report("runs that are shorter", pairs.filter((pair) => excess(pair) < 0).length, "");
+  report(`runs that are longer or missing (seeds: ${longer.join(", ") || "none"})`, longer.length, "", 0);
+  expect(median(ratios)).toBeGreaterThanOrEqual(3);
 });
 
 test("pre-voting, with each check off and with none", () => {

@@ -49,7 +49,9 @@ export interface CheckOptions {
 export const DEFAULT_MEGABYTES = 900;
 
 /** Until then a second random search would only take a core from the JIT compiler. */
-const SECOND_GUIDED_AFTER_MS = 800;
+const SECOND_GUIDED_AFTER_MS = 400;
+/** With many nodes or changes of voters, no more levels than these are covered in the time that shortening takes. */
+const MOST_STEPS_TO_PROVE = 8;
 /** On a slow machine, the search for a shorter run is cut short. */
 const SHORTENS_UNTIL_MS = 8000;
 const SHORTENS_AT_LEAST_MS = 1000;
@@ -70,6 +72,11 @@ class WorkerPool {
     return this.atLeast >= this.limit;
   }
 
+  /** How far the exhaustive search is from showing that the best run is the shortest; 0 without a run. */
+  get stepsToProve(): number {
+    return this.progress.finding ? this.limit - this.atLeast : 0;
+  }
+
   private get limit(): number {
     return this.progress.finding?.length ?? Number.POSITIVE_INFINITY;
   }
@@ -80,7 +87,11 @@ class WorkerPool {
     return thread;
   }
 
-  async run({ searcher, failure }: Thread, job: Job, isEnough = (_: Report): boolean => false): Promise<void> {
+  async run(
+    { searcher, failure }: Thread,
+    job: Job,
+    isEnough = (_: Report): boolean | Promise<boolean> => false,
+  ): Promise<void> {
     if (this.isOver) return;
     await Promise.race([searcher.begin(job), failure]);
     for (let runs = 0; !this.isOver && !this.isSettled; ) {
@@ -88,7 +99,7 @@ class WorkerPool {
       if (this.isOver) return;
       this.record(job, report, report.runs - runs);
       runs = report.runs;
-      if (report.isFinished || isEnough(report)) return;
+      if (report.isFinished || (await isEnough(report))) return;
     }
   }
 
@@ -127,20 +138,34 @@ function searchBothWays(pool: WorkerPool, request: SearchRequest, bytes: number)
   const [first, second] = [pool.spawn(), pool.spawn()];
   const guided = (seed: number): Job => ({ kind: "guided", request, bytes: bytes / 4, seed });
   let isExhaustiveOver = false;
-  let allowSecondGuided = (): void => {};
-  const secondGuidedIsAllowed = new Promise<void>((resolve) => {
-    allowSecondGuided = resolve;
-  });
+  let isFirstWarm = false;
+  let onFirstReport = (): void => {};
+  const until = async (isReady: () => boolean): Promise<void> => {
+    while (!isReady()) {
+      await new Promise<void>((resolve) => {
+        onFirstReport = resolve;
+      });
+    }
+  };
+  // The first run is often far longer than the next few, so a proof rests before it is given up.
+  const givesUpProof = async ({ bounds }: Report): Promise<boolean> => {
+    const isWide = request.cluster.nodes.length > 4 || Boolean(bounds?.configurations.length);
+    const isOutOfReach = (): boolean => isWide && pool.stepsToProve > MOST_STEPS_TO_PROVE;
+    await until(() => isFirstWarm || !isOutOfReach());
+    return isOutOfReach();
+  };
   const exhaustive = async (): Promise<void> => {
-    await pool.run(second, { kind: "exhaustive", request, bytes: (bytes * 3) / 4, reduces: true, mayGiveUp: true });
+    const job: Job = { kind: "exhaustive", request, bytes: (bytes * 3) / 4, reduces: true, mayGiveUp: true };
+    await pool.run(second, job, givesUpProof);
     isExhaustiveOver = true;
     if (pool.isSettled || pool.limitReached === "work") return;
-    await secondGuidedIsAllowed;
+    await until(() => isFirstWarm);
     await pool.run(second, guided(2));
   };
   let foundAt = 0;
   const isEnough = ({ isBudgetSpent, milliseconds }: Report): boolean => {
-    if (milliseconds > SECOND_GUIDED_AFTER_MS) allowSecondGuided();
+    isFirstWarm = milliseconds > SECOND_GUIDED_AFTER_MS;
+    onFirstReport();
     if (pool.progress.finding) return milliseconds > Math.max(SHORTENS_UNTIL_MS, foundAt + SHORTENS_AT_LEAST_MS);
     foundAt = milliseconds;
     return isBudgetSpent && isExhaustiveOver;
@@ -149,7 +174,8 @@ function searchBothWays(pool: WorkerPool, request: SearchRequest, bytes: number)
   // A random run may be too long for an expression, where the shorter runs of the other thread are not.
   const leading = pool.run(first, guided(1), isEnough).then(() => {
     if (pool.limitReached !== "work") return;
-    allowSecondGuided();
+    isFirstWarm = true;
+    onFirstReport();
     return proving;
   });
   // The first thread decides when to stop, so the result is as short as what its seed gives on any machine.

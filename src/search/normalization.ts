@@ -1,11 +1,12 @@
 import { BLANK_STATE, type Key } from "../model/clusterState";
+import { idsOf } from "../model/nodeSet";
 import type { Action } from "./actions";
 import type { Bounds } from "./bounds";
 import type { Event } from "./event";
-import { symmetriesOf } from "./exhaustive/symmetries";
+import { symmetriesOf, symmetryTest } from "./exhaustive/symmetries";
 import { actionOf, Execution, moveOf, type Path, slotOf } from "./guided/execution";
 import type { Question } from "./question";
-import { renamedEvent, renamedId } from "./renaming";
+import { type Renaming, renamedEvent, renamedId } from "./renaming";
 import { at } from "./tables/intList";
 import { Memory } from "./tables/memory";
 import { TransitionCache } from "./transitionCache";
@@ -111,10 +112,14 @@ function countOwnVotesFirst(editor: RunEditor): void {
 function renameInOrder(editor: RunEditor, question: Question, bounds: Bounds): void {
   const { events } = editor;
   const actors = [...events.filter(({ input }) => input.kind === "join"), ...events].map(({ node }) => node);
-  const best = symmetriesOf(question, bounds).reduce((one, other) => {
+  const ids = idsOf(question.params.nodes);
+  const inOrder: Renaming = new Map([...new Set([...actors, ...ids])].map((id, index) => [id, at(ids, index)]));
+  const lower = (one: Renaming, other: Renaming): Renaming => {
     const differing = actors.find((id) => renamedId(one, id) !== renamedId(other, id));
     return differing !== undefined && renamedId(other, differing) < renamedId(one, differing) ? other : one;
-  });
+  };
+  // Most clusters are all alike, which spares listing the permutations.
+  const best = symmetryTest(question, bounds)?.(inOrder) ? inOrder : symmetriesOf(question, bounds).reduce(lower);
   editor.tryEvents(events.map((event) => renamedEvent(best, event)));
 }
 

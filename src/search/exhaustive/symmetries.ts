@@ -33,27 +33,33 @@ function distinguishedSets({ params, period }: Question, clauses: readonly Claus
 }
 
 /**
- * The symmetry group of a question, the identity first: the renamings of nodes that change neither what may happen nor
- * what is looked for. The nodes' states at the start need not be alike, since the successors of a renamed cluster are
- * the renamed successors of the cluster.
+ * Tells the renamings of nodes that change neither what may happen nor what is looked for; null if rules or properties
+ * tell ids apart. The nodes' states at the start need not be alike, since the successors of a renamed cluster are the
+ * renamed successors of the cluster.
  */
-export function symmetriesOf(question: Question, bounds: Bounds): Renaming[] {
+export function symmetryTest(question: Question, bounds: Bounds): ((renaming: Renaming) => boolean) | null {
   const { params, start } = question;
   const clauses = clausesOf(question);
-  if (!areSymmetric(params.rules) || !clauses.every(({ isSymmetric }) => isSymmetric)) return [IDENTITY];
+  if (!areSymmetric(params.rules) || !clauses.every(({ isSymmetric }) => isSymmetric)) return null;
   const { sent } = start.cluster;
   const families = [
     params.initConfs,
     configurationsOf(bounds),
     ...distinguishedSets(question, clauses).map((set) => [set]),
   ];
-  const ids = idsOf(params.nodes).slice(-MAX_PERMUTED_NODES);
+  const keepsTheFaults = keepsFaults(start, params.nodes);
+  return (renaming) =>
+    keepsTheFaults(renaming) &&
+    families.every((sets) => sets.every((set) => sets.includes(renamedSet(renaming, set)))) &&
+    sent.log.every((message) => send(sent, renamedMessage(renaming, message)) === sent);
+}
+
+/** The symmetry group of a question, the identity first. */
+export function symmetriesOf(question: Question, bounds: Bounds): Renaming[] {
+  const isSymmetry = symmetryTest(question, bounds);
+  if (!isSymmetry) return [IDENTITY];
+  const ids = idsOf(question.params.nodes).slice(-MAX_PERMUTED_NODES);
   return permutationsOf(ids)
     .map((images): Renaming => new Map(ids.map((id, index) => [id, at(images, index)])))
-    .filter(keepsFaults(start, params.nodes))
-    .filter(
-      (renaming) =>
-        families.every((sets) => sets.every((set) => sets.includes(renamedSet(renaming, set)))) &&
-        sent.log.every((message) => send(sent, renamedMessage(renaming, message)) === sent),
-    );
+    .filter(isSymmetry);
 }

@@ -2,7 +2,7 @@ import type { Random } from "../../random/random";
 import { at, NONE } from "../tables/intList";
 import type { Memory } from "../tables/memory";
 import { PairMemo } from "../tables/pairMemo";
-import { commits, skipsRule } from "./coverageFeatures";
+import { commits, hasOneVoter, skipsRule } from "./coverageFeatures";
 import type { Execution, Path } from "./execution";
 
 interface CorpusEntry {
@@ -19,6 +19,8 @@ export class Corpus {
   private readonly known: PairMemo;
   private readonly all: CorpusEntry[] = [];
   private readonly afterSkippedRule: CorpusEntry[] = [];
+  /** Every quorum is cheap from there on, so the shortest runs of a large cluster often go through one of these. */
+  private readonly withOneVoter: CorpusEntry[] = [];
 
   constructor(
     private readonly memory: Memory,
@@ -43,6 +45,7 @@ export class Corpus {
         this.memory.charge(100 + 8 * index);
         this.known.add(context, feature, this.all.push(entry) - 1);
         if (hasSkippedRule) this.afterSkippedRule.push(entry);
+        if (hasOneVoter(feature)) this.withOneVoter.push(entry);
       } else {
         const entry = at(this.all, id);
         entry.visits++;
@@ -56,7 +59,10 @@ export class Corpus {
   /** The run to a rare feature, and if possible with fewer than `limit` steps. */
   pick(limit: number): Path {
     const { random } = this;
-    const among = this.afterSkippedRule.length > 0 && random.chance(0.8) ? this.afterSkippedRule : this.all;
+    const isChosen = (entries: readonly CorpusEntry[], probability: number): boolean =>
+      entries.length > 0 && random.chance(probability);
+    const usual = isChosen(this.afterSkippedRule, 0.8) ? this.afterSkippedRule : this.all;
+    const among = isChosen(this.withOneVoter, 0.5) ? this.withOneVoter : usual;
     if (among.length === 0) return [];
     const draw = (): CorpusEntry => {
       let drawn = random.pick(among);

@@ -1,4 +1,4 @@
-import { isReconfiguring } from "../../model/clusterState";
+import { isReconfiguring, votersOf } from "../../model/clusterState";
 import type { CoordinationState } from "../../model/coordinationState";
 import { missingRule } from "../../model/missingRule";
 import { has, NO_NODES, sizeOf } from "../../model/nodeSet";
@@ -30,8 +30,9 @@ const SKIPS_RULE = 1;
 const COMMITS = 2;
 /** Keeps a feature apart from the 0 of one not yet computed. */
 const KNOWN = 4;
+const HAS_ONE_VOTER = 0x100;
 
-/** The fuzzer's coverage signal. A step's feature is a hash of its node's abstract state, its kind and three flags. */
+/** The fuzzer's coverage signal. A step's feature is a hash of its node's abstract state, its kind and some flags. */
 export class CoverageFeatures {
   private readonly byOutcome: IntList;
   private readonly kinds: string[] = [];
@@ -55,8 +56,9 @@ export class CoverageFeatures {
     const kind = 2 * this.kinds.indexOf(input.kind) + (sent ? 1 : 0);
     const flags =
       (missingRule(transitions.params, before, input, { node, sent }) ? SKIPS_RULE : 0) |
-      (sent?.kind === "applyCommit" ? COMMITS : 0);
-    return (mix(abstractState(node), Number(before.electionWon)) << 8) | (kind << 3) | KNOWN | flags;
+      (sent?.kind === "applyCommit" ? COMMITS : 0) |
+      (sizeOf(votersOf(node.lastAcceptedState)) === 1 ? HAS_ONE_VOTER : 0);
+    return (mix(abstractState(node), Number(before.electionWon)) << 9) | (kind << 3) | KNOWN | flags;
   }
 }
 
@@ -64,6 +66,8 @@ export class CoverageFeatures {
 export const skipsRule = (feature: number): boolean => (feature & SKIPS_RULE) !== 0;
 
 export const commits = (feature: number): boolean => (feature & COMMITS) !== 0;
+
+export const hasOneVoter = (feature: number): boolean => (feature & HAS_ONE_VOTER) !== 0;
 
 /** The kind of step alone, without the situation of its node. */
 export const kindOf = (feature: number): number => feature & 0xff;

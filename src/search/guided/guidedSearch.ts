@@ -21,12 +21,12 @@ const MAX_EXCESS_TO_SHRINK = 6;
 
 /**
  * How many steps to attempt in search of a run shorter than `length`. It grows with the length, since a long run has
- * more mutations, and where few fresh runs met the target, since a shorter way to it may not have been sampled yet.
+ * more rivals, and with the effort that this one took, since a shorter one is likely to be as rare.
  */
-function budgetFor(length: number, effortSoFar: number, freshHits: number): number {
-  const rarity = Math.max(1, Math.min(5, 20 / freshHits));
-  const byLength = Math.max(1500 * length ** 2, rarity * 350_000 * (length / 15) ** 10);
-  return Math.min(2_500_000, Math.max(byLength, 2 * effortSoFar));
+function budgetFor(length: number, effortSoFar: number, nodes: number): number {
+  // Among three nodes focusing saves little, and a step is cheap, since few are new.
+  const atLeast = nodes > 3 ? 6000 * length : 1500 * length ** 2;
+  return Math.min(700_000, Math.max(atLeast, length ** 4, 2.5 * effortSoFar));
 }
 
 /** The same whatever the order of the numbers. */
@@ -55,7 +55,6 @@ export class GuidedSearch {
   private isBestUnreported = false;
   private effortAtBest = 0;
   private freshRuns = 0;
-  private freshHits = 0;
   /** Mutations get as much effort as fresh runs; this is how much they are behind. */
   private mutationCredit = 0;
 
@@ -86,7 +85,7 @@ export class GuidedSearch {
   get hasConverged(): boolean {
     const { best, effortAtBest } = this;
     if (!best || best.length === 0) return best !== null;
-    return this.effort >= effortAtBest + budgetFor(best.length, effortAtBest, this.freshHits);
+    return this.effort >= effortAtBest + budgetFor(best.length, effortAtBest, this.execution.slots.length);
   }
 
   /** From now on it only mutates this run, which must meet the target. */
@@ -117,7 +116,9 @@ export class GuidedSearch {
     this.runs++;
     const corpus = (!isMutation && this.freshRuns++ % 2 === 0 && this.corpusWithSameVoters) || this.corpus;
     this.sampler.redrawSwarm(corpus !== this.corpus);
-    execution.maxLength = best ? 2 * best.length + 10 : 40 + 20 * execution.slots.length;
+    // A mutation may repeat much of a run at another node, for shrinking to choose between.
+    const excess = best && isMutation ? best.length + 10 : MAX_EXCESS_TO_SHRINK;
+    execution.maxLength = best ? best.length + excess : 40 + 20 * execution.slots.length;
     if (isMutation) this.mutator.mutate(this.queue.next());
     else this.runAfresh(corpus);
     this.recordIfMet();
@@ -131,7 +132,6 @@ export class GuidedSearch {
     const phaseCount = from > 0 ? 1 + random.below(4) : 3 + random.below(8);
     for (let count = 0; count < phaseCount && !execution.isOver; count++) this.phases.next();
     corpus.note(execution, from);
-    if (execution.isMet) this.freshHits++;
   }
 
   private recordIfMet(): void {

@@ -4,7 +4,7 @@ import { type Renaming, renamedAction } from "../renaming";
 import { at, NONE } from "../tables/intList";
 import { PairMemo } from "../tables/pairMemo";
 import type { ActionSampler } from "./actionSampler";
-import type { ActionSpace } from "./actionSpace";
+import { type ActionSpace, OWN } from "./actionSpace";
 import { actionOf, type Execution, moveOf, type Path, slotOf } from "./execution";
 import type { PhaseSampler } from "./phaseSampler";
 
@@ -27,6 +27,7 @@ export class Mutator {
   mutate(original: Path): void {
     const { execution, random, phases } = this;
     let path = original;
+    if (random.chance(0.25)) path = this.withOtherVoters(path);
     while (random.chance(0.55)) path = this.edited(path);
     execution.rewindTo(0);
     let position = 0;
@@ -53,6 +54,20 @@ export class Mutator {
       if (action === NONE || action === actionOf(move) || actions.get(action).kind !== kind) continue;
       if (execution.take(slotOf(move), action)) return;
     }
+  }
+
+  /** One publication proposes other voters, and the later ones follow it. Fewer voters make every later quorum cheaper. */
+  private withOtherVoters(path: Path): Path {
+    const { transitions } = this.execution;
+    const publications = path.flatMap((move, index) => {
+      const action = transitions.actions.get(actionOf(move));
+      return action.kind === "clientValue" ? [{ index, slot: slotOf(move), action }] : [];
+    });
+    const voters = this.sampler.anyConfiguration(1);
+    if (voters === OWN || publications.length === 0) return path;
+    const { index, slot, action } = this.random.pick(publications);
+    const fields = { ...action.fields, lastAcceptedConfiguration: at(this.space.configurations, voters) };
+    return path.with(index, moveOf(slot, transitions.actionId({ ...action, fields })));
   }
 
   private edited(path: Path): Path {

@@ -100,7 +100,7 @@ export class PhaseSampler {
     const request = space.startJoin(slot, Math.max(1, Math.min(maxTerm, proper)));
     execution.take(slot, request);
     const exceedsQuorum = random.chance(swarm.exceedsQuorum);
-    const others = random.shuffled(execution.slots);
+    const others = this.sampler.askedBy(slot);
     for (const voter of random.chance(0.7) ? [slot, ...others] : others) {
       if (execution.nodeAt(slot).electionWon && !exceedsQuorum) break;
       if (voter !== slot && !(random.chance(swarm.skipsRule) && this.deliverLatest(slot, "join", voter))) {
@@ -157,14 +157,14 @@ export class PhaseSampler {
     const addressee = addresseeOf(message);
     if (addressee !== null) execution.deliver(this.ids.indexOf(addressee), id);
     else if (message.kind === "publishRequest") this.replicate(id, this.ids.indexOf(message.from), message.state.term);
-    else for (const slot of execution.slots) if (random.chance(swarm.applies)) execution.deliver(slot, id);
+    else for (const slot of this.sampler.slotsInPlay) if (random.chance(swarm.applies)) execution.deliver(slot, id);
   }
 
   private replicate(publication: number, leader: number, term: number): void {
     const { execution, random, space } = this;
     const { swarm } = this.sampler;
-    const others = random.shuffled(execution.slots);
-    const abandons = swarm.abandons * Math.min(1, 3 / others.length);
+    const others = this.sampler.askedBy(leader);
+    const abandons = swarm.abandons * Math.min(1, 3 / execution.slots.length);
     for (const slot of random.chance(0.5) ? [leader, ...others] : others) {
       if (random.chance(abandons)) return;
       if (!execution.deliver(slot, publication) && execution.nodeAt(slot).currentTerm < term) {
