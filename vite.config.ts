@@ -45,7 +45,16 @@ const app = {
   base: "./",
   plugins: [react(), tailwindcss(), peggyPlugin, contentSecurityPolicy, offline],
   // The first download has a budget of its own, gzipped, in the benchmarks.
-  build: { outDir: "dist/app", chunkSizeWarningLimit: 700, modulePreload: { polyfill: false } },
+  build: {
+    outDir: "dist/app",
+    chunkSizeWarningLimit: 700,
+    // The entry lists every file to preload. `import()` fetches its own file at once, so that need not be listed.
+    modulePreload: { polyfill: false, resolveDependencies: (file, needed) => needed.filter((other) => other !== file) },
+    // A shared chunk would be named after any one of its modules, which only lengthens that list.
+    rolldownOptions: {
+      output: { chunkFileNames: ({ isDynamicEntry }) => `assets/${isDynamicEntry ? "[name]-" : ""}[hash].js` },
+    },
+  },
   worker: { format: "es" },
   test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
 };
