@@ -2,7 +2,7 @@ import type { Cause } from "../analysis/cause";
 import { isEditedRule } from "../model/missingRule";
 import type { Params } from "../model/params";
 import { propertyTitle } from "./properties";
-import { RULE_TEXTS } from "./rules";
+import { RULE_TITLES } from "./rules";
 
 /** What is wrong with the step that caused a violation, or why none is named. */
 export function describeCause(params: Params, cause: Cause): string {
@@ -11,7 +11,7 @@ export function describeCause(params: Params, cause: Cause): string {
     return "No single step is the cause: it still breaks whichever one suspect step is left out.";
   if ("rivalVoters" in cause) return "It bootstraps with voters whose majorities need not overlap an earlier node’s.";
   if ("conjunct" in cause) return `“${propertyTitle(cause.conjunct)}” gives way.`;
-  const rule = `“${RULE_TEXTS[cause.rule].title}”`;
+  const rule = `“${RULE_TITLES[cause.rule]}”`;
   return isEditedRule(params, cause.rule)
     ? `It ends as it does only because ${rule} is edited.`
     : `${rule} would have stopped it.`;

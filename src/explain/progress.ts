@@ -11,7 +11,7 @@ import type { HypothesisId } from "../properties/hypotheses";
 import { counted, listed } from "../scenario/text";
 import type { PeriodScene } from "./periodScene";
 import { fresherThanC, shares, termOf } from "./periodScene";
-import { RULE_TEXTS } from "./rules";
+import { RULE_TITLES } from "./rules";
 
 function pastTerm(scene: PeriodScene, node: NodeId): string {
   const { c, t } = scene.period;
@@ -26,7 +26,7 @@ function describeObstacle({ node, rule }: Obstacle, scene: PeriodScene): string 
   const { period, cluster, names } = scene;
   const c = names.node(period.c);
   const edited = GUARD_IDS.find((guard) => guard === rule && isEdited(scene.params, guard));
-  if (edited) return `the edited rule “${RULE_TEXTS[edited].title}” keeps ${names.node(node)} from being counted`;
+  if (edited) return `the edited rule “${RULE_TITLES[edited]}” keeps ${names.node(node)} from being counted`;
   switch (rule) {
     case "nothingPublished":
       return `${c} had no publication under way when the period began, and the period excludes a new one`;

@@ -7,7 +7,7 @@ import type { SearchRequest, Settings } from "../search/question";
 import { type RuleAnswer, type RuleQuestion, standingOf } from "../search/ruleAnswers";
 import { type Names, namesOf } from "./names";
 import { propertyTitle } from "./properties";
-import { RULE_TEXTS } from "./rules";
+import { RULE_TITLES } from "./rules";
 import { describeCovered } from "./search";
 
 export const QUESTION_TITLES: Readonly<Record<RuleQuestion, string>> = {
@@ -47,7 +47,7 @@ function describeFinding(finding: Finding, { cluster, steps }: SearchRequest, na
   const voters = `{${Q.map(names.node).join(", ")}}`;
   const failure = property === "election_possible" ? `elect ${names.node(c)}` : `commit ${names.node(c)}’s state`;
   const reason = refusal
-    ? `${names.node(refusal.node)} refuses a step by the ${cluster.rules?.[refusal.rule] ? "edited " : ""}rule “${RULE_TEXTS[refusal.rule].title}”`
+    ? `${names.node(refusal.node)} refuses a step by the ${cluster.rules?.[refusal.rule] ? "edited " : ""}rule “${RULE_TITLES[refusal.rule]}”`
     : "they are not enough";
   return `After ${counted(length, "step")}, the majority ${voters} cannot ${failure}: ${reason}.`;
 }

@@ -2,7 +2,7 @@ import { fromJS, is } from "immutable";
 import { firstFrame, paramsOf, type Run, replay } from "../../engine/replay";
 import { namesOf } from "../../explain/names";
 import { type ChangedRules, changedRulesOf } from "../../explain/premises";
-import { RULE_TEXTS } from "../../explain/rules";
+import { RULE_TITLES } from "../../explain/rules";
 import { describeRuledOut, taskGoal } from "../../explain/tasks";
 import { currentBranch, otherBranches, sameAction, sharedLength } from "../../scenario/branches";
 import { readScenarioFile } from "../../scenario/file";
@@ -54,7 +54,7 @@ export function exerciseOf(scenario: Scenario): Exercise {
 
 export function describeExercise({ task, opening: { setup, steps } }: Exercise): string {
   const changes = Object.entries(changedRulesOf(task)).flatMap(([how, ids]: [string, ChangedRules["edited"]]) =>
-    ids.length > 0 ? `${listed(ids.map((id) => `“${RULE_TEXTS[id].title}”`))} ${how}` : [],
+    ids.length > 0 ? `${listed(ids.map((id) => `“${RULE_TITLES[id]}”`))} ${how}` : [],
   );
   const rules = changes.join(", ") || "every rule on";
   const names = namesOf(setup);

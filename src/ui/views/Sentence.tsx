@@ -2,7 +2,7 @@ import type { ReactNode } from "react";
 import type { Frame } from "../../engine/frame";
 import type { Run } from "../../engine/replay";
 import { tell } from "../../explain/narrator";
-import { RULE_TEXTS } from "../../explain/rules";
+import { RULE_TITLES } from "../../explain/rules";
 import { isEditedRule } from "../../model/missingRule";
 import type { Params } from "../../model/params";
 import type { RuleId } from "../../model/ruleIds";
@@ -10,7 +10,7 @@ import { useDocument } from "../kit/app";
 import { Explained } from "./Explained";
 
 const byRule = (params: Params, rule: RuleId): string =>
-  `, by the ${isEditedRule(params, rule) ? "edit of the " : ""}rule “${RULE_TEXTS[rule].title}”`;
+  `, by the ${isEditedRule(params, rule) ? "edit of the " : ""}rule “${RULE_TITLES[rule]}”`;
 
 /** What a step's sentence leaves out: its note, or the rule that decided it. `run` is the open one by default. */
 export function Aside({ run, frame }: { readonly run?: Run; readonly frame: Frame }): ReactNode {
@@ -21,13 +21,12 @@ export function Aside({ run, frame }: { readonly run?: Run; readonly frame: Fram
       {step?.note && <span className="whitespace-pre-line">{step.note} </span>}
       {missingRule && (
         <span className="font-medium text-off">
-          Only because “{RULE_TEXTS[missingRule].title}” is{" "}
-          {isEditedRule(params, missingRule) ? "edited" : "switched off"}.
+          Only because “{RULE_TITLES[missingRule]}” is {isEditedRule(params, missingRule) ? "edited" : "switched off"}.
         </span>
       )}
       {outcome.type === "refused" && (
         <span>
-          Nothing changes{outcome.rule in RULE_TEXTS && byRule(params, outcome.rule as RuleId)}.{" "}
+          Nothing changes{outcome.rule in RULE_TITLES && byRule(params, outcome.rule as RuleId)}.{" "}
           <span className="code">{outcome.rule}</span>
         </span>
       )}

@@ -1,7 +1,7 @@
 import type { ReactNode } from "react";
 import { propertyTitle } from "../../../explain/properties";
 import { PROPERTY_MEANINGS } from "../../../explain/propertyMeanings";
-import { RULE_TEXTS } from "../../../explain/rules";
+import { RULE_TITLES } from "../../../explain/rules";
 import { MODEL_RULE_IDS, PRE_VOTE_RULE_IDS, type RuleId } from "../../../model/ruleIds";
 import { isBuiltIn, type PropertyName, THEOREM_IDS } from "../../../properties/catalogue";
 import { PRE_VOTE_THEOREM_IDS } from "../../../properties/preVoteTheorems";
@@ -13,7 +13,7 @@ const THEOREMS = THEOREM_IDS.filter((theorem) => RULE_MAP.some((cell) => cell.th
 
 function Row({ rule, theorems }: { readonly rule: RuleId; readonly theorems: readonly PropertyName[] }): ReactNode {
   const cells = counterexamplesWithout(rule);
-  const { title } = RULE_TEXTS[rule];
+  const title = RULE_TITLES[rule];
   return (
     <tr className="border-t hover:bg-canvas">
       <th scope="row" className="sticky left-0 min-w-36 bg-surface py-1 pr-2 text-left font-normal">

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { RULE_TEXTS } from "../../../explain/rules";
+import { RULE_TITLES } from "../../../explain/rules";
 import { isAwaitingTask } from "../../../lessons/ruleTasks";
 import { EDITABLE_RULE_IDS } from "../../../model/ruleIds";
 import { goTo, useDocument, useRun } from "../../kit/app";
@@ -23,7 +23,7 @@ export function Edits(): ReactNode {
         <span className="font-semibold text-off">Edited</span>
         {edited.map((rule) => (
           <button key={rule} type="button" className="link text-left" onClick={() => showCode(rule)}>
-            {RULE_TEXTS[rule].title}
+            {RULE_TITLES[rule]}
           </button>
         ))}
         {canEdit && !isWithheld && edited.length > 1 && (

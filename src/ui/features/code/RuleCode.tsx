@@ -4,7 +4,8 @@ import { type ReactNode, useEffect, useMemo, useRef, useState } from "react";
 import { RULE_COUNTERPARTS } from "../../../explain/code/counterparts";
 import { HELPER_MEANINGS } from "../../../explain/code/helpers";
 import type { Test } from "../../../explain/code/stepCode";
-import { RULE_TEXTS } from "../../../explain/rules";
+import { RULE_PURPOSES } from "../../../explain/rulePurposes";
+import { RULE_TITLES } from "../../../explain/rules";
 import type { Span } from "../../../expressions/errors";
 import { REAL_RULE_TEXTS } from "../../../expressions/realRules";
 import { compileRule, scopeOfRule } from "../../../expressions/rules";
@@ -91,7 +92,8 @@ export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: 
   const real = REAL_RULE_TEXTS[rule];
   const text = edited ?? real;
   const difference = useMemo(() => (edited === undefined ? null : differenceOf(real, edited)), [real, edited]);
-  const { title, protects } = RULE_TEXTS[rule];
+  const title = RULE_TITLES[rule];
+  const protects = RULE_PURPOSES[rule];
   const stops = tests.some(({ passes }) => !passes);
   const [first] = tests;
   const finish = (): void => {

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { RULE_TEXTS } from "../../../explain/rules";
+import { RULE_TITLES } from "../../../explain/rules";
 import { PRE_VOTE_RULE_IDS } from "../../../model/ruleIds";
 import { isToolAllowed } from "../../../scenario/tools";
 import { switchRule } from "../../../store/rules";
@@ -17,7 +17,7 @@ export function Checks({ isHeading }: { readonly isHeading?: boolean }): ReactNo
       {PRE_VOTE_RULE_IDS.map((rule) => (
         <div key={rule}>
           <CheckField
-            label={RULE_TEXTS[rule].title}
+            label={RULE_TITLES[rule]}
             value={!rulesOff.has(rule)}
             onChange={(isOn) => switchRule(app, rule, isOn)}
           />

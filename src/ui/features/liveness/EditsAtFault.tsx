@@ -1,5 +1,5 @@
 import { Fragment, type ReactNode } from "react";
-import { RULE_TEXTS } from "../../../explain/rules";
+import { RULE_TITLES } from "../../../explain/rules";
 import type { EditableRuleId } from "../../../model/ruleIds";
 import { showCode } from "../../kit/showCode";
 
@@ -27,7 +27,7 @@ export function EditsAtFault({ rules, isRefusal }: Props): ReactNode {
             title={`Show the code of ${rule}`}
             onClick={() => showCode(rule)}
           >
-            {RULE_TEXTS[rule].title}
+            {RULE_TITLES[rule]}
           </button>
         </Fragment>
       ))}

@@ -1,6 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { RULE_GROUPS } from "../../../explain/ruleGroups";
-import { RULE_TEXTS } from "../../../explain/rules";
+import { RULE_PURPOSES } from "../../../explain/rulePurposes";
+import { RULE_TITLES } from "../../../explain/rules";
 import type { QuorumId } from "../../../model/quorum";
 import { type EditableRuleId, QUORUM_IDS, RULE_IDS, type RuleId } from "../../../model/ruleIds";
 import { isToolAllowed } from "../../../scenario/tools";
@@ -28,7 +29,7 @@ function RuleSwitch({ rule }: { readonly rule: RuleId }): ReactNode {
       className="flex w-full items-start justify-between gap-3 text-left font-medium"
       onClick={() => switchRule(app, rule, isOff)}
     >
-      {RULE_TEXTS[rule].title}
+      {RULE_TITLES[rule]}
       <span
         className={`flex h-5 w-9 shrink-0 rounded-full p-0.5 ${isOff ? "bg-off/60" : "justify-end bg-ink"} ${isFixed ? "opacity-40" : ""}`}
       >
@@ -42,7 +43,8 @@ function RuleSwitch({ rule }: { readonly rule: RuleId }): ReactNode {
 function RuleRow({ rule }: { readonly rule: ListedRule }): ReactNode {
   const isOff = useDocument((state) => state.run.params.rulesOff.has(rule as RuleId));
   const edited = useDocument((state) => state.run.setup.rules?.[rule as EditableRuleId]);
-  const { title, protects } = RULE_TEXTS[rule];
+  const title = RULE_TITLES[rule];
+  const protects = RULE_PURPOSES[rule];
   return (
     <li data-rule={rule} className={`-mx-2 rounded-xl p-2 ${isOff || edited ? "bg-off-soft" : ""}`}>
       {isQuorumId(rule) ? <p className="font-medium">{title}</p> : <RuleSwitch rule={rule} />}

@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import { namesOf } from "../../../explain/names";
-import { RULE_TEXTS } from "../../../explain/rules";
+import { RULE_TITLES } from "../../../explain/rules";
 import { describeBounds } from "../../../explain/search";
 import { REAL_RULE_TEXTS } from "../../../expressions/realRules";
 import { compileRule, scopeOfRule } from "../../../expressions/rules";
@@ -40,7 +40,7 @@ function RuleField({ page, rule }: Props & { readonly rule: EditableRuleId }): R
     );
   const size = page.sliders && QUORUM_SIZES.find((part) => part.rule === rule);
   if (size && settingIn(setup.rules ?? {}, size, params)) return <SettingField part={size} onChange={onChange} />;
-  const label = page.write.length > 1 ? RULE_TEXTS[rule].title : "Your rule";
+  const label = page.write.length > 1 ? RULE_TITLES[rule] : "Your rule";
   return (
     <div className="flex w-full min-w-0 flex-col gap-1">
       <p className="text-xs font-medium text-muted">{label}</p>
@@ -84,9 +84,7 @@ function Help({ page, isSolved }: Props & { readonly isSolved: boolean }): React
           isShown &&
           page.write.map((rule) => (
             <div key={rule}>
-              <p className="text-xs text-muted">
-                A solution{page.write.length > 1 && ` for “${RULE_TEXTS[rule].title}”`}
-              </p>
+              <p className="text-xs text-muted">A solution{page.write.length > 1 && ` for “${RULE_TITLES[rule]}”`}</p>
               <code className="expression block">
                 <Highlighted text={solution?.[rule] ?? REAL_RULE_TEXTS[rule]} />
               </code>
