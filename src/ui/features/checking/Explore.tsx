@@ -4,6 +4,7 @@ import { changedRulesBehind } from "../../../analysis/cause";
 import { frameAt, lastFrame } from "../../../engine/replay";
 import { describeCause } from "../../../explain/cause";
 import { propertyTitle } from "../../../explain/properties";
+import { brokenTitle } from "../../../explain/statusLine";
 import { isEditedRule } from "../../../model/missingRule";
 import { isPreVoteTheorem } from "../../../properties/preVoteTheorems";
 import { isOwnInvariant } from "../../../scenario/format/propertyNames";
@@ -68,6 +69,9 @@ export function Explore({ damage }: { readonly damage: Broken }): ReactNode {
   const changed = changedRulesBehind(run.params, damage);
   const rules = changed.length > 1 ? "rules" : "rule";
   const needsChange = isPreVoteTheorem(damage.property) ? changed.length > 0 : frameAt(run, damage.since).firstSkip;
+  const title = isPreVoteTheorem(damage.property)
+    ? propertyTitle(damage.property)
+    : brokenTitle(run.params, frameAt(run, damage.since), damage.property);
   return (
     <Section title="How this run goes wrong">
       {typeof cause === "object" ? (
@@ -84,7 +88,7 @@ export function Explore({ damage }: { readonly damage: Broken }): ReactNode {
         </p>
       )}
       <Jump step={damage.since} title="Jump to the damage">
-        “{propertyTitle(damage.property)}” breaks.
+        “{title}” breaks.
       </Jump>
       <div className="flex flex-wrap gap-1.5">
         {needsChange && (

@@ -1,5 +1,6 @@
 import { ExternalLink } from "lucide-react";
 import { type ReactNode, Suspense, use, useEffect } from "react";
+import { countChanges } from "../../../explain/premises";
 import { fragmentOf } from "../../../scenario/link";
 import { dataOf } from "../../../store/links";
 import { useDocument, useFrame, useRun } from "../../kit/app";
@@ -40,6 +41,7 @@ function FullAppLink(): ReactNode {
 
 export default function EmbedScreen(): ReactNode {
   useViewingOnly();
+  const changes = useDocument(({ run }) => countChanges(run.setup));
   return (
     <main className="flex h-dvh flex-col bg-canvas">
       <Caption className="h-28 sm:h-24" sentenceClassName="text-base/snug sm:text-lg/snug" />
@@ -47,6 +49,8 @@ export default function EmbedScreen(): ReactNode {
       <Broken className="shrink-0 bg-danger-soft px-4 not-empty:py-1.5" />
       <div className="flex shrink-0 flex-wrap items-center justify-between gap-x-2 border-t bg-surface px-3 py-1.5">
         <Stepper />
+        {/* The host page's readers would otherwise take the run for the real protocol. */}
+        {changes && <p className="text-note font-semibold text-off">{changes}</p>}
         <Suspense>
           <FullAppLink />
         </Suspense>
