@@ -55,6 +55,7 @@ test.describe("on a phone", () => {
     await openScenario(page, turnTo(buildLesson(votingRule), 3));
     const title = await page.getByRole("textbox", { name: "Title of this run" }).boundingBox();
     expect(title.width).toBeGreaterThan(100);
+    await page.getByRole("textbox", { name: "Your rule" }).waitFor();
     await button(page, "2 rules edited").click();
     await expect(page.getByText("The real rule is shown after")).toHaveCount(2);
     await expect(page.locator("[data-code]").filter({ hasText: "lastAcceptedTerm" })).toHaveCount(0);
