@@ -1,6 +1,6 @@
 import { ledByN1 } from "../fixtures/built/crowds";
+import { elect, publishAndReplicate } from "../src/analysis/nodeShortcuts";
 import { beginStep, proposePeriod } from "../src/analysis/periods/proposal";
-import { elect, publishAndReplicate } from "../src/analysis/shortcuts";
 import { simulate } from "../src/autopilot/simulate";
 import { advanceAll } from "../src/engine/advance";
 import { randomScenario } from "../src/engine/randomRuns.testing";

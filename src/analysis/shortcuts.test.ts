@@ -5,9 +5,10 @@ import { firstFrame, lastFrame, paramsOf, replay } from "../engine/replay";
 import { nodeOf } from "../model/cluster";
 import { isCommitted } from "../model/sent";
 import { plainCluster } from "../scenario/scenario";
+import { elect, publishAndReplicate, split, startAgain } from "./nodeShortcuts";
 import { pendingMessagesOf } from "./pendingMessages";
 import { roleOf } from "./roles";
-import { bootstrapAll, deliverUntilQuiet, elect, publishAndReplicate, split, startAgain } from "./shortcuts";
+import { bootstrapAll, deliverUntilQuiet } from "./shortcuts";
 import { freshValue } from "./values";
 
 function play(size, ...shortcuts) {

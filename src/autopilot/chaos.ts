@@ -1,4 +1,4 @@
-import { restart } from "../analysis/shortcuts";
+import { restart } from "../analysis/nodeShortcuts";
 import { hasCuts } from "../engine/network";
 import { difference, idsOf, NO_NODES, only, sizeOf } from "../model/nodeSet";
 import type { Random } from "../random/random";

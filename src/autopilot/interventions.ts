@@ -1,4 +1,4 @@
-import { startAgain } from "../analysis/shortcuts";
+import { startAgain } from "../analysis/nodeShortcuts";
 import { nthValue } from "../analysis/values";
 import type { Frame } from "../engine/frame";
 import { modeOf } from "../engine/modes";

@@ -1,8 +1,9 @@
 import { describe, expect, test } from "vitest";
+import { elect } from "../analysis/nodeShortcuts";
 import { concludePeriod } from "../analysis/periods/finish";
 import { beginStep, proposePeriod } from "../analysis/periods/proposal";
 import { mayFormQuorum, votesNeeded } from "../analysis/quorums";
-import { bootstrapAll, deliverUntilQuiet, elect, stand } from "../analysis/shortcuts";
+import { bootstrapAll, deliverUntilQuiet, stand } from "../analysis/shortcuts";
 import { advance, advanceAll } from "../engine/advance";
 import { randomFrames } from "../engine/randomRuns.testing";
 import { firstFrame, lastFrame, paramsOf, replay } from "../engine/replay";

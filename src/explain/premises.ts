@@ -1,13 +1,9 @@
-import { hasCuts, isCut, type Network, sidesOf } from "../engine/network";
-import { idsOf, NO_NODES, setOf } from "../model/nodeSet";
-import type { Params } from "../model/params";
 import type { QuorumId } from "../model/quorum";
 import { EDITABLE_RULE_IDS, type RuleId } from "../model/ruleIds";
 import type { RuleChanges } from "../scenario/ruleChanges";
 import { counted, listed } from "../scenario/text";
-import type { Names } from "./names";
 
-const MOST_NAMED = 3;
+export const MOST_NAMED = 3;
 
 /** The rules that are off, and those that are edited and not off. */
 export interface ChangedRules {
@@ -37,21 +33,3 @@ export const describeRules = (changed: ChangedRules, name: (id: RuleId | QuorumI
 
 /** “1 rule off, 2 rules edited”; empty for the real rules. */
 export const countChanges = (changes: RuleChanges): string => describeChanges(changedRulesOf(changes)).join(", ");
-
-function describeCuts(network: Network, { nodes }: Params, names: Names): string[] {
-  if (!hasCuts(network)) return [];
-  const sides = sidesOf(network, nodes);
-  if (sides.length > 0) return [`the network split into ${sides.map(names.set).join(" | ")}`];
-  const ids = idsOf(nodes);
-  const senders = ids.filter((from) => ids.some((to) => isCut(network, from, to)));
-  if (senders.length > MOST_NAMED) return [`links from ${names.set(setOf(senders))} cut`];
-  return senders.map(
-    (from) => `${names.node(from)} unable to reach ${names.list(network.unreachable[from] ?? NO_NODES)}`,
-  );
-}
-
-/** Phrases that follow “with”, such as “N2 and N3 stopped”; none for a healthy network. */
-export function describeFaults(network: Network, params: Params, names: Names): string[] {
-  const stopped = network.stopped === NO_NODES ? [] : [`${names.list(network.stopped)} stopped`];
-  return [...stopped, ...describeCuts(network, params, names)];
-}

@@ -15,9 +15,10 @@ import { checksInPlay, isOnlyAboutPreVoting } from "../search/preVote/theorems";
 import { propertiesToBreak, type Settings } from "../search/question";
 import { counterexamplesWithout } from "../search/ruleMap";
 import type { Coverage } from "../search/status";
+import { describeFaults } from "./faultPremises";
 import { describeGoal } from "./goals";
 import { type Names, quotedValue } from "./names";
-import { type ChangedRules, describeFaults, describeRules } from "./premises";
+import { type ChangedRules, describeRules } from "./premises";
 
 /** “terms up to 2, versions up to 2, the value “a”, restarts and no change of voters”. */
 export function describeBounds(bounds: Bounds, names: Names): string {

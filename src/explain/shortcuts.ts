@@ -1,4 +1,4 @@
-import { elect, endsPeriod, publishAndReplicate, startAgain } from "../analysis/shortcuts";
+import { elect, endsPeriod, publishAndReplicate, startAgain } from "../analysis/nodeShortcuts";
 import { advance, advanceAll } from "../engine/advance";
 import type { Frame } from "../engine/frame";
 import { nodeOf } from "../model/cluster";

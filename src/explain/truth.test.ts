@@ -1,10 +1,11 @@
 import { describe, expect, test } from "vitest";
 import { faultBlocking } from "../analysis/blockingFault";
+import { elect, restartAndRun, split, splitInTwo } from "../analysis/nodeShortcuts";
 import { pendingMessagesOf } from "../analysis/pendingMessages";
 import { concludePeriod } from "../analysis/periods/finish";
 import { beginStep, openingPublication, proposePeriod } from "../analysis/periods/proposal";
 import { nodesInReach } from "../analysis/roles";
-import { bootstrapAll, elect, restartAndRun, split, splitInTwo, stand } from "../analysis/shortcuts";
+import { bootstrapAll, stand } from "../analysis/shortcuts";
 import { advance, advanceAll } from "../engine/advance";
 import { isCut } from "../engine/network";
 import { conclusionOf, isConcluded, isGoalReached } from "../engine/progress/conclusions";

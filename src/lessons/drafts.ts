@@ -1,12 +1,12 @@
 import { meetsGoal } from "../analysis/goals";
 import { lastFrame, replay } from "../engine/replay";
 import { addBranch, currentBranch, otherBranches, switchBranch } from "../scenario/branches";
-import { takeSteps } from "../scenario/edits";
 import { LESSON_LIMITS } from "../scenario/format/lessonSchema";
 import { InputError } from "../scenario/inputError";
 import type { Position } from "../scenario/link";
 import { ruleChangesOf, sameRules, withRuleChanges } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
+import { takeSteps } from "../scenario/takeSteps";
 import { formatCount } from "../scenario/text";
 import {
   endOf,

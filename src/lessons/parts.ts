@@ -1,4 +1,5 @@
-import { bootstrapAll, elect, publishAndReplicate } from "../analysis/shortcuts";
+import { elect, publishAndReplicate } from "../analysis/nodeShortcuts";
+import { bootstrapAll } from "../analysis/shortcuts";
 import { advanceAll } from "../engine/advance";
 import type { Frame } from "../engine/frame";
 import { firstFrame, paramsOf } from "../engine/replay";

@@ -3,15 +3,8 @@ import type { EditableRuleId } from "../model/ruleIds";
 import { setRuleText } from "../scenario/edits";
 import { type RuleChanges, sameEdits, sameRulesOff } from "../scenario/ruleChanges";
 import type { Scenario } from "../scenario/scenario";
-import { openPageOf, type PageOf, type Path, pageNumberOf, pagesOf, startOf, withLesson } from "./pages";
-
-type RuleTask = PageOf<"ruleTask">;
-
-/** The task's rules, with `texts` for those that the learner writes. One that `texts` lacks is the real rule. */
-export function rulesAt({ write, rules }: RuleTask, texts: RuleEdits = {}): RuleEdits {
-  const entries = Object.entries({ ...rules, ...Object.fromEntries(write.map((rule) => [rule, texts[rule]])) });
-  return Object.fromEntries(entries.filter(([, text]) => text !== undefined));
-}
+import { openPageOf, pageNumberOf, pagesOf, withLesson } from "./pages";
+import { type RuleTask, rulesAt, writtenPathOf } from "./writtenRules";
 
 /** Whether these rules differ from the task's only where the learner writes. */
 export const isAttemptAt = (task: RuleTask, changes: RuleChanges): boolean =>
@@ -32,12 +25,6 @@ export const isAwaitingTask = (scenario: Scenario, rule: EditableRuleId): boolea
       (page) =>
         page.kind === "ruleTask" && (page.write.some((other) => other === rule) || page.rules?.[rule] !== undefined),
     );
-
-/** A rule task's run, with the rules as the learner left them. Null if they have written none on that page. */
-export function writtenPathOf(scenario: Scenario, number: number): Path | null {
-  const [page, written] = [pagesOf(scenario)[number], scenario.lesson?.written?.[number]];
-  return page?.kind === "ruleTask" && written ? { ...startOf(page), rules: rulesAt(page, written) } : null;
-}
 
 /** Notes the open attempt's rules, so that its page opens with them again. */
 export function keepWritten(scenario: Scenario): Scenario {

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { takeSteps } from "../scenario/edits";
 import { readScenarioFile, writeScenarioFile } from "../scenario/file";
+import { takeSteps } from "../scenario/takeSteps";
 import { asDraft, visit } from "./drafts";
 import { pagesOf, withLesson } from "./pages";
 import { showSolution, turnTo } from "./reading";

@@ -1,7 +1,7 @@
 import { type Branch, currentBranch, MAIN_BRANCH, withBranches } from "../scenario/branches";
 import type { Scenario } from "../scenario/scenario";
 import { endOf, openPageOf, type Path, pageNumberOf, startOf } from "./pages";
-import { writtenPathOf } from "./ruleTasks";
+import { writtenPathOf } from "./writtenRules";
 
 export const choiceOf = (scenario: Scenario): number | null =>
   scenario.lesson?.chosen?.[pageNumberOf(scenario)] ?? null;

@@ -1,6 +1,7 @@
 import { Stack } from "immutable";
+import { restart } from "../analysis/nodeShortcuts";
 import { deliverabilityOf } from "../analysis/pendingMessages";
-import { restart, stand } from "../analysis/shortcuts";
+import { stand } from "../analysis/shortcuts";
 import { freshValue } from "../analysis/values";
 import { advance } from "../engine/advance";
 import type { Frame } from "../engine/frame";

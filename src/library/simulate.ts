@@ -1,7 +1,7 @@
 import { DEFAULT_OPTIONS, withSettings } from "../autopilot/settings";
 import { hasRecovered, simulate as runAutopilot } from "../autopilot/simulate";
-import { setTitle } from "../scenario/edits";
 import { counted } from "../scenario/text";
+import { setTitle } from "../scenario/title";
 import type * as api from "./api";
 import { plainJson } from "./json";
 import { checkRanges } from "./options";

@@ -3,7 +3,7 @@ import { type ClusterState, patchBetween, patched, type StatePatch } from "./clu
 import type { CoordinationState } from "./coordinationState";
 import { type Input, inputFor } from "./input";
 import { addresseeOf, keyOf, type Message, messageContent, sameMessage } from "./messages";
-import { idsOf, type NodeId, setOf } from "./nodeSet";
+import { type NodeId, setOf } from "./nodeSet";
 import { joinsOfTerm, type Sent, sentAbout, seriesOf } from "./sent";
 
 /** A step that handles a message names it by content; `nth` picks among different messages that fit. */
@@ -93,30 +93,7 @@ export function inputOf(cluster: Cluster, step: ModelStep): Input | null {
   }
 }
 
-function stateField(base: ClusterState, state: ClusterState): { state?: StatePatch } {
+export function stateField(base: ClusterState, state: ClusterState): { state?: StatePatch } {
   const patch = patchBetween(base, state);
   return patch ? { state: patch } : {};
-}
-
-/** The inverse of `inputOf`: the shortest way to write an input down. */
-export function stepOf(cluster: Cluster, node: NodeId, input: Input): ModelStep {
-  const current = nodeOf(cluster, node);
-  const accepted = current.lastAcceptedState;
-  switch (input.kind) {
-    case "bootstrap": {
-      const voters = input.state.lastAcceptedConfiguration;
-      const base = { ...accepted, lastCommittedConfiguration: voters, lastAcceptedConfiguration: voters };
-      return { kind: input.kind, node, configuration: idsOf(voters), ...stateField(base, input.state) };
-    }
-    case "startJoin":
-      return { kind: input.kind, node, candidate: input.candidate, term: input.term };
-    case "clientValue":
-      return { kind: input.kind, node, ...stateField(nextState(current), input.state) };
-    case "restart":
-      return { kind: input.kind, node, ...stateField(accepted, input.state) };
-    case "restartAny":
-      return { kind: input.kind, node, term: input.term, ...stateField(accepted, input.state) };
-    default:
-      return deliveryOf(cluster.sent, node, input.message);
-  }
 }

@@ -1,7 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { addBranch, branchNames, switchBranch } from "./branches";
-import { deleteStep, moveStep, setNote, setRulesOff, setTitle, takeSteps } from "./edits";
+import { deleteStep, moveStep, setNote, setRulesOff } from "./edits";
 import { newScenario, plainCluster } from "./scenario";
+import { takeSteps } from "./takeSteps";
+import { setTitle } from "./title";
 
 const steps = (...terms) => terms.map((term) => ({ kind: "seeTerm", node: 1, term }));
 const MAIN = newScenario(plainCluster(2), steps(1, 2, 3));

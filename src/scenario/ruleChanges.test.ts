@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { meetsGoal } from "../analysis/goals";
-import { bootstrapAll, elect } from "../analysis/shortcuts";
+import { elect } from "../analysis/nodeShortcuts";
+import { bootstrapAll } from "../analysis/shortcuts";
 import { lastFrame, replay } from "../engine/replay";
 import { firstUnprovableStep } from "../exchange/lean/exportRun";
 import { addBranch, currentBranch, otherBranches, switchBranch } from "./branches";

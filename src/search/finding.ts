@@ -5,7 +5,7 @@ import { TooMuchWork } from "../expressions/errors";
 import { idsOf, type NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import type { GuardId } from "../model/ruleIds";
-import { stepOf } from "../model/steps";
+import { stepOf } from "../model/stepOf";
 import type { PropertyName } from "../properties/catalogue";
 import { type ExistenceTheoremId, isExistenceTheorem } from "../properties/progressTheorems";
 import type { Step } from "../scenario/scenario";

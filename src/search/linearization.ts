@@ -2,7 +2,8 @@ import { afterEffect, type Cluster, nodeOf } from "../model/cluster";
 import { handle } from "../model/handle";
 import { keyOf, sameMessage } from "../model/messages";
 import type { Params } from "../model/params";
-import { type ModelStep, stepOf } from "../model/steps";
+import { stepOf } from "../model/stepOf";
+import type { ModelStep } from "../model/steps";
 import type { Event } from "./event";
 import { at } from "./tables/intList";
 

@@ -1,7 +1,8 @@
 import { expect, test } from "vitest";
-import { setRulesOff, setTitle } from "../scenario/edits";
+import { setRulesOff } from "../scenario/edits";
 import { readLink } from "../scenario/link";
 import { newScenario, plainCluster } from "../scenario/scenario";
+import { setTitle } from "../scenario/title";
 import { toggleLive } from "./autopilot/commands";
 import { FakeBrowser } from "./fakeBrowser.testing";
 import { saveFile } from "./files";

@@ -1,7 +1,7 @@
 import { beforeEach, expect, test } from "vitest";
 import { addBranch, renameBranch, switchBranch } from "../scenario/branches";
-import { setTitle } from "../scenario/edits";
 import { newScenario, plainCluster } from "../scenario/scenario";
+import { setTitle } from "../scenario/title";
 import { createDocument } from "./document";
 import { createNotices } from "./notices";
 

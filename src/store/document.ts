@@ -3,11 +3,11 @@ import type { Frame } from "../engine/frame";
 import { frameAt, type Run, replay } from "../engine/replay";
 import { FIRST_VISIT } from "../lessons/firstVisit";
 import { isBranchSwitch } from "../scenario/branches";
-import { takeSteps } from "../scenario/edits";
 import { tooManySteps, validateScenario } from "../scenario/format/validate";
 import { LIMITS } from "../scenario/limits";
 import type { Position } from "../scenario/link";
 import { countSteps, newScenario, type Scenario, type Step } from "../scenario/scenario";
+import { takeSteps } from "../scenario/takeSteps";
 import type { Notices } from "./notices";
 
 /** The open scenario, and what derives from it. */

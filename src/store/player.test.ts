@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { turnTo } from "../lessons/reading";
 import { N3_WINS, SAMPLE } from "../lessons/sample.testing";
-import { setTitle } from "../scenario/edits";
 import { newScenario, plainCluster } from "../scenario/scenario";
+import { setTitle } from "../scenario/title";
 import { addNode, runLive, stepOnce, toggleLive, write } from "./autopilot/commands";
 import { FakeBrowser } from "./fakeBrowser.testing";
 import { playSolution } from "./lessons/navigation";

@@ -9,7 +9,7 @@ import { electionPeriod, type Period, publicationPeriod } from "../../model/peri
 import { currentPublication, hypothesesOf, isQuorumOfAll, requiredQuorums } from "../../properties/hypotheses";
 import type { Step, StepOf } from "../../scenario/scenario";
 import { faultBlocking } from "../blockingFault";
-import { elect } from "../shortcuts";
+import { elect } from "../nodeShortcuts";
 
 export function beginStep({ kind, c, t, Q }: Period): StepOf<"beginElection" | "beginPublication"> {
   return kind === "election"

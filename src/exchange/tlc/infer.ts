@@ -5,7 +5,8 @@ import type { Effect } from "../../model/handlers/handler";
 import { type Params, withRulesOff } from "../../model/params";
 import { COUNTING_RULE_IDS } from "../../model/quorum";
 import { MODEL_RULE_IDS, type ModelRuleId } from "../../model/ruleIds";
-import { type ModelStep, stepOf } from "../../model/steps";
+import { stepOf } from "../../model/stepOf";
+import type { ModelStep } from "../../model/steps";
 import type { Trace } from "./decode";
 import { labelTests } from "./labels";
 import {

@@ -1,13 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { meetsGoal } from "../../analysis/goals";
-import {
-  bootstrapAll,
-  catchUp,
-  deliverUntilQuiet,
-  elect,
-  publishAndReplicate,
-  startAgain,
-} from "../../analysis/shortcuts";
+import { elect, publishAndReplicate, startAgain } from "../../analysis/nodeShortcuts";
+import { bootstrapAll, catchUp, deliverUntilQuiet } from "../../analysis/shortcuts";
 import { advance } from "../../engine/advance";
 import { holdBack } from "../../engine/network";
 import { lastFrame, replay } from "../../engine/replay";

@@ -1,6 +1,6 @@
 import { bootstrapAll } from "../../analysis/shortcuts";
 import { BLANK_STATE } from "../../model/clusterState";
-import { stepOf } from "../../model/steps";
+import { stepOf } from "../../model/stepOf";
 import { countsVote, lost, type Part, publication, publishes, SETTLED, stands, stops, votes, wins } from "../parts";
 import { SAME_PUBLICATION } from "./ruledOut";
 import type { LessonScript } from "./script";

@@ -2,8 +2,9 @@ import * as experiments from "../../autopilot/experiments";
 import type { Script } from "../../autopilot/script";
 import { DEFAULT_OPTIONS } from "../../autopilot/settings";
 import type { Frame } from "../../engine/frame";
-import { setNote, setTitle } from "../../scenario/edits";
+import { setNote } from "../../scenario/edits";
 import type { Step } from "../../scenario/scenario";
+import { setTitle } from "../../scenario/title";
 import type { Example } from "./example";
 
 /** A kind of step, a milestone, or a publication that changes the voters. */

@@ -1,8 +1,9 @@
 import { csvParseRows } from "d3";
 import { describe, expect, test } from "vitest";
-import { setRulesOff, takeSteps } from "../../scenario/edits";
+import { setRulesOff } from "../../scenario/edits";
 import { writeScenarioFile } from "../../scenario/file";
 import { linkTo } from "../../scenario/link";
+import { takeSteps } from "../../scenario/takeSteps";
 import { withLesson } from "../pages";
 import { countsVote, stands, votes } from "../parts";
 import { turnTo } from "../reading";

@@ -4,7 +4,7 @@ import { advance } from "../../engine/advance";
 import { replay } from "../../engine/replay";
 import { inputFor } from "../../model/input";
 import { MODEL_RULE_IDS } from "../../model/ruleIds";
-import { stepOf } from "../../model/steps";
+import { stepOf } from "../../model/stepOf";
 import { CONJUNCT_IDS, PROPERTY_IDS, THEOREM_IDS } from "../../properties/catalogue";
 import { Random } from "../../random/random";
 import { plainCluster } from "../../scenario/scenario";

@@ -7,7 +7,7 @@ import { passes } from "../../model/handle";
 import { type Input, inputFor } from "../../model/input";
 import { addresseeOf, keyOf, type Message } from "../../model/messages";
 import { idsOf, type NodeId } from "../../model/nodeSet";
-import { stepOf } from "../../model/steps";
+import { stepOf } from "../../model/stepOf";
 import { type Action, bootstrapWith, configurationsOf, inputAt, ownActions, RESTARTS } from "../actions";
 import type { Bounds } from "../bounds";
 import { isBlockedByFault } from "../faults";

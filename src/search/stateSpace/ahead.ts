@@ -1,6 +1,6 @@
 import { faultBlocking } from "../../analysis/blockingFault";
+import { restart } from "../../analysis/nodeShortcuts";
 import { pendingMessagesOf } from "../../analysis/pendingMessages";
-import { restart } from "../../analysis/shortcuts";
 import { freshValue } from "../../analysis/values";
 import type { Frame } from "../../engine/frame";
 import { type Cluster, highestTerm } from "../../model/cluster";
@@ -9,7 +9,8 @@ import { addresseeOf } from "../../model/messages";
 import { has, idsOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import { joinsOfTerm } from "../../model/sent";
-import { inputOf, type ModelStep, nextState, stepOf } from "../../model/steps";
+import { stepOf } from "../../model/stepOf";
+import { inputOf, type ModelStep, nextState } from "../../model/steps";
 import { isModelStep } from "../../scenario/scenario";
 import { termAfter, versionAfter } from "../nextNumbers";
 import { type Exploration, explore, MOST_STATES, type Slices } from "./explore";

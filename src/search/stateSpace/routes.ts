@@ -3,7 +3,7 @@ import { advance } from "../../engine/advance";
 import type { Frame } from "../../engine/frame";
 import { frameAt, type Run } from "../../engine/replay";
 import { findEnvelope } from "../../engine/traffic";
-import { stepOf } from "../../model/steps";
+import { stepOf } from "../../model/stepOf";
 import type { Step } from "../../scenario/scenario";
 import type { Exploration, Visit } from "./explore";
 import type { Edge, State } from "./graph";

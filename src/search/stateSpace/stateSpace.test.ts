@@ -24,7 +24,8 @@ import {
 import { attempt } from "../../model/attempt";
 import { afterEffect, highestTerm } from "../../model/cluster";
 import { idsOf } from "../../model/nodeSet";
-import { deliveryOf, stepOf } from "../../model/steps";
+import { stepOf } from "../../model/stepOf";
+import { deliveryOf } from "../../model/steps";
 import { brokenProperties } from "../../properties/audit";
 import { isTheorem } from "../../properties/catalogue";
 import { Random } from "../../random/random";

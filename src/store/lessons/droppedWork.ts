@@ -1,5 +1,5 @@
 import { endOf, pagesOf } from "../../lessons/pages";
-import { writtenPathOf } from "../../lessons/ruleTasks";
+import { writtenPathOf } from "../../lessons/writtenRules";
 import { type Branch, currentBranch, otherBranches, sharedLength } from "../../scenario/branches";
 import { sameEdits, sameRulesOff } from "../../scenario/ruleChanges";
 import type { Scenario } from "../../scenario/scenario";

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { setTitle } from "../../scenario/edits";
 import { encodeScenario, fragmentOf, readLink } from "../../scenario/link";
 import { newScenario, plainCluster } from "../../scenario/scenario";
+import { setTitle } from "../../scenario/title";
 import { fakeDatabase, fakeStorage } from "../fakeBrowser.testing";
 import { createRecentWork, DAYS_DELETED } from "./recent";
 import { noteReloadSnapshot, noteUnsaved, recoverUnsaved, takeReloadSnapshot } from "./unsaved";

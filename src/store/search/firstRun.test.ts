@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from "vitest";
 import { branchNames } from "../../scenario/branches";
-import { setTitle } from "../../scenario/edits";
 import { newScenario } from "../../scenario/scenario";
+import { setTitle } from "../../scenario/title";
 import { NO_PROGRESS } from "../../search/check";
 import { counterexamplesWithout } from "../../search/ruleMap";
 import { FakeBrowser } from "../fakeBrowser.testing";

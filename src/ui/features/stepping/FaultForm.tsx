@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
+import { split, splitInTwo } from "../../../analysis/nodeShortcuts";
 import { leadersOf } from "../../../analysis/roles";
-import { split, splitInTwo } from "../../../analysis/shortcuts";
 import { hasCuts } from "../../../engine/network";
 import { startOffer } from "../../../explain/shortcuts";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, only } from "../../../model/nodeSet";

@@ -1,5 +1,6 @@
 import type { ReactNode } from "react";
-import { split, stand } from "../../../analysis/shortcuts";
+import { split } from "../../../analysis/nodeShortcuts";
+import { stand } from "../../../analysis/shortcuts";
 import { hasCuts } from "../../../engine/network";
 import { narratorOf } from "../../../explain/narrator";
 import { electionOffer, startOffer } from "../../../explain/shortcuts";

@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
+import { restartAndRun } from "../../../analysis/nodeShortcuts";
 import { leadersOf } from "../../../analysis/roles";
-import { restartAndRun } from "../../../analysis/shortcuts";
 import { nodeOf } from "../../../model/cluster";
 import { BLANK_STATE, patched, type StatePatch } from "../../../model/clusterState";
 import { idsOf, type NodeId } from "../../../model/nodeSet";
 import { isEligible } from "../../../model/params";
-import { stepOf } from "../../../model/steps";
+import { stepOf } from "../../../model/stepOf";
 import type { StepOf } from "../../../scenario/scenario";
 import { useDocument } from "../../kit/app";
 import { NodeField, NumberField, SelectField, useNodeOptions } from "../../kit/fields";

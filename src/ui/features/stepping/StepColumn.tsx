@@ -1,11 +1,11 @@
 import { type ReactNode, useState } from "react";
+import { replicate } from "../../../analysis/nodeShortcuts";
 import {
   type Deliverability,
   deliverabilityOf,
   inSendingOrder,
   type PendingMessage,
 } from "../../../analysis/pendingMessages";
-import { replicate } from "../../../analysis/shortcuts";
 import type { Envelope } from "../../../engine/traffic";
 import { keyId } from "../../../model/clusterState";
 import { counted } from "../../../scenario/text";
