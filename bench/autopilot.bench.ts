@@ -1,7 +1,7 @@
 import { expect, test } from "@playwright/test";
 import { button, openScenario } from "../e2e/app";
 import { zenscope } from "../e2e/cli";
-import { brokenProperties } from "../src/analysis/brokenTheorems";
+import { brokenProperties } from "../src/analysis/brokenProperties";
 import { Script } from "../src/autopilot/script";
 import { hasRecovered, simulate } from "../src/autopilot/simulate";
 import { newScenario, plainCluster } from "../src/scenario/scenario";

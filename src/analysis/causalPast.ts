@@ -3,7 +3,7 @@ import { sameMessage } from "../model/messages";
 import { idsOf, type NodeId } from "../model/nodeSet";
 import { isOwnInvariant } from "../scenario/format/propertyNames";
 import { actorOf } from "../scenario/scenario";
-import type { Broken } from "./brokenTheorems";
+import type { Broken } from "./brokenProperties";
 
 /** For a theorem about a round or a period. It reads what nodes know beside the model too, so all their steps count. */
 function pastAcrossLayers(run: Run, { since, witness }: Broken): Set<number> {

@@ -10,7 +10,7 @@ import type { Params } from "../model/params";
 import { isConjunct, type PropertyName } from "../properties/catalogue";
 import { incompatibleBootstraps } from "../properties/notions";
 import { isPreVoteTheorem } from "../properties/preVoteTheorems";
-import type { Broken } from "./brokenTheorems";
+import type { Broken } from "./brokenProperties";
 import { causalPast } from "./causalPast";
 
 /**

@@ -7,7 +7,7 @@ import { narratorOf } from "../explain/narrator";
 import { atLeast } from "../lessons/rulePresets";
 import { DOUBLE_WIN } from "../library/editedRules.testing";
 import { setRuleText } from "../scenario/edits";
-import { breaksProperty } from "./brokenTheorems";
+import { breaksProperty } from "./brokenProperties";
 
 const pausesIn = (run) => run.frames.filter((frame) => breakpointAt(run.params, frame) === "violation");
 

@@ -4,7 +4,7 @@ import type { CoordinationState } from "../model/coordinationState";
 import { isEdited, type Params } from "../model/params";
 import { isElectionQuorum } from "../model/quorum";
 import { brokenAssertion } from "../properties/theorems";
-import { type Broken, brokenProperties } from "./brokenTheorems";
+import { type Broken, brokenProperties } from "./brokenProperties";
 
 /** The Java asserts that a node leads just when it has a majority, so a node that obeys an edited quorum can fail it. */
 export function obeysEditedQuorum(params: Params, node: CoordinationState): boolean {

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { brokenProperties } from "../analysis/brokenTheorems";
+import { brokenProperties } from "../analysis/brokenProperties";
 import { deliverabilityOf } from "../analysis/pendingMessages";
 import { modeOf } from "../engine/modes";
 import { randomScenario } from "../engine/randomRuns.testing";

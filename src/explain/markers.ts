@@ -1,4 +1,4 @@
-import { kindBrokenBy } from "../analysis/brokenTheorems";
+import { kindBrokenBy } from "../analysis/brokenProperties";
 import { doesDamage } from "../analysis/majorityAssertion";
 import type { Frame } from "../engine/frame";
 import { nodeOf } from "../model/cluster";

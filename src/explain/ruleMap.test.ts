@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { damageBy } from "../analysis/brokenTheorems";
+import { damageBy } from "../analysis/brokenProperties";
 import { lastFrame, replay } from "../engine/replay";
 import { addBranch, MAIN_BRANCH, switchBranch } from "../scenario/branches";
 import { linkTo, readLink } from "../scenario/link";

@@ -1,4 +1,4 @@
-import { type Broken, firstBroken } from "../analysis/brokenTheorems";
+import { type Broken, firstBroken } from "../analysis/brokenProperties";
 import type { Frame } from "../engine/frame";
 import { modelRulesEdited, modelRulesOff } from "../model/missingRule";
 import { isOff, type Params } from "../model/params";

@@ -1,4 +1,4 @@
-import { type Broken, brokenInOrder, firstBroken, mustHold } from "../analysis/brokenTheorems";
+import { type Broken, brokenInOrder, firstBroken, mustHold } from "../analysis/brokenProperties";
 import { onlyAssumesMajorities } from "../analysis/majorityAssertion";
 import type { Frame } from "../engine/frame";
 import { frameAt, type Run } from "../engine/replay";

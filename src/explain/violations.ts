@@ -1,4 +1,4 @@
-import { breaksProperty } from "../analysis/brokenTheorems";
+import { breaksProperty } from "../analysis/brokenProperties";
 import { obeysEditedQuorum } from "../analysis/majorityAssertion";
 import type { Frame } from "../engine/frame";
 import type { Run } from "../engine/replay";

@@ -1,4 +1,4 @@
-import { firstBroken } from "../analysis/brokenTheorems";
+import { firstBroken } from "../analysis/brokenProperties";
 import type { Frame } from "../engine/frame";
 import { writtenState } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";

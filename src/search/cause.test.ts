@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { readVectors } from "../../fixtures/vectors/read";
-import { damageBy } from "../analysis/brokenTheorems";
+import { damageBy } from "../analysis/brokenProperties";
 import { findCause } from "../analysis/cause";
 import { randomRun } from "../engine/randomRuns.testing";
 import { lastFrame, replay } from "../engine/replay";

@@ -1,4 +1,4 @@
-import type { Broken } from "../analysis/brokenTheorems";
+import type { Broken } from "../analysis/brokenProperties";
 import type { Frame } from "../engine/frame";
 import type { Run } from "../engine/replay";
 import { type Envelope, envelopeId } from "../engine/traffic";

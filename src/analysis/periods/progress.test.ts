@@ -13,7 +13,7 @@ import { deliveryOf } from "../../model/steps";
 import { PROGRESS_THEOREM_IDS, theoremsOf, unmetHypotheses } from "../../properties/progressTheorems";
 import { Random } from "../../random/random";
 import { plainCluster } from "../../scenario/scenario";
-import { brokenProperties } from "../brokenTheorems";
+import { brokenProperties } from "../brokenProperties";
 import { finishPeriod } from "./finish";
 import { beginStep, proposePeriod } from "./proposal";
 

@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { firstBroken } from "../../analysis/brokenTheorems";
+import { firstBroken } from "../../analysis/brokenProperties";
 import { lastFrame, type Run, replay } from "../../engine/replay";
 import { namesOf } from "../../explain/names";
 import { tell } from "../../explain/narrator";

@@ -1,6 +1,6 @@
 import type { Command } from "commander";
 import { group } from "d3";
-import { brokenProperties, firstBroken, firstInvariantViolation } from "../../analysis/brokenTheorems";
+import { brokenProperties, firstBroken, firstInvariantViolation } from "../../analysis/brokenProperties";
 import { frameBefore, lastFrame, type Run } from "../../engine/replay";
 import { narratorOf } from "../../explain/narrator";
 import { changedRulesOf, describeChanges } from "../../explain/premises";

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { readVectors } from "../../../fixtures/vectors/read";
-import { brokenProperties } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenProperties";
 import { nodeOf } from "../../model/cluster";
 import { preVoteResponseOf, sameResponse } from "../../model/preVote";
 import { PRE_VOTE_RULE_IDS } from "../../model/ruleIds";

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { printTrace, variablesOf } from "../../../fixtures/tlc/print";
 import { traceText } from "../../../fixtures/tlc/traces";
-import { brokenProperties } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenProperties";
 import { randomRun } from "../../engine/randomRuns.testing";
 import { lastFrame, replay } from "../../engine/replay";
 import { MODEL_RULE_IDS } from "../../model/ruleIds";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { brokenProperties } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenProperties";
 import { meetsGoal } from "../../analysis/goals";
 import { holdBack } from "../../engine/network";
 import { lastFrame, replay } from "../../engine/replay";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { brokenProperties } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenProperties";
 import { meetsGoal } from "../../analysis/goals";
 import { lastFrame, replay } from "../../engine/replay";
 import { describeOverlap } from "../../explain/overlap";

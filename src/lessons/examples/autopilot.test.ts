@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brokenProperties } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenProperties";
 import { resume } from "../../autopilot/resume";
 import { replay } from "../../engine/replay";
 import { validateScenario } from "../../scenario/format/validate";

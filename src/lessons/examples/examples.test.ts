@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { brokenProperties } from "../../analysis/brokenTheorems";
+import { brokenProperties } from "../../analysis/brokenProperties";
 import { finishPeriod } from "../../analysis/periods/finish";
 import { conclusionOf } from "../../engine/progress/conclusions";
 import { replay } from "../../engine/replay";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { damageBy } from "../../analysis/brokenTheorems";
+import { damageBy } from "../../analysis/brokenProperties";
 import { causalPast } from "../../analysis/causalPast";
 import { findCause } from "../../analysis/cause";
 import { randomRun } from "../../engine/randomRuns.testing";

@@ -1,4 +1,4 @@
-import { mustHold } from "../../analysis/brokenTheorems";
+import { mustHold } from "../../analysis/brokenProperties";
 import type { Frame } from "../../engine/frame";
 import { handleWithin } from "../../model/attempt";
 import { afterEffect, type Cluster, nodeOf } from "../../model/cluster";

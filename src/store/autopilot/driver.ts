@@ -1,5 +1,5 @@
 import { createStore, type StoreApi } from "zustand/vanilla";
-import { kindBrokenBy } from "../../analysis/brokenTheorems";
+import { kindBrokenBy } from "../../analysis/brokenProperties";
 import { type Intervention, isIntervention } from "../../autopilot/interventions";
 import { stepsOf } from "../../autopilot/script";
 import { type Breakpoint, breakpointAt, Session } from "../../autopilot/session";

@@ -1,4 +1,4 @@
-import type { Broken } from "../../analysis/brokenTheorems";
+import type { Broken } from "../../analysis/brokenProperties";
 import { causalPast } from "../../analysis/causalPast";
 import { changedRulesBehind } from "../../analysis/cause";
 import { isEditedRule } from "../../model/missingRule";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { firstBroken } from "../../analysis/brokenTheorems";
+import { firstBroken } from "../../analysis/brokenProperties";
 import { lastFrame, replay } from "../../engine/replay";
 import { DOUBLE_WIN } from "../../library/editedRules.testing";
 import { branchAlone, branchNames } from "../../scenario/branches";

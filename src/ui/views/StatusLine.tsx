@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { isAllClear } from "../../analysis/brokenTheorems";
+import { isAllClear } from "../../analysis/brokenProperties";
 import { brokenHeadline, describeHolding } from "../../explain/statusLine";
 import { studiedIn } from "../../scenario/studied";
 import { useDocument } from "../kit/app";

@@ -1,6 +1,6 @@
 import type { ReactNode } from "react";
-import type { Broken } from "../../../analysis/brokenTheorems";
-import { firstInvariantViolation } from "../../../analysis/brokenTheorems";
+import type { Broken } from "../../../analysis/brokenProperties";
+import { firstInvariantViolation } from "../../../analysis/brokenProperties";
 import { describeCause } from "../../../explain/cause";
 import { namesOf } from "../../../explain/names";
 import { narratorOf } from "../../../explain/narrator";

@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { type Broken, damageBy } from "../../../analysis/brokenTheorems";
+import { type Broken, damageBy } from "../../../analysis/brokenProperties";
 import { changedRulesBehind } from "../../../analysis/cause";
 import { frameAt, lastFrame } from "../../../engine/replay";
 import { describeCause } from "../../../explain/cause";

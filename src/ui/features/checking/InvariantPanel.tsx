@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import { brokenInOrder } from "../../../analysis/brokenTheorems";
+import { brokenInOrder } from "../../../analysis/brokenProperties";
 import {
   CONJECTURE_ID,
   CONJUNCT_IDS,

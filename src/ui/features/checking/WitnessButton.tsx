@@ -1,5 +1,5 @@
 import type { ReactNode } from "react";
-import type { Broken } from "../../../analysis/brokenTheorems";
+import type { Broken } from "../../../analysis/brokenProperties";
 import { marksOfViolation, subjectOfViolation } from "../../../store/marks";
 import { toggleSelection, useIsSelected } from "../../kit/app";
 

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode } from "react";
-import { firstBroken, firstInvariantViolation } from "../../../analysis/brokenTheorems";
+import { firstBroken, firstInvariantViolation } from "../../../analysis/brokenProperties";
 import { lastFrame } from "../../../engine/replay";
 import { rulesEdited } from "../../../model/missingRule";
 import type { Feature } from "../../kit/feature";

@@ -1,5 +1,5 @@
 import { useEffect, useReducer } from "react";
-import type { Broken } from "../../../analysis/brokenTheorems";
+import type { Broken } from "../../../analysis/brokenProperties";
 import { type Cause, findCause } from "../../../analysis/cause";
 import type { Frame } from "../../../engine/frame";
 import { frameAt, type Run } from "../../../engine/replay";

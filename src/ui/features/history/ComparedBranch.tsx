@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { isAllClear } from "../../../analysis/brokenTheorems";
+import { isAllClear } from "../../../analysis/brokenProperties";
 import type { Divergence } from "../../../analysis/differences";
 import type { Frame } from "../../../engine/frame";
 import { frameAt, lastFrame, type Run } from "../../../engine/replay";

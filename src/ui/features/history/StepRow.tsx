@@ -1,5 +1,5 @@
 import { memo, type ReactNode } from "react";
-import { kindBrokenBy } from "../../../analysis/brokenTheorems";
+import { kindBrokenBy } from "../../../analysis/brokenProperties";
 import type { Frame } from "../../../engine/frame";
 import type { Run } from "../../../engine/replay";
 import { tell } from "../../../explain/narrator";

@@ -1,4 +1,4 @@
-import { breaksProperty } from "../../../analysis/brokenTheorems";
+import { breaksProperty } from "../../../analysis/brokenProperties";
 import type { Frame } from "../../../engine/frame";
 import type { DocumentState } from "../../../store/document";
 import { currentDocument, goTo, notify, redo, sendToPlayer, undo } from "../../kit/app";

@@ -1,4 +1,4 @@
-import { mustHold } from "../../../analysis/brokenTheorems";
+import { mustHold } from "../../../analysis/brokenProperties";
 import { frameAt, type Run } from "../../../engine/replay";
 import { type Marks, marksOfEnvelope, marksOfStep, marksOfViolation } from "../../../store/marks";
 import type { Point } from "../picture/geometry";

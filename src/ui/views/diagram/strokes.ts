@@ -1,4 +1,4 @@
-import { breaksProperty } from "../../../analysis/brokenTheorems";
+import { breaksProperty } from "../../../analysis/brokenProperties";
 import type { Frame } from "../../../engine/frame";
 import { modeOf } from "../../../engine/modes";
 import { hasCuts, isCut } from "../../../engine/network";

@@ -1,5 +1,5 @@
 import { lazy, type ReactNode, Suspense, useMemo, useRef, useState } from "react";
-import { brokenProperties } from "../../../analysis/brokenTheorems";
+import { brokenProperties } from "../../../analysis/brokenProperties";
 import type { PendingMessage } from "../../../analysis/pendingMessages";
 import type { Frame } from "../../../engine/frame";
 import type { Run } from "../../../engine/replay";
