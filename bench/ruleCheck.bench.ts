@@ -1,7 +1,7 @@
 import { runnerImport } from "vite";
 import { button, openScenario, test } from "../e2e/app";
 import { handlerOfRule } from "../src/explain/code/handlers";
-import { RULE_TEXTS } from "../src/explain/rules";
+import { RULE_TITLES } from "../src/explain/rules";
 import { Random } from "../src/random/random";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import { runJob } from "../src/search/jobs.testing";
@@ -38,7 +38,7 @@ test("from an edit of a rule to the checker's no", async ({ page }) => {
   await page.keyboard.press("c");
   const times = [];
   for (const [rule, text] of edits) {
-    const { title } = RULE_TEXTS[rule];
+    const title = RULE_TITLES[rule];
     await page.getByRole("combobox", { name: "Handler" }).selectOption(handlerOfRule(rule));
     await button(page, `Edit “${title}”`).click();
     const field = page.getByRole("textbox", { name: `The rule “${title}”` });
