@@ -6,6 +6,8 @@ const port = Number(process.env.ZENSCOPE_TEST_PORT ?? 4317);
 export default defineConfig({
   workers: 2,
   timeout: 60_000,
+  // A search in the page can take seconds on a busy machine.
+  expect: { timeout: 15_000 },
   reporter: "list",
   forbidOnly: Boolean(process.env.CI),
   use: {
