@@ -18,7 +18,7 @@ function LastUse({ handler }: { readonly handler: HandlerId }): ReactNode {
   if (number === 0) return "No step of this run calls it.";
   return (
     <button type="button" className="link text-ink" onClick={() => goTo(number)}>
-      See it at step {number}
+      See this handler at step {number}
     </button>
   );
 }
