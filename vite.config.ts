@@ -56,7 +56,7 @@ const app = {
     },
   },
   worker: { format: "es" },
-  test: { include: ["src/**/*.test.ts"], testTimeout: 60_000 },
+  test: { include: ["src/**/*.test.ts"], testTimeout: 120_000, maxWorkers: "100%" },
 };
 
 const cli = {

@@ -58,3 +58,10 @@ test("against TLC, on bounds drawn at random", () => {
   expect.soft(Math.min(...ratios)).toBeGreaterThanOrEqual(50);
   expect.soft(median(ratios)).toBeGreaterThanOrEqual(200);
 });
+
+test("three nodes, three terms and two versions, with no limit on messages", () => {
+  const scenario = { ...newScenario(plainCluster(3)), search: { maxTerm: 3, maxVersion: 2, values: ["a"] } };
+  const { verdict, states, milliseconds } = timedCheck(scenario, "--exhaustive");
+  expect(verdict).toBe("holds");
+  report(`${states.toLocaleString("en-US")} states after reduction`, milliseconds / 1000, "s");
+});
