@@ -70,3 +70,9 @@ export async function expectAccessible(page) {
     ).toEqual([]);
   }
 }
+
+/** A tap, and the pause after which the next is no double tap, which would count once. */
+export async function tap(target) {
+  await target.tap();
+  await target.page().waitForTimeout(500);
+}

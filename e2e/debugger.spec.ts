@@ -18,6 +18,7 @@ import {
   sentence,
   shareLink,
   stepColumn,
+  tap,
   test,
 } from "./app";
 
@@ -222,13 +223,11 @@ test.describe("on a phone", () => {
 
   test("a run is built and stepped through by touch, with nothing wider than the screen", async ({ page }) => {
     await openScenario(page, newScenario(plainCluster(3)));
-    await button(page, "Bootstrap all nodes").tap();
-    // The next button takes this one's place, and a double tap counts once.
-    await page.waitForTimeout(600);
-    await button(page, "N1 stands for election").tap();
-    await button(picture(page), "Deliver N1’s vote request for term 1 to N2").tap();
+    await tap(button(page, "Bootstrap all nodes"));
+    await tap(button(page, "N1 stands for election"));
+    await tap(button(picture(page), "Deliver N1’s vote request for term 1 to N2"));
     await expect(sentence(page)).toHaveText("N2 enters term 1 and votes for N1.");
-    await button(page, "Step back").tap();
+    await tap(button(page, "Step back"));
     await expect(sentence(page)).toContainText("N1 stands for election");
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
     await expectAccessible(page);

@@ -1,4 +1,4 @@
-import { expect, expectAccessible, fromMenu, PHONE, picture, sentence, tab, test } from "./app";
+import { expect, expectAccessible, fromMenu, PHONE, picture, sentence, tab, tap, test } from "./app";
 
 test.beforeEach(async ({ page }) => {
   await page.goto("./");
@@ -62,8 +62,8 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("a tapped word is explained within the screen, and the menu leads to the glossary", async ({ page }) => {
-    await page.locator("[data-invitation]").tap();
-    await sentence(page).locator("[data-word=term]").tap();
+    await tap(page.locator("[data-invitation]"));
+    await tap(sentence(page).locator("[data-word=term]"));
     await expect(page.getByRole("tooltip")).toBeInViewport({ ratio: 1 });
     await fromMenu(page, "Help");
     await expect(page.getByRole("tabpanel", { name: "Glossary" })).toBeVisible();

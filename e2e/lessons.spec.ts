@@ -9,6 +9,7 @@ import {
   picture,
   sentence,
   stepColumn,
+  tap,
   test,
 } from "./app";
 
@@ -72,9 +73,9 @@ test.describe("on a phone", () => {
   test.use(PHONE);
 
   test("a lesson can be finished by touch, with the picture, the words and Next on one screen", async ({ page }) => {
-    const tapMessage = (name) => button(picture(page), `Deliver ${name}`).tap();
+    const tapMessage = (name) => tap(button(picture(page), `Deliver ${name}`));
     const next = async (number) => {
-      await button(pageBar(page), "Next").tap();
+      await tap(button(pageBar(page), "Next"));
       await expect(pageBar(page)).toContainText(`Page ${number} of 8`);
       await expect(picture(page)).toBeInViewport({ ratio: 1 });
       const [words, bar] = [await lesson(page).locator("> div").boundingBox(), await pageBar(page).boundingBox()];
@@ -82,20 +83,20 @@ test.describe("on a phone", () => {
     };
     await page.goto("./");
     await fromMenu(page, "Learn consensus");
-    await button(page, /Publish and commit/).tap();
+    await tap(button(page, /Publish and commit/));
     for (const number of [2, 3, 4]) await next(number);
     await tapMessage("N1’s publication of 1.1 to N3");
     await tapMessage("N3’s acknowledgement of 1.1 to N1");
     await expect(page.getByText("Done, in 2 steps.")).toBeInViewport();
     await expectAccessible(page);
     await next(5);
-    await button(page, /Not until/).tap();
+    await tap(button(page, /Not until/));
     await next(6);
-    await button(page, "Yes, without N3").tap();
+    await tap(button(page, "Yes, without N3"));
     await next(7);
     await expect(button(page, "Fault…")).toBeInViewport({ ratio: 1 });
-    await button(page, "Fault…").tap();
-    await button(stepColumn(page), "Start").tap();
+    await tap(button(page, "Fault…"));
+    await tap(button(stepColumn(page), "Start"));
     await expect(picture(page)).toBeInViewport({ ratio: 1 });
     await tapMessage("N1’s publication of 1.3 to N2");
     await tapMessage("N2’s acknowledgement of 1.3 to N1");
@@ -120,10 +121,21 @@ test("nothing gives a question away before it is answered", async ({ page }) => 
 });
 
 test("a page's steps are played, and its words point at the picture", async ({ page }) => {
-  await openLesson(page, "Terms and elections", 2);
-  await expect(sentence(page)).toContainText("N1 stands for election");
+  await openLesson(page, "Terms and elections");
+  // A sentence is there only for a moment, so each one is recorded.
+  await sentence(page).evaluate((element) => {
+    window.told = [];
+    const record = () => window.told.push(document.querySelector("main").textContent);
+    new MutationObserver(record).observe(element.closest("main"), {
+      subtree: true,
+      childList: true,
+      characterData: true,
+    });
+  });
+  await button(pageBar(page), "Next").click();
   await expect(picture(page).locator("[data-emphasis=marked]")).toHaveAttribute("data-node", "2");
   await expect(sentence(page)).toContainText("N2 enters term 1");
+  expect((await page.evaluate(() => window.told)).join()).toContain("N1 stands for election");
 });
 
 test("a presenter's remote goes through a lesson, and reveals nothing otherwise", async ({ page }) => {
