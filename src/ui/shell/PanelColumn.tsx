@@ -64,7 +64,7 @@ export function PanelColumn(): ReactNode {
       ref={column}
       aria-label="Panels"
       data-paired={isPaired || undefined}
-      className={`flex min-h-0 scroll-mb-15 flex-col max-lg:border-t lg:border-l [overflow-anchor:none] paired:h-[calc(50svh-4.25rem)] paired:border-t-0 lesson:scroll-mb-0 sideways:data-paired:h-[calc(100svh-3.75rem)] ${panels.length === 1 ? "max-lg:order-4" : "max-lg:order-1"}`}
+      className={`flex min-h-0 scroll-mb-15 flex-col max-lg:border-t lg:border-l lg:wide:-mb-(--footer-height) [overflow-anchor:none] paired:h-[calc(50svh-4.25rem)] paired:border-t-0 lesson:scroll-mb-0 sideways:data-paired:h-[calc(100svh-3.75rem)] ${panels.length === 1 ? "max-lg:order-4" : "max-lg:order-1"}`}
     >
       {!isHome && <StatusLine className="border-b px-4 py-2 max-lg:hidden" />}
       {active && panels.length > 1 && (

@@ -12,6 +12,7 @@ import type { EditableRuleId } from "../../../model/ruleIds";
 import { useDocument } from "../../kit/app";
 import { Slot } from "../../kit/Slot";
 import { type CodeRequest, useCodeRequest } from "../../kit/showCode";
+import { useWidePanel } from "../../kit/useWidePanel";
 import { loadEditor } from "../../views/expression/ExpressionEditor";
 import { Edits } from "./Edits";
 import { useCanEdit } from "./editRules";
@@ -71,7 +72,7 @@ function Panel(): ReactNode {
   }, [target, request]);
 
   return (
-    <div ref={body} data-wide className="flex flex-col gap-2.5">
+    <div ref={body} className="flex flex-col gap-2.5">
       <div className="-top-4 z-10 -mx-4 -mt-4 border-b bg-surface px-4 py-2 empty:hidden lg:sticky">
         <Slot name="codeTop" props={{}} />
       </div>
@@ -130,5 +131,6 @@ function Panel(): ReactNode {
 
 /** Other work starts with no handler chosen and no editor open. */
 export default function CodePanel(): ReactNode {
+  useWidePanel();
   return <Panel key={useDocument(({ workId }) => workId)} />;
 }

@@ -26,7 +26,7 @@ function ValueNow({ value, compile }: Pick<Props, "value" | "compile">): ReactNo
   const { cluster, index } = useFrame();
   const now = useMemo(() => value && watchValue(compile(value), cluster), [value, compile, cluster]);
   return (
-    <p data-value-now className="min-h-5 text-note/5 wrap-anywhere text-muted">
+    <p className="min-h-5 text-note/5 wrap-anywhere text-muted group-has-aria-invalid/expression:hidden">
       {now && (
         <>
           At step {index}: <b className="font-semibold text-ink">{describeValue(now, namesOf(setup))}</b>
@@ -46,7 +46,7 @@ export function ClusterExpression({ examples, onChange, draftKey, ...field }: Pr
   };
   return (
     <>
-      <div className="flex flex-col gap-1 has-aria-invalid:*:data-value-now:hidden">
+      <div className="group/expression flex flex-col gap-1">
         <span className="text-xs font-medium text-muted">{field.label}</span>
         <ExpressionEditor
           {...field}
