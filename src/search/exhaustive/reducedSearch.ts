@@ -8,10 +8,13 @@ import { BreadthFirst, type ExhaustiveSearch } from "./breadthFirst";
 import { type Quotient, quotientOf } from "./quotient";
 
 /**
- * The pairs of a node state and a message that are worth trying, once the search has stored so many clusters. A cluster
- * costs about twenty pairs. The first thousands count for more, since a search that gets that far is likely to be long.
+ * The pairs of a node state and a message that are worth trying, once the search has stored so many clusters. The first
+ * thousands count for more, since a search that gets that far is likely to be long. `maxMessages` keeps it short.
  */
-const affordablePairs = (clusters: number): number => 30_000 + 20 * clusters + 150 * Math.min(clusters, 5000);
+function affordablePairs(clusters: number, { maxMessages }: Bounds): number {
+  if (maxMessages === undefined) return 30_000 + 20 * clusters + 150 * Math.min(clusters, 5000);
+  return 30_000 + 2 * clusters + 150 * Math.min(clusters, 1500);
+}
 
 const WORK_PER_SLICE = 3000;
 
@@ -72,7 +75,7 @@ export class ReducedSearch implements ExhaustiveSearch {
     if (!this.minimizing) return false;
     const { tables, work } = this.minimizing;
     const { nodes, messages, memory } = tables;
-    if (nodes.length * messages.items.length > affordablePairs(this.states)) return false;
+    if (nodes.length * messages.items.length > affordablePairs(this.states, this.bounds)) return false;
     for (let done = 0; done < WORK_PER_SLICE; ) {
       const step = work.next();
       if (step.done) {
