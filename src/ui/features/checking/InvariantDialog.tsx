@@ -6,8 +6,9 @@ import { InputError } from "../../../scenario/inputError";
 import { setInvariant } from "../../../scenario/invariantEdits";
 import { LIMITS } from "../../../scenario/limits";
 import { currentDocument, edit } from "../../kit/app";
-import { Dialog, DialogActions } from "../../kit/Dialog";
+import { Dialog } from "../../kit/Dialog";
 import { TextField } from "../../kit/fields";
+import { SubmitActions } from "../../kit/SubmitActions";
 import { bringForward, closeDialog } from "../../kit/surfaces";
 import { useUnsentText } from "../../kit/useUnsentText";
 import { ClusterExpression } from "../../views/expression/ClusterExpression";
@@ -75,17 +76,7 @@ export default function InvariantDialog({ old }: { readonly old?: Invariant }): 
           onChange={change}
           onDone={() => form.current?.requestSubmit()}
         />
-        <DialogActions>
-          <p role="alert" className="mr-auto text-note/snug text-danger">
-            {problem}
-          </p>
-          <button type="button" className="btn" onClick={close}>
-            Cancel
-          </button>
-          <button type="submit" className="btn btn-primary">
-            {old ? "Save" : "Add the invariant"}
-          </button>
-        </DialogActions>
+        <SubmitActions problem={problem} submitLabel={old ? "Save" : "Add the invariant"} onCancel={close} />
       </form>
     </Dialog>
   );

@@ -4,7 +4,8 @@ import { compileWatch } from "../../../expressions/cluster";
 import { setWatches } from "../../../scenario/invariantEdits";
 import { LIMITS } from "../../../scenario/limits";
 import { currentDocument, edit } from "../../kit/app";
-import { Dialog, DialogActions } from "../../kit/Dialog";
+import { Dialog } from "../../kit/Dialog";
+import { SubmitActions } from "../../kit/SubmitActions";
 import { bringForward, closeDialog } from "../../kit/surfaces";
 import { useUnsentText } from "../../kit/useUnsentText";
 import { ClusterExpression } from "../../views/expression/ClusterExpression";
@@ -51,17 +52,7 @@ export default function WatchDialog({ old = "" }: { readonly old?: string }): Re
           onChange={watch.set}
           onDone={() => form.current?.requestSubmit()}
         />
-        <DialogActions>
-          <p role="alert" className="mr-auto text-note/snug text-danger">
-            {problem}
-          </p>
-          <button type="button" className="btn" onClick={close}>
-            Cancel
-          </button>
-          <button type="submit" className="btn btn-primary">
-            {old ? "Save" : "Watch it"}
-          </button>
-        </DialogActions>
+        <SubmitActions problem={problem} submitLabel={old ? "Save" : "Watch it"} onCancel={close} />
       </form>
     </Dialog>
   );
