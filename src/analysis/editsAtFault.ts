@@ -3,19 +3,18 @@ import type { OpenPeriod } from "../engine/periods";
 import { preVotingAfter } from "../engine/preVoting/reducer";
 import { conclusionOf } from "../engine/progress/conclusions";
 import { type Cluster, nodeOf } from "../model/cluster";
-import { isEdited, type Params, withRules } from "../model/params";
+import { rulesEdited } from "../model/missingRule";
+import { type Params, withRealRule } from "../model/params";
 import { isElectionQuorum, isPublishQuorum } from "../model/quorum";
-import { EDITABLE_RULE_IDS, type EditableRuleId } from "../model/ruleIds";
-import { REAL_RULES } from "../model/rules";
+import type { EditableRuleId } from "../model/ruleIds";
 import { PRE_VOTE_THEOREMS, type PreVoteTheoremId } from "../properties/preVoteTheorems";
 import { type ProgressTheoremId, unmetHypotheses } from "../properties/progressTheorems";
 import type { StepOf } from "../scenario/scenario";
 
 /** Edited rules, with none to spare, whose real versions would make `holds` true. None if the edits are not at fault. */
 function editsAtFault(params: Params, holds: (under: Params) => boolean): EditableRuleId[] {
-  const mends = (rules: readonly EditableRuleId[]): boolean =>
-    holds(withRules(params, Object.fromEntries(rules.map((rule) => [rule, REAL_RULES[rule]]))));
-  const edited = EDITABLE_RULE_IDS.filter((rule) => isEdited(params, rule));
+  const mends = (rules: readonly EditableRuleId[]): boolean => holds(rules.reduce(withRealRule, params));
+  const edited = rulesEdited(params);
   if (edited.length === 0 || !mends(edited)) return [];
   return edited.reduce((needed, rule) => {
     const others = needed.filter((other) => other !== rule);

@@ -1,5 +1,5 @@
-import { isChanged, type Params, withRules, withRulesOff } from "./params";
-import { PRE_VOTE_CHECKS, type PreVoteRuleId } from "./preVote";
+import { isChanged, type Params, withRealRule } from "./params";
+import type { PreVoteRuleId } from "./preVote";
 import { PRE_VOTE_RULE_IDS } from "./ruleIds";
 
 /** The pre-vote checks that are off or edited. */
@@ -10,8 +10,7 @@ export const preVoteChecksChanged = (params: Params): PreVoteRuleId[] =>
 export function missingCheck(params: Params, isStoppedUnder: (restored: Params) => boolean): PreVoteRuleId | null {
   let restored = params;
   for (const check of preVoteChecksChanged(params)) {
-    const stillOff = [...restored.rulesOff].filter((rule) => rule !== check);
-    restored = withRules(withRulesOff(restored, stillOff), { [check]: PRE_VOTE_CHECKS[check] });
+    restored = withRealRule(restored, check);
     if (isStoppedUnder(restored)) return check;
   }
   return null;

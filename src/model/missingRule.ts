@@ -3,7 +3,7 @@ import { type CoordinationState, sameNode } from "./coordinationState";
 import { handle } from "./handle";
 import type { Effect } from "./handlers/handler";
 import type { Input } from "./input";
-import { isEdited, type Params, withRules, withRulesOff } from "./params";
+import { isEdited, type Params, withRealRule } from "./params";
 import type { QuorumId } from "./quorum";
 import {
   type ChangeableRuleId,
@@ -28,16 +28,6 @@ export const modelRulesChanged = (params: Params): ChangeableRuleId[] => [
   ...modelRulesOff(params),
   ...modelRulesEdited(params),
 ];
-
-function withRealRule(params: Params, rule: ChangeableRuleId): Params {
-  const switchedOn = withRulesOff(
-    params,
-    [...params.rulesOff].filter((other) => other !== rule),
-  );
-  return rule in REAL_RULES
-    ? withRules(switchedOn, { [rule]: REAL_RULES[rule as keyof typeof REAL_RULES] })
-    : switchedOn;
-}
 
 type Restoration = readonly [ChangeableRuleId, Params];
 

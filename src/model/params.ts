@@ -40,3 +40,12 @@ export const withRules = (params: Params, replacements: Partial<Rules>): Params 
   ...params,
   rules: { ...params.rules, ...replacements },
 });
+
+/** With one rule switched on, and as OpenSearch has it. */
+export function withRealRule(params: Params, rule: RuleId | EditableRuleId): Params {
+  const stillOff = [...params.rulesOff].filter((other) => other !== rule);
+  const switchedOn = withRulesOff(params, stillOff);
+  return rule in REAL_RULES ? withRules(switchedOn, { [rule]: REAL_RULES[rule as EditableRuleId] }) : switchedOn;
+}
+
+export const withAllRealRules = (params: Params): Params => ({ ...withRulesOff(params, []), rules: REAL_RULES });

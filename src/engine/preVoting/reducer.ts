@@ -2,7 +2,7 @@ import { type Accepted, NEVER_SENT } from "../../model/attempt";
 import { type Cluster, nodeOf } from "../../model/cluster";
 import { missingCheck } from "../../model/missingCheck";
 import { has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withId } from "../../model/nodeSet";
-import { type Params, withRulesOff } from "../../model/params";
+import { type Params, withAllRealRules } from "../../model/params";
 import {
   handlePreVoteRequest,
   handlePreVoteResponse,
@@ -88,8 +88,8 @@ function preVoteRefusal(params: Params, before: Before, node: NodeId, requester:
 
 /** The nodes that would refuse it by the real checks. */
 function objectorsTo(params: Params, before: Before, requester: NodeId): NodeSet {
-  const strict = { ...withRulesOff(params, []), rules: REAL_RULES };
-  return setOf(idsOf(params.nodes).filter((node) => preVoteRefusal(strict, before, node, requester)));
+  const real = withAllRealRules(params);
+  return setOf(idsOf(params.nodes).filter((node) => preVoteRefusal(real, before, node, requester)));
 }
 
 function askForPreVote(params: Params, before: Before, step: StepOf<"preVoteRequest">): PreVoteResult {

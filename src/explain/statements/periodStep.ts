@@ -5,10 +5,9 @@ import { type Formula, isComparison, isTrue } from "../../model/formula";
 import { handle, passes } from "../../model/handle";
 import type { Input, ModelKind } from "../../model/input";
 import type { NodeSet } from "../../model/nodeSet";
-import { isEligible, type Params, withRulesOff } from "../../model/params";
+import { isEligible, type Params, withAllRealRules } from "../../model/params";
 import { type PeriodVariable, RESTRICTIONS, valuesOf } from "../../model/periods";
 import { GUARD_IDS_OF, type GuardId } from "../../model/ruleIds";
-import { REAL_RULES } from "../../model/rules";
 import { inputOf, type ModelStep } from "../../model/steps";
 import { listed } from "../../scenario/text";
 import type { PeriodScene } from "../liveness/periodScene";
@@ -175,7 +174,7 @@ export function constructorUse(periodScene: PeriodScene, step: ModelStep): Const
     const verdict = `${stepName(period)} has no constructor ${step.kind}. ${RESTRICTION_TEXTS[restriction.id]}`;
     return { name: null, variables, premises: [], verdict };
   }
-  const real = { ...withRulesOff(params, []), rules: REAL_RULES };
+  const real = withAllRealRules(params);
   const scene = input && { real, names, node: nodeOf(cluster, step.node), input };
   const premises = PREMISES[step.kind].flatMap((premise): Claim | [] => {
     if (premise !== OWN) return sharedClaim(premise, scene);
