@@ -1,6 +1,7 @@
 import type { Frame } from "../engine/frame";
 import { replay } from "../engine/replay";
 import { sameKey } from "../model/clusterState";
+import { lastPublishedKey } from "../model/coordinationState";
 import { has, setOf } from "../model/nodeSet";
 import { InputError } from "../scenario/inputError";
 import { LIMITS } from "../scenario/limits";
@@ -29,8 +30,7 @@ export function isAtRest(simulation: Simulation): boolean {
   const isCurrent = ({ leader, applier: { applied } }: Server): boolean => {
     if (leader === null || applied.leader !== leader || has(stopped, leader)) return false;
     const { role, state } = simulation.server(leader);
-    const latest = { term: state.currentTerm, version: state.lastPublishedVersion };
-    return role?.name === "leader" && role.isIdle && sameKey(applied.state, latest);
+    return role?.name === "leader" && role.isIdle && sameKey(applied.state, lastPublishedKey(state));
   };
   return running.length > 0 && running.every(isCurrent) && !simulation.clients.isWaiting;
 }

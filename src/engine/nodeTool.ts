@@ -1,4 +1,4 @@
-import type { ClusterState } from "../model/clusterState";
+import { withVoters } from "../model/clusterState";
 import { type CoordinationState, init, isBootstrapped } from "../model/coordinationState";
 import { idsOutside, MAX_NODE_ID, NO_NODES, type NodeSet, only } from "../model/nodeSet";
 import { isEligible, type Params } from "../model/params";
@@ -13,12 +13,6 @@ export const isToolStep = (step: Step | null): step is StepFor<"nodeTool"> =>
 
 /** A voter that no node is: OpenSearch's `MUST_JOIN_ELECTED_CLUSTER_MANAGER`. */
 export const detachedVoters = (params: Params): NodeSet => only(idsOutside(params.nodes).at(-1) ?? MAX_NODE_ID);
-
-const withVoters = (state: ClusterState, voters: NodeSet): ClusterState => ({
-  ...state,
-  lastCommittedConfiguration: voters,
-  lastAcceptedConfiguration: voters,
-});
 
 export const canBootstrapUnsafely = (params: Params, node: CoordinationState): boolean =>
   isEligible(params, node.localNode) &&

@@ -58,6 +58,13 @@ export const freshness = (state: ClusterState): Key => ({ term: state.term, vers
 export const votersOf = (state: ClusterState): NodeSet =>
   union(state.lastCommittedConfiguration, state.lastAcceptedConfiguration);
 
+/** With these as both the old voters and the new. */
+export const withVoters = (state: ClusterState, voters: NodeSet): ClusterState => ({
+  ...state,
+  lastCommittedConfiguration: voters,
+  lastAcceptedConfiguration: voters,
+});
+
 export const isReconfiguring = (state: ClusterState): boolean =>
   state.lastCommittedConfiguration !== state.lastAcceptedConfiguration;
 

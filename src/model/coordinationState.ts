@@ -1,4 +1,4 @@
-import { type ClusterState, sameState } from "./clusterState";
+import { type ClusterState, type Key, sameState } from "./clusterState";
 import { NO_NODES, type NodeId, type NodeSet } from "./nodeSet";
 
 /** One node. Only `currentTerm` and `lastAcceptedState` are on disk; a restart loses the rest. */
@@ -37,3 +37,8 @@ export function sameNode(a: CoordinationState, b: CoordinationState): boolean {
 
 export const isBootstrapped = (node: CoordinationState): boolean =>
   node.lastAcceptedState.lastAcceptedConfiguration !== NO_NODES;
+
+export const lastPublishedKey = (node: CoordinationState): Key => ({
+  term: node.currentTerm,
+  version: node.lastPublishedVersion,
+});

@@ -1,4 +1,5 @@
 import { type Cluster, nodeOf } from "./cluster";
+import { withVoters } from "./clusterState";
 import type { Input } from "./input";
 import { idsOf, type NodeId } from "./nodeSet";
 import { deliveryOf, type ModelStep, nextState, stateField } from "./steps";
@@ -10,7 +11,7 @@ export function stepOf(cluster: Cluster, node: NodeId, input: Input): ModelStep 
   switch (input.kind) {
     case "bootstrap": {
       const voters = input.state.lastAcceptedConfiguration;
-      const base = { ...accepted, lastCommittedConfiguration: voters, lastAcceptedConfiguration: voters };
+      const base = withVoters(accepted, voters);
       return { kind: input.kind, node, configuration: idsOf(voters), ...stateField(base, input.state) };
     }
     case "startJoin":

@@ -1,5 +1,5 @@
 import { type Cluster, nodeOf } from "./cluster";
-import { type ClusterState, patchBetween, patched, type StatePatch } from "./clusterState";
+import { type ClusterState, patchBetween, patched, type StatePatch, withVoters } from "./clusterState";
 import type { CoordinationState } from "./coordinationState";
 import { type Input, inputFor } from "./input";
 import { addresseeOf, keyOf, type Message, messageContent, sameMessage } from "./messages";
@@ -66,14 +66,11 @@ export function nextState(node: CoordinationState): ClusterState {
 export function inputOf(cluster: Cluster, step: ModelStep): Input | null {
   const node = nodeOf(cluster, step.node);
   switch (step.kind) {
-    case "bootstrap": {
-      const voters = setOf(step.configuration);
-      const state = patched(node.lastAcceptedState, step.state);
+    case "bootstrap":
       return {
         kind: step.kind,
-        state: { ...state, lastCommittedConfiguration: voters, lastAcceptedConfiguration: voters },
+        state: withVoters(patched(node.lastAcceptedState, step.state), setOf(step.configuration)),
       };
-    }
     case "startJoin":
       return { kind: step.kind, candidate: step.candidate, term: step.term };
     case "clientValue":

@@ -1,6 +1,7 @@
 import { type Cluster, nodeOf } from "../model/cluster";
 import { type ClusterState, freshness, keyLE } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
+import { lastPublishedKey } from "../model/coordinationState";
 import type { PublishRequest } from "../model/messages";
 import { modelRulesChanged } from "../model/missingRule";
 import { idsOf, NO_NODES, type NodeId, type NodeSet, withId } from "../model/nodeSet";
@@ -8,7 +9,6 @@ import { isEligible, type Params } from "../model/params";
 import type { Period } from "../model/periods";
 import { hasQuorum } from "../model/quorum";
 import { seriesOf } from "../model/sent";
-import { lastPublishedKey } from "./nodeConjuncts";
 import { incompatibleBootstraps } from "./notions";
 
 export type HypothesisId =

@@ -1,5 +1,6 @@
-import { isUnconfigured, type Key, sameKey } from "../model/clusterState";
+import { isUnconfigured, sameKey } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
+import { lastPublishedKey } from "../model/coordinationState";
 import { parentOf } from "../model/messages";
 import { isSubset, NO_NODES } from "../model/nodeSet";
 import { isEligible } from "../model/params";
@@ -8,11 +9,6 @@ import { isCommitted, publicationsOf } from "../model/sent";
 import { findNonAncestor } from "./lineage";
 import { joinVoters, realizations, respVoters, rivalLeaders } from "./notions";
 import { atNode, inMessages, inView, LEADER_TERMS, ofEachNode, type Property, symmetric } from "./property";
-
-export const lastPublishedKey = (node: CoordinationState): Key => ({
-  term: node.currentTerm,
-  version: node.lastPublishedVersion,
-});
 
 const hasVotesToWin = (node: CoordinationState): boolean => hasQuorumOfBoth(node.lastAcceptedState, node.joinVotes);
 

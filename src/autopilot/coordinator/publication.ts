@@ -1,6 +1,7 @@
 import { maySuffice } from "../../analysis/quorums";
 import { findEnvelope } from "../../engine/traffic";
 import { sameKey } from "../../model/clusterState";
+import { lastPublishedKey } from "../../model/coordinationState";
 import type { Message, PublishRequest } from "../../model/messages";
 import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, only, union, withId } from "../../model/nodeSet";
 import { isPublishQuorum } from "../../model/quorum";
@@ -144,8 +145,8 @@ export class Publication implements Scope {
   }
 
   private onAcknowledged(target: NodeId, { response, join }: Acknowledgement): void {
-    const { electionWon, currentTerm, lastPublishedVersion } = this.server.state;
-    const isLatest = electionWon && sameKey({ term: currentTerm, version: lastPublishedVersion }, this.request.state);
+    const { state } = this.server;
+    const isLatest = state.electionWon && sameKey(lastPublishedKey(state), this.request.state);
     const outcome = this.isOpen || isLatest ? this.server.take(response).outcome : null;
     if (outcome && outcome.type !== "accepted") {
       this.onFailure(target);

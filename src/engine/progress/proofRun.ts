@@ -2,6 +2,7 @@
 import { type Cluster, nodeOf } from "../../model/cluster";
 import { sameKey } from "../../model/clusterState";
 import type { CoordinationState } from "../../model/coordinationState";
+import { lastPublishedKey } from "../../model/coordinationState";
 import { handle } from "../../model/handle";
 import { type Input, inputFor } from "../../model/input";
 import type { Message, PublishRequest } from "../../model/messages";
@@ -11,7 +12,6 @@ import { hasQuorumOfBoth } from "../../model/quorum";
 import type { GuardId } from "../../model/ruleIds";
 import { isCommitted, sentAbout, seriesOf } from "../../model/sent";
 import { isNoFresher } from "../../properties/hypotheses";
-import { lastPublishedKey } from "../../properties/nodeConjuncts";
 import type { ExistenceTheoremId } from "../../properties/progressTheorems";
 
 export interface ProofStep {
