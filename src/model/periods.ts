@@ -72,6 +72,10 @@ export const RESTRICTIONS: Readonly<Record<Period["kind"], { readonly [Kind in M
   },
 };
 
+/** The Lean's name for what a period asks of this kind of step, if it has a premise for it. */
+export const premiseName = (period: Period["kind"], step: ModelKind): string | undefined =>
+  RESTRICTIONS[period][step]?.premise?.[0];
+
 /** Why a step that the rules allow is no `ElectionStep`, or `PublicationStep`, of this period. */
 export function restrictionOf(period: Period, node: NodeId, input: Input): RestrictionId | null {
   const restriction = RESTRICTIONS[period.kind][input.kind];

@@ -2,17 +2,13 @@ import type { Accepted } from "../../model/attempt";
 import type { CoordinationState } from "../../model/coordinationState";
 import type { ModelKind } from "../../model/input";
 import type { Period } from "../../model/periods";
+import { premiseName } from "../../model/periods";
 import type { Definitions } from "./definitions";
 import { int } from "./syntax";
 
-/** What each kind of period asks of a step beyond `Step`, by the Lean's names for those hypotheses. */
-const PERIOD_CONDITIONS: Readonly<Record<Period["kind"], Partial<Record<ModelKind, string>>>> = {
-  election: { bootstrap: "hnq", startJoin: "hstable", publish: "hfresh", restart: "hnq" },
-  publication: { startJoin: "hstable", clientValue: "hn", restart: "hnc" },
-};
-
+/** What a period asks of a step beyond `Step`, as an argument of the constructor. */
 export function periodConditions({ kind }: Period, step: ModelKind): string[] {
-  const name = PERIOD_CONDITIONS[kind][step];
+  const name = premiseName(kind, step);
   return name ? [`(${name} := by decide)`] : [];
 }
 

@@ -6,7 +6,7 @@ import { handle, passes } from "../../model/handle";
 import type { Input, ModelKind } from "../../model/input";
 import type { NodeSet } from "../../model/nodeSet";
 import { isEligible, type Params, withAllRealRules } from "../../model/params";
-import { type PeriodVariable, RESTRICTIONS, valuesOf } from "../../model/periods";
+import { type PeriodVariable, premiseName, RESTRICTIONS, valuesOf } from "../../model/periods";
 import { GUARD_IDS_OF, type GuardId } from "../../model/ruleIds";
 import { inputOf, type ModelStep } from "../../model/steps";
 import { listed } from "../../scenario/text";
@@ -101,7 +101,7 @@ function guardValue({ real, names, node, input }: StepScene, guard: GuardId): st
   const n = names.node(node.localNode);
   const accepted = node.lastAcceptedState;
   const subject = input.kind === "startJoin" ? input.candidate : node.localNode;
-  if (!("state" in input) || /ligible/.test(guard))
+  if (!("state" in input) || /eligible/i.test(guard))
     return `${names.node(subject)} is ${isEligible(real, subject) ? "" : "not "}eligible`;
   if (guard === "bootstrap.allowedConfiguration")
     return `X = ${names.set(input.state.lastAcceptedConfiguration)}; allowed: ${real.initConfs.map(names.set).join(", ") || "none"}`;
@@ -144,7 +144,8 @@ function verdictOf({ params, period }: PeriodScene, scene: StepScene | null, pre
   const failed = premises.flatMap(({ name, state }) => (name && state === "fails" ? name : []));
   const own = scene && handle(params, scene.node, scene.input);
   if (failed.length > 0) {
-    const isTaken = own && typeof own !== "string" && !failed.includes(ownPremiseName(period.kind, scene.input.kind));
+    const isTaken =
+      own && typeof own !== "string" && !failed.includes(premiseName(period.kind, scene.input.kind) ?? "");
     const fails = `${listed(failed)} ${failed.length === 1 ? "fails" : "fail"}, so this is no ${stepName(period)}.`;
     return isTaken ? `${fails} Only a changed rule lets it through.` : fails;
   }
@@ -155,9 +156,6 @@ function verdictOf({ params, period }: PeriodScene, scene: StepScene | null, pre
     ? `Every premise holds, so the step extends the ${execName(period)}.`
     : `Every premise holds, but a changed rule gives the step another effect than the ${stepName(period)} has.`;
 }
-
-const ownPremiseName = (period: PeriodScene["period"]["kind"], step: ModelKind): string =>
-  RESTRICTIONS[period][step]?.premise?.[0] ?? "";
 
 /** The scene's cluster is the one before the step. */
 export function constructorUse(periodScene: PeriodScene, step: ModelStep): ConstructorUse {
