@@ -19,12 +19,6 @@ export type Check = (at: Delta) => boolean;
 const ALWAYS: Check = () => true;
 const NEVER: Check = () => false;
 
-/** The fields of nodes that a term reads. Comparing a node, or handing it to a helper, reads them all. */
-export function nodeFieldsRead({ parts, field }: Term): string[] {
-  const own = parts.some(({ type }) => type === NODE) ? (field ? [field] : [...(NODE.fields?.keys() ?? [])]) : [];
-  return [...new Set([...own, ...parts.flatMap(nodeFieldsRead)])];
-}
-
 const reads = (term: Term, lists: readonly Type[]): boolean =>
   lists.includes(term.type) || term.parts.some((part) => reads(part, lists));
 

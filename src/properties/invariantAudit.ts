@@ -1,9 +1,10 @@
-import { memoized } from "../collections/maps";
+import { getOrCompute, memoized } from "../collections/maps";
 import { CLUSTER_SCOPE, MESSAGE_LISTS } from "../expressions/cluster";
 import type { Expression } from "../expressions/compile";
 import { TooMuchWork } from "../expressions/errors";
-import { type Change, type Check, nodeFieldsRead, stillTrue } from "../expressions/incremental";
+import { type Change, type Check, stillTrue } from "../expressions/incremental";
 import { EXPRESSION_LIMITS } from "../expressions/limits";
+import { type NodeField, nodeFieldsRead } from "../expressions/nodeFields";
 import { sizeOfTerm } from "../expressions/term";
 import type { Type } from "../expressions/types";
 import type { CoordinationState } from "../model/coordinationState";
@@ -46,15 +47,15 @@ function appended(prefix: Prefix, message: Message): Prefix {
 
 interface Plan {
   readonly size: number;
-  readonly fields: readonly (keyof CoordinationState)[];
+  readonly fields: readonly NodeField[];
   /** By the lists that have changed. */
   readonly checks: Map<string, Check>;
 }
 
 const planOf = memoized(
-  ({ root }: Expression): Plan => ({
-    size: sizeOfTerm(root),
-    fields: nodeFieldsRead(root) as (keyof CoordinationState)[],
+  (expression: Expression): Plan => ({
+    size: sizeOfTerm(expression.root),
+    fields: nodeFieldsRead(expression),
     checks: new Map(),
   }),
 );
@@ -78,21 +79,19 @@ function deltaOf(
   const changes = new Map<Type, Change>();
   if (isNodeChanged) changes.set(CLUSTER_SCOPE.nodes as Type, { now: node, old });
   if (list) changes.set(CLUSTER_SCOPE[list] as Type, { now: added });
-  const key = `${isNodeChanged} ${list}`;
-  const check = checks.get(key) ?? stillTrue(expression.root, [...changes.keys()]);
-  checks.set(key, check);
+  const check = getOrCompute(checks, `${isNodeChanged} ${list}`, () => stillTrue(expression.root, [...changes.keys()]));
   return { changes, check };
 }
 
-/** Adds a scenario's own invariants to an audit of the built-in properties. Before the first step there is no `since`. */
+/** Adds a scenario's own invariants to an audit of the built-in properties. Before the first step there is no `taken`. */
 export function withInvariants<Audit extends Findings>(
   invariants: readonly Invariant[] | undefined,
   audit: Audit,
   nodes: readonly CoordinationState[],
-  since?: { readonly before: Findings; readonly change: StepChange; readonly step: number },
+  taken?: { readonly before: Findings; readonly change: StepChange; readonly step: number },
 ): Audit {
   if (!invariants?.length) return audit;
-  const { before, change, step = 0 } = since ?? {};
+  const { before, change, step = 0 } = taken ?? {};
   const cache = before?.invariantCache;
   const messages = MESSAGE_LISTS.map(([, kind], at) => {
     const prefix = cache?.messages[at] ?? { items: [], length: 0 };

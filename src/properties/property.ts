@@ -1,3 +1,4 @@
+import type { NodeField } from "../expressions/nodeFields";
 import type { Key } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import { keyOf, type Message, type MessageKind, type MessageOf } from "../model/messages";
@@ -51,8 +52,6 @@ export const scopeOf = ({ scope }: Property): Scope => scope ?? WIDEST_SCOPE;
 
 /** The scope of a property that treats all nodes alike. */
 export const symmetric = (reads: readonly MessageKind[]): Scope => ({ reads, isSymmetric: true });
-
-type NodeField = keyof CoordinationState;
 
 /** A projection of the cluster: some of its nodes, and of each the id and some fields. */
 export interface NodeView<Field extends NodeField = NodeField> {
