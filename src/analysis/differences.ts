@@ -32,4 +32,7 @@ export function newlyRefused(before: Run, after: Run, number: number, to: number
 }
 
 /** The steps that `run` refuses and `other`, a run of the same steps, does not. */
-export const refusedOnlyIn = (run: Run, other: Run): number[] => newlyRefused(other, run, 0, 0);
+export const refusedOnlyIn = (run: Run, other: Run): number[] =>
+  run.frames.flatMap(({ outcome, index }) =>
+    outcome.type === "refused" && other.frames[index]?.outcome.type !== "refused" ? index : [],
+  );

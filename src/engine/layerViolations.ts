@@ -9,6 +9,7 @@ import {
 } from "../properties/preVoteTheorems";
 import { type ProgressTheoremId, theoremsOf, unmetHypotheses } from "../properties/progressTheorems";
 import type { Witness } from "../properties/property";
+import { atNodes } from "../properties/property";
 import type { OpenPeriod } from "./periods";
 import { conclusionOf, isExistence } from "./progress/conclusions";
 
@@ -35,11 +36,7 @@ function withNew(known: readonly LayerViolation[], found: readonly LayerViolatio
   return news.length === 0 ? known : [...known, ...news];
 }
 
-const witnessOf = (nodes: NodeSet, actor: NodeId): Witness => ({
-  nodes: idsOf(withId(nodes, actor)),
-  messages: [],
-  keys: [],
-});
+const witnessOf = (nodes: NodeSet, actor: NodeId): Witness => atNodes(idsOf(withId(nodes, actor)));
 
 /** After step number `index`, in which a round handles an answer. */
 export function withCountingJudged(

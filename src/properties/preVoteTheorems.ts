@@ -97,16 +97,15 @@ const no_disruption: RoundCheck = (counting) => {
   return hasQuorumOfEither(counting.round.clusterState, against) ? against : null;
 };
 
+/** The senders that would now answer otherwise than they did. */
+export const changedSenders = ({ nodes, round }: Counting): NodeSet =>
+  sendersWhere(round, ({ sender, response }) => !sameResponse(preVoteResponseOf(nodeOf({ nodes }, sender)), response));
+
 /** What `preVote_then_election` assumes of an election for `term`, under the Lean's names. */
-export function electionHypotheses(
-  { params, nodes, round }: Counting,
-  term: number,
-): Record<"hr" | "hstate" | "hseen", boolean> {
-  const isUnchanged = ({ sender, response }: PreVote): boolean =>
-    sameResponse(preVoteResponseOf(nodeOf({ nodes }, sender)), response);
+export function electionHypotheses(counting: Counting, term: number): Record<"hr" | "hstate" | "hseen", boolean> {
+  const { params, nodes, round } = counting;
   return {
-    hr:
-      params.strategy === "default" && isEligible(params, round.localNode) && round.preVotesReceived.every(isUnchanged),
+    hr: params.strategy === "default" && isEligible(params, round.localNode) && changedSenders(counting) === NO_NODES,
     hstate: sameState(nodeOf({ nodes }, round.localNode).lastAcceptedState, round.clusterState),
     hseen: round.preVotesReceived.every(({ response }) => response.currentTerm < term),
   };

@@ -1,4 +1,5 @@
 // What the Code panel shows of a step. Results come from interpreting the very text that is shown.
+import { getOrCompute } from "../../collections/maps";
 import type { Frame } from "../../engine/frame";
 import { knownLeader, modeOf } from "../../engine/modes";
 import { collectorOf, roundOf } from "../../engine/preVoting/collector";
@@ -55,10 +56,7 @@ const realRules = new Map<EditableRuleId, CompiledRule>();
 
 /** The scenario's own text for a rule, or else the model's. */
 export function expressionOf(params: Params, rule: EditableRuleId): CompiledRule {
-  const expression = editOf(params.rules, rule) ?? realRules.get(rule);
-  if (expression) return expression;
-  realRules.set(rule, compileRule(rule, REAL_RULE_TEXTS[rule]));
-  return expressionOf(params, rule);
+  return editOf(params.rules, rule) ?? getOrCompute(realRules, rule, () => compileRule(rule, REAL_RULE_TEXTS[rule]));
 }
 
 function test({ names, params }: Narrator, rule: EditableRuleId, args: readonly unknown[]): Test {

@@ -2,10 +2,11 @@ import type { RoundAt } from "../../analysis/roundAt";
 import { nodeOf } from "../../model/cluster";
 import { votersOf } from "../../model/clusterState";
 import { reportedKey } from "../../model/messages";
-import { intersection, NO_NODES, type NodeSet, setOf } from "../../model/nodeSet";
+import { intersection, NO_NODES, type NodeSet } from "../../model/nodeSet";
 import { isEligible } from "../../model/params";
-import { type PreVotingRound, preVoteResponseOf, sameResponse, sendersOf } from "../../model/preVote";
+import { type PreVotingRound, sendersOf } from "../../model/preVote";
 import {
+  changedSenders,
   electionHypotheses,
   hasQuorumOfEither,
   holdsQuorum,
@@ -136,13 +137,12 @@ function no_disruption(scene: RoundScene): Statement {
   );
 }
 
-function sendersValue({ counting: { params, nodes, round }, names }: RoundScene): string {
+function sendersValue({ counting, names }: RoundScene): string {
+  const { params, round } = counting;
   if (params.strategy !== "default") return "the strategy is not the default";
   if (!isEligible(params, round.localNode)) return `${names.node(round.localNode)} is not eligible`;
-  const changed = round.preVotesReceived
-    .filter(({ sender, response }) => !sameResponse(preVoteResponseOf(nodeOf({ nodes }, sender)), response))
-    .map(({ sender }) => sender);
-  return changed.length > 0 ? `changed: ${names.list(setOf(changed))}` : `unchanged: ${names.list(sendersOf(round))}`;
+  const changed = changedSenders(counting);
+  return changed !== NO_NODES ? `changed: ${names.list(changed)}` : `unchanged: ${names.list(sendersOf(round))}`;
 }
 
 function preVote_then_election(scene: RoundScene): Statement {

@@ -51,6 +51,9 @@ export function problemAt<Kind extends ProblemPage>(scenario: Scenario, page: Ki
   return { number, page, points: page.points ?? 1, opening };
 }
 
+export const notOneTask = (count: number): InputError =>
+  new InputError(`An exercise has one task, and this has ${count}. Give the link that you handed out.`);
+
 /** An assignment's problems. An exercise has one, of one point: its task, or else its rule task. */
 export function problemsOf(scenario: Scenario): Problem[] {
   const pages = pagesOf(scenario);
@@ -61,7 +64,7 @@ export function problemsOf(scenario: Scenario): Problem[] {
       : [],
   );
   if (problems.length === 1 || isAssignment(scenario)) return problems;
-  throw new InputError(`An exercise has one task, and this has ${problems.length}. Give the link that you handed out.`);
+  throw notOneTask(problems.length);
 }
 
 /** The teacher may have reordered or reworded the problems since they were handed out. */

@@ -15,6 +15,7 @@ import { idsOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import { electionPeriod, publicationPeriod } from "../../model/periods";
 import { inRuleOrder, MODEL_RULE_IDS, type RuleId } from "../../model/ruleIds";
+import { MAX_CONDITIONS } from "../../scenario/format/goalSchema";
 import { withRuleChanges } from "../../scenario/ruleChanges";
 import type { Step } from "../../scenario/scenario";
 import { candidateConfigurations } from "../../search/bounds";
@@ -45,8 +46,6 @@ export interface Solving {
 const SEARCH_MS = 6000;
 /** The least that one choice of rules is given. */
 const SHORTEST_SEARCH_MS = 1500;
-/** The search keeps a bit for each condition. */
-const MOST_CONDITIONS = 20;
 
 /** Every member of Q votes, and c tries to count each vote. */
 function allVotes(params: Params, { period, cluster }: Frame): readonly Step[] {
@@ -83,7 +82,7 @@ function goalWithin(goal: Goal, { limits }: Task): Goal {
     entry.kind === "meeting" ? [{ kind: "not", goal: entry.goal }] : [],
   );
   const whole: Goal = { kind: "all", goals: [goal, ...avoided] };
-  return avoided.length > 0 && conditionsOf(whole).length <= MOST_CONDITIONS ? whole : goal;
+  return avoided.length > 0 && conditionsOf(whole).length <= MAX_CONDITIONS ? whole : goal;
 }
 
 /** The search keeps the faults that it starts with. These steps undo those that the task lets a learner undo. */

@@ -8,7 +8,7 @@ import { findLinks } from "../../scenario/link";
 import type { Scenario, Step } from "../../scenario/scenario";
 import { counted, listed } from "../../scenario/text";
 import { judgeTask } from "../assignment/judge";
-import { type Problem, problemAt } from "../assignment/problems";
+import { notOneTask, type Problem, problemAt } from "../assignment/problems";
 import { isAssignment, type PageOf, pagesOf } from "../pages";
 import { isScenarioFile, NO_LINK, type Submission, scenarioIn } from "./submission";
 
@@ -43,9 +43,7 @@ export function exerciseOf(scenario: Scenario): Exercise {
   if (isAssignment(scenario)) throw new InputError("This is an assignment, which `gradeAssignment` grades.");
   const tasks = pagesOf(scenario).filter((page) => page.kind === "task");
   const [task] = tasks;
-  if (!task || tasks.length > 1) {
-    throw new InputError(`An exercise has one task, and this has ${tasks.length}. Give the link that you handed out.`);
-  }
+  if (!task || tasks.length > 1) throw notOneTask(tasks.length);
   return problemAt(scenario, task, pagesOf(scenario).indexOf(task));
 }
 

@@ -2,7 +2,8 @@ import * as z from "zod/mini";
 import { LIMITS } from "../limits";
 import { between, condition, nodeId, nodeIds, ordinal, propertyName, value } from "./fields";
 
-const MAX_CONDITIONS = 20;
+/** In one goal. The search keeps a bit for each. */
+export const MAX_CONDITIONS = 20;
 const MAX_NESTING = 4;
 
 /** Left out, these mean any node and any value. */
