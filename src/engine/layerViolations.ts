@@ -7,11 +7,16 @@ import {
   PRE_VOTE_THEOREMS,
   type PreVoteTheoremId,
 } from "../properties/preVoteTheorems";
-import { type ProgressTheoremId, theoremsOf, unmetHypotheses } from "../properties/progressTheorems";
+import {
+  isExistenceTheorem,
+  type ProgressTheoremId,
+  theoremsOf,
+  unmetHypotheses,
+} from "../properties/progressTheorems";
 import type { Witness } from "../properties/property";
 import { atNodes } from "../properties/property";
 import type { OpenPeriod } from "./periods";
-import { conclusionOf, isExistence } from "./progress/conclusions";
+import { conclusionOf } from "./progress/conclusions";
 
 export interface PreVoteViolation {
   readonly property: PreVoteTheoremId;
@@ -65,7 +70,8 @@ export function withPeriodJudged(
   const found = theoremsOf(period)
     // An existence theorem speaks of the period's start alone.
     .filter(
-      (id) => (period.beganAt === index || !isExistence(id)) && unmetHypotheses(id, period.hypotheses).length === 0,
+      (id) =>
+        (period.beganAt === index || !isExistenceTheorem(id)) && unmetHypotheses(id, period.hypotheses).length === 0,
     )
     .filter((id) => conclusionOf(id, params, period, cluster).status === "failed")
     .map((property) => ({ property, since: index, witness: witnessOf(period.Q, period.c), period }));

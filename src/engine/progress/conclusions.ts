@@ -2,6 +2,7 @@ import { type Cluster, nodeOf } from "../../model/cluster";
 import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import type { ProgressTheoremId } from "../../properties/progressTheorems";
+import { isExistenceTheorem } from "../../properties/progressTheorems";
 import type { OpenPeriod } from "../periods";
 import { type Trial, trialFrom } from "./trial";
 import { deliver, tallyOf, type VoteCollection } from "./voteCollection";
@@ -62,8 +63,6 @@ function goalPossible(trial: Trial, start: Cluster): Conclusion {
   return wasPossible ? { status: "fulfilled", missed: witness } : { status: "failed", by: "deadEnd", deadEnd: witness };
 }
 
-export const isExistence = (theorem: ProgressTheoremId): boolean => theorem.endsWith("_possible");
-
 export function conclusionOf(
   theorem: ProgressTheoremId,
   params: Params,
@@ -73,7 +72,7 @@ export function conclusionOf(
   const trial = trialFrom(params, period, cluster);
   const collection = voteCollectionOf(period, period.start);
   if (!collection) return failedBy({ node: period.c, rule: "nothingPublished" });
-  if (isExistence(theorem)) return goalPossible(trial, period.start);
+  if (isExistenceTheorem(theorem)) return goalPossible(trial, period.start);
   if (period.kind === "election" && nodeOf(cluster, period.c).currentTerm !== period.t) {
     return { status: "waiting", on: "term" };
   }

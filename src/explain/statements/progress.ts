@@ -1,5 +1,4 @@
 import type { OpenPeriod } from "../../engine/periods";
-import { isExistence } from "../../engine/progress/conclusions";
 import { type Trial, trialFrom } from "../../engine/progress/trial";
 import { deliver, tallyOf, type VoteCollection } from "../../engine/progress/voteCollection";
 import { voteCollectionOf, witnessFrom } from "../../engine/progress/witness";
@@ -7,7 +6,12 @@ import type { Refused } from "../../model/attempt";
 import { nodeOf } from "../../model/cluster";
 import { has, idsOf, isSubset, type NodeId } from "../../model/nodeSet";
 import { currentPublication, type HypothesisId } from "../../properties/hypotheses";
-import { COMMON_HYPOTHESES, OWN_HYPOTHESES, type ProgressTheoremId } from "../../properties/progressTheorems";
+import {
+  COMMON_HYPOTHESES,
+  isExistenceTheorem,
+  OWN_HYPOTHESES,
+  type ProgressTheoremId,
+} from "../../properties/progressTheorems";
 import { counted } from "../../scenario/text";
 import { describeHypothesis } from "../liveness/hypotheses";
 import { type PeriodScene, termOf } from "../liveness/periodScene";
@@ -221,6 +225,6 @@ export function progressStatement(theorem: ProgressTheoremId, scene: Scene): Sta
     collection: voteCollectionOf(period, period.start),
     trial: trialFrom(params, period, cluster),
   });
-  const note = isExistence(theorem) ? `${NOTATION} ${OUTSIDERS}` : NOTATION;
+  const note = isExistenceTheorem(theorem) ? `${NOTATION} ${OUTSIDERS}` : NOTATION;
   return { hypotheses: [atStart(theorem, scene), ...(ofLater ? [ofLater] : [])], conclusion, note };
 }

@@ -1,12 +1,17 @@
 import type { ReactNode } from "react";
 import { editsRefusing } from "../../../analysis/editsAtFault";
 import type { OpenPeriod } from "../../../engine/periods";
-import { conclusionOf, isExistence } from "../../../engine/progress/conclusions";
+import { conclusionOf } from "../../../engine/progress/conclusions";
 import { LAYER_THEOREMS } from "../../../explain/liveness/layerTheorems";
 import type { PeriodScene } from "../../../explain/liveness/periodScene";
 import { describeConclusion, describeExcuse } from "../../../explain/liveness/progress";
 import { progressStatement } from "../../../explain/statements/progress";
-import { type ProgressTheoremId, theoremsOf, unmetHypotheses } from "../../../properties/progressTheorems";
+import {
+  isExistenceTheorem,
+  type ProgressTheoremId,
+  theoremsOf,
+  unmetHypotheses,
+} from "../../../properties/progressTheorems";
 import { CommandButton } from "../../kit/CommandButton";
 import { Disclosure } from "../../kit/Section";
 import { Tick } from "../../kit/Tick";
@@ -40,7 +45,7 @@ function Theorem({ id, scene }: TheoremProps): ReactNode {
         {describeConclusion(conclusion, scene)}
         {hasFailed && edits.length === 0 && ` ${describeExcuse(unmet)}`}
       </p>
-      {isExistence(id) && (
+      {isExistenceTheorem(id) && (
         <CommandButton id="drawPeriod" className="link min-h-6 text-note">
           See the paths
         </CommandButton>
