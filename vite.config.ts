@@ -2,8 +2,8 @@ import tailwindcss from "@tailwindcss/vite";
 import react from "@vitejs/plugin-react";
 import { defineConfig, type Plugin } from "vite";
 import { VitePWA } from "vite-plugin-pwa";
-import { peggyPlugin } from "./src/exchange/tlc/peggyPlugin.ts";
 import { declarationsPlugin } from "./tools/declarationsPlugin.ts";
+import { peggyPlugin } from "./tools/peggyPlugin.ts";
 
 /** No other host may be asked for anything. A PNG export draws from a blob, whose font is data. */
 const POLICY = [

@@ -1,5 +1,5 @@
 import { defineConfig } from "vitest/config";
-import { peggyPlugin } from "./src/exchange/tlc/peggyPlugin.ts";
+import { peggyPlugin } from "./tools/peggyPlugin.ts";
 import { plainExportsPlugin } from "./tools/plainExportsPlugin.ts";
 
 export default defineConfig({

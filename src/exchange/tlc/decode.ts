@@ -5,8 +5,8 @@ import { MAX_NODE_ID, type NodeId, type NodeSet, setOf } from "../../model/nodeS
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { compareNames, shortened } from "../../scenario/text";
-import { cutOff } from "./log";
 import type { RawState, RawTrace } from "./rawTrace";
+import { cutOff } from "./rawTrace";
 import {
   descentText,
   messageText,

@@ -1,7 +1,7 @@
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { formatCount, shortened } from "../../scenario/text";
-import { checkStateCount, type RawState, type RawTrace } from "./rawTrace";
+import { checkStateCount, cutOff, type RawState, type RawTrace } from "./rawTrace";
 import { parseValue, type Value } from "./value";
 
 /** One variable of one state, with the line on which it begins. */
@@ -25,9 +25,6 @@ const START_OF_LOG = /^(TLC2 Version|Running .*(Model-Checking|Simulation)|Start
 const SUMMARY =
   /^([\d,]+ states generated|The number of states gen|Finished (in|checking)|The coverage stat|Error: |={4,}$)/;
 const IGNORED_LINE = /^(@!@!@|Progress[(:]|\\\*|```|$)/;
-
-export const cutOff = (where: string): InputError =>
-  new InputError(`This TLC trace is cut off ${where}. Copy TLC's output again, to its end.`);
 
 function noTrace(text: string): InputError {
   if (/No error has been found/.test(text)) {

@@ -31,3 +31,6 @@ export function checkStateCount(count: number): void {
   if (count <= LIMITS.steps + 1) return;
   throw new InputError(`This trace has over ${formatCount(LIMITS.steps)} steps, the most a scenario can have.`);
 }
+
+export const cutOff = (where: string): InputError =>
+  new InputError(`This TLC trace is cut off ${where}. Copy TLC's output again, to its end.`);
