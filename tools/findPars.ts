@@ -6,7 +6,7 @@ import { CHALLENGES } from "../src/lessons/challenges";
 import type { Found } from "../src/lessons/challenges/par";
 import { buildChallenge, type Challenge } from "../src/lessons/challenges/script";
 import { type PageOf, pagesOf } from "../src/lessons/pages";
-import { byHand } from "../src/lessons/tasks";
+import { withImpliedSteps } from "../src/lessons/solutions";
 import { highestTerm } from "../src/model/cluster";
 import { idsOf } from "../src/model/nodeSet";
 import { MODEL_RULE_IDS } from "../src/model/ruleIds";
@@ -66,7 +66,7 @@ function parOf(challenge: Challenge): Found {
   const isShortest = requests.map((request) => prove(request)).every(Boolean);
   if (!best) throw new Error(`The checker does not solve ${challenge.id}.`);
   const run = replay(best.request);
-  const steps = byHand(run.params, lastFrame(run), best.finding.steps);
+  const steps = withImpliedSteps(run.params, lastFrame(run), best.finding.steps);
   return { moves: best.finding.length, isShortest, bounds, rulesOff: run.setup.rulesOff ?? [], steps };
 }
 

@@ -16,7 +16,8 @@ import { countsVote, stands, votes } from "./parts";
 import { choose, hasLeftPage, returnToPage, turnTo } from "./reading";
 import { N3_WINS, SAMPLE } from "./sample.testing";
 import { handout } from "./sharing";
-import { byHand, restOfSolution, stepsToGoal } from "./tasks";
+import { restOfSolution, withImpliedSteps } from "./solutions";
+import { stepsToGoal } from "./tasks";
 
 const taking = (scenario, steps, cursor = scenario.steps.length) => takeSteps({ scenario, cursor }, steps).scenario;
 
@@ -84,7 +85,7 @@ test("a run from the checker becomes one that a person can take", () => {
   ];
   const run = replay(taking(SAMPLE, faults));
   let frame = lastFrame(run);
-  for (const step of byHand(run.params, frame, [
+  for (const step of withImpliedSteps(run.params, frame, [
     votes(3, 3, 1),
     votes(2, 3, 1),
     countsVote(3, 2, 1),

@@ -22,7 +22,8 @@ import { candidateConfigurations } from "../../search/bounds";
 import type { Result } from "../../search/check";
 import type { SearchRequest } from "../../search/question";
 import { chosenRules, type PageOf } from "../pages";
-import { byHand, endingOf } from "../tasks";
+import { withImpliedSteps } from "../solutions";
+import { endingOf } from "../tasks";
 
 type Task = PageOf<"task">;
 
@@ -101,7 +102,7 @@ function bestOf(run: Run, task: Task, ways: readonly (readonly Step[])[]): Solvi
   const { maxSteps = Number.POSITIVE_INFINITY, ...limits } = task.limits ?? {};
   const [best] = ways
     .flatMap((way) => {
-      const steps = [...run.steps, ...byHand(run.params, lastFrame(run), way)];
+      const steps = [...run.steps, ...withImpliedSteps(run.params, lastFrame(run), way)];
       const ending = endingOf(replay({ cluster: run.setup, steps }, run), { ...task, limits });
       return ending?.type === "solved" ? [steps.slice(0, task.steps.length + ending.steps)] : [];
     })
@@ -124,7 +125,7 @@ export async function solveFrom(run: Run, task: Task, check: TimedChecker, milli
   for (const opening of openings) {
     const request = { cluster: run.setup, steps: [...run.steps, ...opening], search, forbid };
     const { finding } = await check(request, milliseconds / openings.length);
-    // `byHand` puts back only the repairs that the run needs.
+    // `withImpliedSteps` puts back only the repairs that the run needs.
     if (finding) ways.push(finding.steps);
     if (bestOf(run, task, ways).solution) break;
   }

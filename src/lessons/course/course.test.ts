@@ -13,7 +13,8 @@ import { isDelivery, plainCluster } from "../../scenario/scenario";
 import { openPageOf, pagesOf, startOf } from "../pages";
 import { choose, hasLeftPage, isPredicting, reveal, showSolution, tryAfresh, turnTo } from "../reading";
 import { choiceOf } from "../shown";
-import { restOfSolution, stepsToGoal } from "../tasks";
+import { restOfSolution } from "../solutions";
+import { stepsToGoal } from "../tasks";
 import { COURSE } from ".";
 import { buildLesson } from "./script";
 

@@ -1,7 +1,7 @@
 import { type ActorRefFrom, assign, createActor, fromPromise, setup } from "xstate";
 import { replay } from "../../engine/replay";
 import { beginsWith, chosenRules, openPageOf, type PageOf, type Path } from "../../lessons/pages";
-import { restOfSolution } from "../../lessons/tasks";
+import { restOfSolution } from "../../lessons/solutions";
 import { currentBranch } from "../../scenario/branches";
 import type { Step } from "../../scenario/scenario";
 import { type App, perApp } from "../app";
