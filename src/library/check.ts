@@ -16,11 +16,11 @@ import {
   check as runSearch,
   type Thread,
 } from "../search/check";
-import { Searcher } from "../search/searcher";
 import type * as api from "./api";
 import { checkToolAllowed, printedCopy } from "./exercises";
 import { plainJson } from "./json";
 import { checkRanges } from "./options";
+import { onThisThread } from "./thread";
 
 export const DEFAULT_SECONDS = 60;
 const MAX_SECONDS = 604_800;
@@ -110,19 +110,6 @@ export const checkReport = (checked: Checked, options: api.ShareOptions = {}): a
   ...verdictOf(checked, options),
   ...questionOf(checked.asked),
 });
-
-/** No worker runs in every host and through every bundler, so this takes turns with the caller's other tasks. */
-export function onThisThread(): Thread {
-  const searcher = new Searcher(() => performance.now());
-  return {
-    searcher: {
-      begin: async (job) => searcher.begin(job),
-      advance: (limit) => new Promise((resolve) => setTimeout(resolve)).then(() => searcher.advance(limit)),
-    },
-    failure: new Promise(() => {}),
-    close: () => {},
-  };
-}
 
 export const check: typeof api.check = async (scenario, options = {}) =>
   plainJson(checkReport(await checkOn(onThisThread, validateScenario(scenario), options), options));

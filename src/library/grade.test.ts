@@ -13,8 +13,8 @@ import { writeTypedPoints } from "../lessons/grading/typedPoints";
 import { withLesson } from "../lessons/pages";
 import { handout } from "../lessons/sharing";
 import { writeScenarioFile } from "../scenario/file";
-import { onThisThread } from "./check";
 import { gradeAssignment, gradeAssignmentOn } from "./grade";
+import { onThisThread } from "./thread";
 
 const PROBLEMS = problemsOf(ASSIGNMENT);
 const THREADS = { spawn: onThisThread, threads: 2 };

@@ -7,9 +7,9 @@ import { isAssignment } from "../lessons/pages";
 import { validateScenario } from "../scenario/format/validate";
 import type { Scenario } from "../scenario/scenario";
 import type * as api from "./api";
-import { onThisThread } from "./check";
 import { plainJson } from "./json";
 import { markOn, type RuleCheckerOptions } from "./marking";
+import { onThisThread } from "./thread";
 
 function textOf(answers: api.Answers): AnswerText | api.UnreadFile {
   if (typeof answers === "string") return { text: answers };

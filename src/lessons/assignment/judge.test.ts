@@ -1,5 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { checkOn, onThisThread } from "../../library/check";
+import { checkOn } from "../../library/check";
+import { onThisThread } from "../../library/thread";
 import { setRulesOff } from "../../scenario/edits";
 import { readScenarioFile, writeScenarioFile } from "../../scenario/file";
 import { validateScenario } from "../../scenario/format/validate";

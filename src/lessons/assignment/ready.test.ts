@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { lastFrame, replay } from "../../engine/replay";
-import { onThisThread } from "../../library/check";
+import { onThisThread } from "../../library/thread";
 import { writeScenarioFile } from "../../scenario/file";
 import { validateScenario } from "../../scenario/format/validate";
 import { check } from "../../search/check";

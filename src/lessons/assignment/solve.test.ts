@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
-import { onThisThread } from "../../library/check";
 import { check, finish } from "../../library/index";
+import { onThisThread } from "../../library/thread";
 import { writeScenarioFile } from "../../scenario/file";
 import { check as search } from "../../search/check";
 import { endOf, pagesOf } from "../pages";

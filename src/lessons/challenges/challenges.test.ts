@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { replay } from "../../engine/replay";
-import { onThisThread } from "../../library/check";
+import { onThisThread } from "../../library/thread";
 import { linkTo, readLink } from "../../scenario/link";
 import { check } from "../../search/check";
 import { builtInAt } from "../addresses";
