@@ -4,7 +4,7 @@ import { Readable } from "node:stream";
 import { isLog, SAMPLE_BYTES } from "../logs/isLog";
 import { isLogName, NO_LOGS_IN_FOLDER } from "../logs/reader/fileNames";
 import type { LogSource } from "../logs/reader/lines";
-import { InputError } from "../scenario/inputError";
+import { atPlace, InputError } from "../scenario/inputError";
 import { chunksOf, fileError } from "./input";
 
 export const LOGS_HELP = "a log, plain or gzipped, a folder of logs, or - for standard input";
@@ -29,7 +29,7 @@ export async function logSources(given: readonly string[]): Promise<LogSource[]>
   const lists = [...new Set(given)].map(async (argument) => {
     if (argument === "-") return [sourceOf("standard input", argument)];
     const paths = await pathsOf(argument).catch((error: unknown) => {
-      throw new InputError(`${argument}: ${fileError(error).message}`);
+      throw atPlace(argument, fileError(error));
     });
     return paths.map((path) => sourceOf(path));
   });

@@ -1,15 +1,16 @@
-import { readdirSync, readFileSync, realpathSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { strToU8, type Zippable, zipSync } from "fflate";
 import { problemsOf } from "../../lessons/assignment/problems";
 import { missingKeys, pointsPossible } from "../../lessons/grading/marks";
 import { writeScenarioFile } from "../../scenario/file";
-import { InputError } from "../../scenario/inputError";
+import { atPlace, InputError } from "../../scenario/inputError";
 import { counted } from "../../scenario/text";
 import RUN from "../gradescope/run_autograder?raw";
 import SETUP from "../gradescope/setup.sh?raw";
 import { fileError, openArgument } from "../input";
+import { programFolder } from "../installation";
 import { print } from "../terminal";
 
 const UNIX = 3;
@@ -18,7 +19,7 @@ const script = (text: string): Zippable[string] => [strToU8(text), { os: UNIX, a
 
 /** This very command line, so that Gradescope grades as it does. */
 function ownFiles(): Zippable {
-  const folder = dirname(realpathSync(process.argv[1] ?? ""));
+  const folder = programFolder();
   const files = readdirSync(folder, { recursive: true, encoding: "utf8" }).filter(
     (file) => file.endsWith(".js") && statSync(join(folder, file)).isFile(),
   );
@@ -42,7 +43,7 @@ async function run(file: string, { output }: { output: string }): Promise<void> 
   try {
     writeFileSync(output, zip);
   } catch (error) {
-    throw new InputError(`${output}: ${fileError(error).message}`);
+    throw atPlace(output, fileError(error));
   }
   const [read, judged] = [true, false].map((isRead) =>
     pointsPossible(problems.filter(({ page }) => (page.kind === "explain") === isRead)),

@@ -1,10 +1,10 @@
 import { once } from "node:events";
-import { realpathSync } from "node:fs";
 import { type AddressInfo, isIPv6 } from "node:net";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import type { Command } from "commander";
 import { DEFAULT_HOST, DEFAULT_PORT } from "../../library/options";
 import { InputError } from "../../scenario/inputError";
+import { programFolder } from "../installation";
 import { wholeNumber } from "../options";
 import { staticServer } from "../staticServer";
 import { print } from "../terminal";
@@ -12,7 +12,7 @@ import { print } from "../terminal";
 async function serve({ port, host }: { port: number; host: string }): Promise<void> {
   // Node would take an empty address for every address.
   if (host === "") throw new InputError("--host needs an address, such as 0.0.0.0 for every network.");
-  const app = join(dirname(realpathSync(process.argv[1] ?? "")), "../app");
+  const app = join(programFolder(), "../app");
   const server = staticServer(app);
   try {
     await once(server.listen(port, host), "listening");
