@@ -1,8 +1,8 @@
 import type { Frame } from "../engine/frame";
-import type { Violation } from "../properties/audit";
 import { CONJECTURE_ID, isConjunct, isTheorem, type PropertyName } from "../properties/catalogue";
 import { isPreVoteTheorem } from "../properties/preVoteTheorems";
 import type { Witness } from "../properties/property";
+import type { Violation } from "../properties/violation";
 import { isOwnInvariant } from "../scenario/format/propertyNames";
 
 /** Any property that fails, with what breaks it and the step since which it has been broken. */

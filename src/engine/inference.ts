@@ -1,8 +1,9 @@
 /** In a run rebuilt from logs, a property that fails only after guesses says nothing about the real cluster. */
 import type { Accepted } from "../model/attempt";
 import { has, NO_NODES, type NodeId, type NodeSet, withId } from "../model/nodeSet";
-import type { Audit, Violation } from "../properties/audit";
+import type { Audit } from "../properties/audit";
 import { isBuiltIn } from "../properties/catalogue";
+import type { Violation } from "../properties/violation";
 import { isFromLogs, type Step } from "../scenario/scenario";
 
 /** What rests on inferred steps of the model. */

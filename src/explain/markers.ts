@@ -8,7 +8,7 @@ import { keyId } from "../model/clusterState";
 import { isEditedRule } from "../model/missingRule";
 import type { Step, StepOf } from "../scenario/scenario";
 import type { Names } from "./names";
-import type { Narrator } from "./sentences";
+import type { Narrator } from "./narrator";
 
 /** The most important first. */
 export const MARKER_KINDS = [

@@ -6,7 +6,7 @@ import { freshness, keyId, keyLE, sameKey } from "../model/clusterState";
 import { reportedKey } from "../model/messages";
 import { NO_NODES, type NodeId, sizeOf } from "../model/nodeSet";
 import { type Names, stateName } from "./names";
-import type { Narrator } from "./sentences";
+import type { Narrator } from "./narrator";
 
 /** In a list to pick from. */
 export const decisionName = (names: Names, { kind, leader, term, state }: Decision): string =>

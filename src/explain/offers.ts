@@ -9,8 +9,9 @@ import { messageNamed } from "../model/steps";
 import type { Delivery } from "../scenario/scenario";
 import { whose } from "./messages";
 import { type Names, stateName } from "./names";
+import type { Narrator } from "./narrator";
 import { whyUncounted } from "./refusals";
-import { type Narrator, whyRefused } from "./sentences";
+import { whyRefused } from "./sentences";
 import { ackTally, tallyText, voteTally } from "./tally";
 
 /** What delivering a message asks its receiver to do. */

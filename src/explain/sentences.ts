@@ -17,15 +17,10 @@ import { sentenceOpening } from "./logSteps";
 import { deliveryName } from "./messages";
 import { acceptedSentence } from "./modelSentences";
 import type { Names } from "./names";
+import type { Narrator } from "./narrator";
 import { freshnessName, refusalReason, whyUncounted } from "./refusals";
 import { editedFailure, editedShortfall } from "./rules/edited";
 import { tallyOf, tallyText } from "./tally";
-
-/** What is needed to tell any step of one run. */
-export interface Narrator {
-  readonly names: Names;
-  readonly params: Params;
-}
 
 /** The reason alone; empty for a step that was not refused. */
 export function whyRefused({ names, params }: Narrator, { outcome, step, cluster }: Frame): string {

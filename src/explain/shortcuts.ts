@@ -8,8 +8,8 @@ import type { Params } from "../model/params";
 import type { QuorumId } from "../model/quorum";
 import { isCommitted } from "../model/sent";
 import type { Step, StepOf } from "../scenario/scenario";
+import type { Narrator } from "./narrator";
 import { editedShortfall } from "./rules/edited";
-import type { Narrator } from "./sentences";
 import { ackTally, type Tally, tallyText, voteTally } from "./tally";
 
 /** Steps behind one button. They are tried out first, so that the label promises only what they do. */

@@ -10,8 +10,9 @@ import { counted } from "../scenario/text";
 import { type ConditionWording, describeCondition, describeGoal } from "./goals";
 import { deliveryName } from "./messages";
 import { type Names, quotedValue } from "./names";
+import type { Narrator } from "./narrator";
 import { propertyTitle } from "./properties";
-import { type Narrator, sentenceOf } from "./sentences";
+import { sentenceOf } from "./sentences";
 
 const forLearners: ConditionWording = (condition, isMet, names) => {
   if (condition.kind === "violated" && condition.property)

@@ -3,8 +3,8 @@ import type { Frame } from "../engine/frame";
 import { frameBefore, type Run } from "../engine/replay";
 import type { Refused } from "../model/attempt";
 import type { Step } from "../scenario/scenario";
-import { narratorOf } from "./narrator";
-import { type Narrator, sentenceOf } from "./sentences";
+import { type Narrator, narratorOf } from "./narrator";
+import { sentenceOf } from "./sentences";
 
 /** The sentence for a frame of the run. */
 export const tell = (run: Run, frame: Frame): string => sentenceOf(narratorOf(run), frameBefore(run, frame), frame);

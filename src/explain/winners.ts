@@ -10,9 +10,9 @@ import { has, type NodeId, sizeOf } from "../model/nodeSet";
 import { isEdited, isEligible } from "../model/params";
 import { counted } from "../scenario/text";
 import { stateName } from "./names";
+import type { Narrator } from "./narrator";
 import { freshnessName } from "./refusals";
 import { quotedRule } from "./rules/titles";
-import type { Narrator } from "./sentences";
 import { tallyText, voteTally } from "./tally";
 
 export const VERDICT_WORDS: Readonly<Record<Prospect["verdict"], string>> = {

@@ -9,8 +9,6 @@ import { type Findings, withInvariants } from "./invariantAudit";
 import { type Context, type Property, scopeOf, type Witness } from "./property";
 import type { Failure, Violation } from "./violation";
 
-export type { Violation };
-
 /** Which properties a cluster breaks, with what is needed to check the next cluster cheaply. */
 export interface Audit extends Findings {
   readonly facts: Facts;

@@ -50,3 +50,9 @@ export function setRuleText(scenario: Scenario, rule: EditableRuleId, text: stri
     otherBranches(scenario),
   );
 }
+
+/** The texts must compile, and be within the limit. Each is kept once. */
+export function setWatches({ watches: _, ...scenario }: Scenario, texts: readonly string[]): Scenario {
+  const watches = [...new Set(texts)];
+  return watches.length > 0 ? { ...scenario, watches } : scenario;
+}

@@ -60,9 +60,3 @@ export function deleteInvariant(scenario: Scenario, name: string): Scenario {
   const others = invariants.filter((other) => other !== old);
   return withInvariants(redirected(scenario, old, undefined) as Scenario, others);
 }
-
-/** The texts must compile, and be within the limit. Each is kept once. */
-export function setWatches({ watches: _, ...scenario }: Scenario, texts: readonly string[]): Scenario {
-  const watches = [...new Set(texts)];
-  return watches.length > 0 ? { ...scenario, watches } : scenario;
-}

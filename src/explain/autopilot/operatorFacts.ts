@@ -3,7 +3,7 @@ import { delaysOf, isSlow, lossBetween, machinesOf, type Network } from "../../e
 import type { NodeId } from "../../model/nodeSet";
 import { listed } from "../../scenario/text";
 import type { Names } from "../names";
-import type { Narrator } from "../sentences";
+import type { Narrator } from "../narrator";
 import { delaysPhrase } from "./operatorSteps";
 
 /** What is set on one machine, and which its card has no room for. */

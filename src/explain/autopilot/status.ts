@@ -4,7 +4,7 @@ import { detachedVoters } from "../../engine/nodeTool";
 import { intersection, type NodeSet, setOf, sizeOf } from "../../model/nodeSet";
 import { hasQuorum } from "../../model/quorum";
 import type { Names } from "../names";
-import type { Narrator } from "../sentences";
+import type { Narrator } from "../narrator";
 import { durationName } from "./duration";
 import { countNeeded, formationSentence } from "./serverSteps";
 

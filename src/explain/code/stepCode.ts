@@ -17,7 +17,7 @@ import { type CountingRuleId, isQuorum, type QuorumId, satisfiesAdditionalQuorum
 import type { EditableRuleId, RuleId } from "../../model/ruleIds";
 import type { Rules } from "../../model/rules";
 import { isModelStep } from "../../scenario/scenario";
-import type { Narrator } from "../sentences";
+import type { Narrator } from "../narrator";
 import type { MESSAGE_COUNTERPARTS } from "./counterparts";
 import { type HandlerId, rulesOf } from "./handlers";
 import { type Field, fieldsOf, type ShownValue, valuesIn } from "./values";

@@ -1,7 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { WATCH_EXAMPLES } from "../../../explain/expressionExamples";
 import { compileWatch } from "../../../expressions/cluster";
-import { setWatches } from "../../../scenario/invariantEdits";
+import { setWatches } from "../../../scenario/edits";
 import { LIMITS } from "../../../scenario/limits";
 import { currentDocument, edit } from "../../kit/app";
 import { Dialog } from "../../kit/Dialog";

@@ -7,7 +7,7 @@ import { describeValue } from "../../../explain/watches";
 import { compileWatch } from "../../../expressions/cluster";
 import type { Expression } from "../../../expressions/compile";
 import { BOOLEAN } from "../../../expressions/types";
-import { setWatches } from "../../../scenario/invariantEdits";
+import { setWatches } from "../../../scenario/edits";
 import { useDocument, useFrame, useRun } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { discard } from "../../kit/discard";
