@@ -14,7 +14,7 @@ export interface LoggedRequest {
 }
 
 interface ClientLog {
-  /** By position. Release 1.2.0 answered no list of exclusions, so one is here only with its answer. */
+  /** By position. A `setExclusions` is here only once it is answered, since older files hold no answers to those. */
   readonly requests: PersistentMap<number, LoggedRequest>;
   readonly unanswered: PersistentMap<number, LoggedRequest>;
 }

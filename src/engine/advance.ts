@@ -7,7 +7,7 @@ import { isDelivery, type Step } from "../scenario/scenario";
 import { chosenAfter } from "./chosen";
 import { dispatch, type Reducers, type StepFor } from "./dispatch";
 import type { Frame, StepResult } from "./frame";
-import { withCountingJudged, withPeriodJudged } from "./layerViolations";
+import { withPreVoteViolations, withProgressViolations } from "./layerViolations";
 import { modesAfter, modesAfterModel } from "./modes";
 import { networkAfter } from "./network";
 import { afterTool } from "./nodeTool";
@@ -93,7 +93,7 @@ function modelStep(params: Params, frame: Frame, step: StepFor<"model">, index: 
     missingRule: rule,
     collectors: collectorsAfterModel(frame, outcome, modes),
     logs: step.kind === "commit" && step.appliesLater ? frame.logs : logsAfter(frame.logs, outcome, index),
-    layerViolations: withPeriodJudged(frame.layerViolations, params, frame.period, cluster, index),
+    layerViolations: withProgressViolations(frame.layerViolations, params, frame.period, cluster, index),
     ...verdicts,
     ...chosenAfter(params, frame.chosen, verdicts.audit.facts, outcome.sent),
   };
@@ -125,7 +125,7 @@ const REDUCERS: Reducers<Frame, { [Owner in keyof Writes]: Change<Owner> }> = {
   model: modelStep,
   periods(params, { cluster, layerViolations }, step, index) {
     const period = periodAfter(params, cluster, step, index);
-    return { period, layerViolations: withPeriodJudged(layerViolations, params, period, cluster, index) };
+    return { period, layerViolations: withProgressViolations(layerViolations, params, period, cluster, index) };
   },
   traffic(params, { traffic, collectors }, step, index) {
     switch (step.kind) {
@@ -145,7 +145,7 @@ const REDUCERS: Reducers<Frame, { [Owner in keyof Writes]: Change<Owner> }> = {
   preVoting(params, frame, step, index) {
     const { collectors, outcome, outgoing, counting } = preVotingAfter(params, frame, step);
     const layerViolations = counting
-      ? withCountingJudged(frame.layerViolations, counting, index)
+      ? withPreVoteViolations(frame.layerViolations, counting, index)
       : frame.layerViolations;
     const missingRule = checkSkippedBy(params, frame, step, outcome);
     return { collectors, outcome, sentEnvelopes: outgoing, layerViolations, missingRule };

@@ -1,4 +1,4 @@
-/** In a run rebuilt from logs, a property that fails only after guesses says nothing about the real cluster. */
+// In a run rebuilt from logs, a property that fails only after guesses says nothing about the real cluster.
 import type { Accepted } from "../model/attempt";
 import { has, NO_NODES, type NodeId, type NodeSet, withId } from "../model/nodeSet";
 import type { Audit } from "../properties/audit";

@@ -44,7 +44,7 @@ function withNew(known: readonly LayerViolation[], found: readonly LayerViolatio
 const witnessOf = (nodes: NodeSet, actor: NodeId): Witness => atNodes(idsOf(withId(nodes, actor)));
 
 /** After step number `index`, in which a round handles an answer. */
-export function withCountingJudged(
+export function withPreVoteViolations(
   known: readonly LayerViolation[],
   counting: Counting,
   index: number,
@@ -59,7 +59,7 @@ export function withCountingJudged(
 }
 
 /** Adds each progress theorem whose conclusion fails in the cluster although all of its hypotheses held. */
-export function withPeriodJudged(
+export function withProgressViolations(
   known: readonly LayerViolation[],
   params: Params,
   period: OpenPeriod | null,

@@ -15,6 +15,7 @@ export interface Verdicts {
   readonly firstViolations: readonly Violation[];
   /** The first step that the real rules would have refused, or ended otherwise. */
   readonly firstSkip: { readonly step: number; readonly rule: ChangeableRuleId } | null;
+  /** Those of the pre-vote and progress theorems, which are about a round or a period and not about one cluster. */
   readonly layerViolations: readonly LayerViolation[];
   /** Null until the model takes an inferred step. */
   readonly inference: Inference | null;

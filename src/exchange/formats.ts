@@ -1,4 +1,4 @@
-/** Tells apart the files that TLA+ tools read and write. It parses nothing, so the readers can load on demand. */
+// Tells apart the files that TLA+ tools read and write. It parses nothing, so the readers can load on demand.
 
 /** The header of a state in TLC's output, or in a file of its simulation. */
 const STATE_HEADER = /^[ \t]*(?:(?:State )?\d+: <|STATE_\d+ ==)/m;

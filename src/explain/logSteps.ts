@@ -1,4 +1,4 @@
-/** What is said of the steps of a run that was rebuilt from logs. */
+// What is said of the steps of a run that was rebuilt from logs.
 import { type Disagreement, disagreementAt } from "../analysis/conformance";
 import type { Frame } from "../engine/frame";
 import type { Scenario, Step } from "../scenario/scenario";

@@ -1,4 +1,4 @@
-/** The text of logs that a user can put into a run, and take out again: the nodes' names and the lines. */
+// The text of logs that a user can put into a run, and take out again: the nodes' names and the lines.
 import { writeScenarioFile } from "./file";
 import { checkSize, LIMITS } from "./limits";
 import type { NodeSetup, Scenario, Step } from "./scenario";

@@ -28,7 +28,11 @@ export interface StepRangeVerdict {
 type Taken = Accepted & { readonly step: number };
 
 /** Q starts as every eligible node, and loses each member that a step disturbs for as long as a quorum is left. */
-function hold(start: Cluster, taken: readonly Taken[], widest: Period): Pick<PeriodFit, "period" | "firstRestricted"> {
+function fitPeriod(
+  start: Cluster,
+  taken: readonly Taken[],
+  widest: Period,
+): Pick<PeriodFit, "period" | "firstRestricted"> {
   const configurations = requiredQuorums(start, widest);
   let period = widest;
   for (const { node, input, step } of taken) {
@@ -70,7 +74,7 @@ export function judgeStepRange(run: Run, first: number, last: number): StepRange
     .slice(first, last + 1)
     .flatMap(({ outcome, index }) => (outcome.type === "accepted" ? { ...outcome, step: index } : []));
   const read = (widest: Period, isIdle: boolean): PeriodFit => {
-    const { period, firstRestricted } = hold(start, taken, widest);
+    const { period, firstRestricted } = fitPeriod(start, taken, widest);
     const collection = voteCollectionOf(period, start);
     const reachesGoal =
       !firstRestricted && collection !== null && !collection.isDecided(start) && collection.isDecided(end);

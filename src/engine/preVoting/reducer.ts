@@ -160,7 +160,7 @@ export function preVotingAfter(params: Params, before: Before, step: StepFor<"pr
 }
 
 /** How far a message gets: not taken, taken, or starting an election. */
-function effectOf(outcome: Outcome): number {
+function progressOf(outcome: Outcome): number {
   if (outcome.type === "asked") return Number(outcome.refusal === null);
   return outcome.type === "answered" ? ["recorded", "startsElection"].indexOf(outcome.result) + 1 : 0;
 }
@@ -172,7 +172,7 @@ export function checkSkippedBy(
   step: StepFor<"preVoting">,
   outcome: Outcome,
 ): PreVoteRuleId | null {
-  return missingCheck(params, (real) => effectOf(preVotingAfter(real, before, step).outcome) < effectOf(outcome));
+  return missingCheck(params, (real) => progressOf(preVotingAfter(real, before, step).outcome) < progressOf(outcome));
 }
 
 /** A node that comes to lead or follow has no more use for its round. */

@@ -86,16 +86,16 @@ export function answerTo(problem: Problem, teachers: Scenario, handedIn: Scenari
   const { page } = problem;
   const { chosen, written, explained } = handedIn.lesson ?? {};
   // An exercise is answered by any run, with or without its pages.
-  const isWhole = !isAssignment(teachers);
-  const number = isWhole ? problem.number : placeOf(problem, teachers, handedIn);
+  const isExercise = !isAssignment(teachers);
+  const number = isExercise ? problem.number : placeOf(problem, teachers, handedIn);
   const theirs = pagesOf(handedIn)[number];
-  if (!theirs && !isWhole) return null;
-  const isOpen = isWhole || number === pageNumberOf(handedIn);
+  if (!theirs && !isExercise) return null;
+  const isOpen = isExercise || number === pageNumberOf(handedIn);
   const isWriting = page.kind === "ruleTask" && isOpen && isAttemptAt(page, handedIn.cluster);
   const answer = {
     number,
     cluster: theirs && !isOpen ? clusterOf(handedIn, theirs) : handedIn.cluster,
-    runs: isWhole ? allBranches(handedIn) : runsOn(handedIn, number),
+    runs: isExercise ? allBranches(handedIn) : runsOn(handedIn, number),
     written: (isWriting ? handedIn.cluster.rules : written?.[number]) ?? undefined,
     text: explained?.[number] ?? undefined,
   };

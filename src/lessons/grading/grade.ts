@@ -73,9 +73,9 @@ export async function* gradesOf(exercise: Exercise, submissions: readonly Submis
     const about = { number: at + 1, name, file, columns };
     try {
       const { result, solution, remark } = judge(exercise, await scenarioIn(submission));
-      const steps = JSON.stringify(solution?.map((step) => ({ ...step, note: undefined, at: undefined })) ?? at);
-      const twin = firstWith.get(steps);
-      if (!twin) firstWith.set(steps, `answer ${at + 1}${name && ` (${name})`}`);
+      const steps = solution && JSON.stringify(solution.map((step) => ({ ...step, note: undefined, at: undefined })));
+      const twin = steps && firstWith.get(steps);
+      if (steps && !twin) firstWith.set(steps, `answer ${at + 1}${name && ` (${name})`}`);
       const remarks = twin ? `${remark} The same steps as ${twin}.`.trim() : remark;
       const link = isScenarioFile(text) ? null : (findLinks(text)[0] ?? null);
       yield { ...about, result, steps: solution?.length ?? null, remark: remarks, link };

@@ -35,7 +35,7 @@ export interface Line {
 export const holdsRun = (link: string): boolean => findLinks(link).length > 0;
 
 /** The same for a link and for a mail filter's redirect to it. */
-export const identityOf = (link: string): string => findLinks(link)[0] ?? link;
+export const canonicalLink = (link: string): string => findLinks(link)[0] ?? link;
 
 export function linesOf(text: string): Line[] {
   let line = { links: [] as string[], texts: [] as string[] };
@@ -53,7 +53,7 @@ export function linesOf(text: string): Line[] {
   for (const { 0: link, index } of text.matchAll(LINK)) {
     const [gap, last] = [text.slice(end, index), line.links.at(-1)];
     end = index + link.length;
-    if (last && BEFORE_REPETITION.test(gap) && identityOf(last) === identityOf(link)) continue;
+    if (last && BEFORE_REPETITION.test(gap) && canonicalLink(last) === canonicalLink(link)) continue;
     checkCount(++count);
     addText(gap);
     line.links.push(link);

@@ -3,7 +3,7 @@ import { decodeText } from "../../scenario/file";
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { shortened } from "../../scenario/text";
-import { holdsRun, identityOf, type Line, linesOf } from "./lines";
+import { canonicalLink, holdsRun, type Line, linesOf } from "./lines";
 import { isScenarioFile, type Submission, type Submissions, unclearOwner } from "./submission";
 
 /** What one sender wrote. A forwarded or an answered mail within it is another. */
@@ -50,7 +50,7 @@ async function readSaved(source: string): Promise<Mail[]> {
 /** A quoted link is someone else's, and an address with no run in it is most likely a signature's. */
 function runsIn(lines: readonly Line[]): string[] {
   const links = lines.flatMap(({ links, texts }) => (/^\s*>/.test(texts[0] ?? "") ? [] : links.filter(holdsRun)));
-  return [...new Map(links.map((link) => [identityOf(link), link])).values()];
+  return [...new Map(links.map((link) => [canonicalLink(link), link])).values()];
 }
 
 function submissionsOf({ sender, lines, attachedAnswers }: Mail): Submission[] {

@@ -1,7 +1,7 @@
 import Papa from "papaparse";
 import { LIMITS } from "../../scenario/limits";
 import { shortened } from "../../scenario/text";
-import { checkCount, holdsRun, identityOf, labelOf, linesOf, linksIn } from "./lines";
+import { canonicalLink, checkCount, holdsRun, labelOf, linesOf, linksIn } from "./lines";
 import { type Submission, type Submissions, unclearOwner } from "./submission";
 
 type Row = readonly string[];
@@ -81,7 +81,7 @@ function nameTitles(titles: readonly string[], hasHeader: boolean): readonly str
 
 /** The answers in a cell: each of its runs once, or else the cell as it is. */
 function answersIn(cell = ""): string[] {
-  const runs = new Map(linksIn(cell).map((link) => [identityOf(link), link]));
+  const runs = new Map(linksIn(cell).map((link) => [canonicalLink(link), link]));
   return holdsRun(cell) && runs.size > 0 ? [...runs.values()].filter(holdsRun) : [cell];
 }
 
