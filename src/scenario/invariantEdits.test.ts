@@ -46,3 +46,16 @@ test.each([
 ])("a new invariant cannot be named “%s”", (name, message) => {
   expect(() => setInvariant(using(NOBODY.name), { name, holds: "true" })).toThrow(message);
 });
+
+test("an edit leaves alone another problem's invariant of the same name", () => {
+  const cluster = { ...SAMPLE.cluster, invariants: [NOBODY] };
+  const problem = { kind: "task", text: "", points: 1, goal: violated(NOBODY.name) };
+  const lesson = { exercise: true, page: 1, pages: [{ ...problem, cluster }, problem] };
+  const before = validateScenario({ format: SAMPLE.format, cluster, steps: [], lesson });
+  const goalsOf = (scenario) => scenario.lesson.pages.map(({ goal }) => goal);
+
+  const renamed = setInvariant(before, { ...NOBODY, name: "idle" }, NOBODY.name);
+  expect(goalsOf(renamed)).toEqual([violated(NOBODY.name), violated("idle")]);
+  const deleted = deleteInvariant(before, NOBODY.name);
+  expect(goalsOf(deleted)).toEqual([violated(NOBODY.name), { kind: "where", holds: `!(${NOBODY.holds})` }]);
+});

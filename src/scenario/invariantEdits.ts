@@ -5,6 +5,8 @@ import { InputError } from "./inputError";
 import { LIMITS } from "./limits";
 import type { Scenario } from "./scenario";
 
+type Lesson = NonNullable<Scenario["lesson"]>;
+
 /** Why an invariant cannot have this name; null if it can. `old` is the name that it has now. */
 function problemWithName({ cluster }: Scenario, name: string, old?: string): string | null {
   if (name === "") return "Give it a name.";
@@ -23,12 +25,17 @@ function redirected(value: unknown, old: Invariant, name: string | undefined): u
   const renamed = (used: unknown): unknown => (used === old.name ? name : used);
   const entries = Object.entries(value).map(([key, inner]) => {
     if (key === "studied") return [key, renamed(inner)];
+    if (key === "pages") return [key, redirectedPages(value as Lesson, old, name)];
     if (key !== "properties") return [key, key === "steps" ? inner : redirected(inner, old, name)];
     const properties = (inner as unknown[]).flatMap((used) => renamed(used) ?? []);
     return [key, properties.length > 0 ? properties : undefined];
   });
   return Object.fromEntries(entries.filter(([, inner]) => inner !== undefined));
 }
+
+/** A problem with a cluster of its own has its own invariants too, unless it is the open one. */
+const redirectedPages = ({ pages, page: open = 0 }: Lesson, old: Invariant, name: string | undefined): unknown =>
+  pages?.map((page, at) => (page.cluster && at !== open ? page : redirected(page, old, name)));
 
 /** Throws an `InputError` unless a file could hold the result. */
 function withInvariants(scenario: Scenario, invariants: readonly Invariant[]): Scenario {
