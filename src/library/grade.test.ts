@@ -241,3 +241,9 @@ test("Gradescope's results keep a prediction's verdict back, and leave an explan
   expect(tests[2]).toEqual({ name: "3. Explain", visibility: "visible", output: expect.stringContaining(RIGHT.words) });
   expect(JSON.stringify(tests)).not.toContain("SECRET");
 });
+
+test("grading that was called off before it began starts no search", async () => {
+  const spawn = vi.fn(onThisThread);
+  await gradeAssignmentOn({ spawn, threads: 1, signal: AbortSignal.abort() }, ASSIGNMENT, [{ text: ada }], {});
+  expect(spawn).not.toHaveBeenCalled();
+});

@@ -45,12 +45,12 @@ function ruleChecker(options: RuleCheckerOptions): RuleChecker {
   const results = new Map<string, Promise<Result>>();
   const idle: Thread[] = [];
   const limit = pLimit(threads);
-  options.signal?.addEventListener("abort", () => closing.abort());
+  const endings = [closing.signal, ...(options.signal ? [options.signal] : [])];
 
   async function search(request: SearchRequest): Promise<Result> {
-    closing.signal.throwIfAborted();
+    for (const ending of endings) ending.throwIfAborted();
     const thread = idle.pop() ?? spawn();
-    const signal = AbortSignal.any([closing.signal, AbortSignal.timeout(Math.ceil(seconds * 1000))]);
+    const signal = AbortSignal.any([...endings, AbortSignal.timeout(Math.ceil(seconds * 1000))]);
     let isReusable = false;
     try {
       // Breadth-first alone, so that the verdict and its run are the same on every machine.
