@@ -29,6 +29,14 @@ test.each([
   expect([tab.document.getState(), browser.records.size, tab.workers.size]).toEqual([before, 0, 0]);
 });
 
+test("a diagnosis shows the control characters of names as escapes", async () => {
+  const tab = await new FakeBrowser().open();
+  logsOf(tab).open([file(paste("os3-nine-voters.txt").replaceAll("fir-", "fir\u202e\x07-"), "a\u202e.log")]);
+  const { evidence, ...diagnosis } = (await settled(tab)).diagnosis;
+  expect(diagnosis.node).toContain("fir\\u202e\\u0007-");
+  expect(JSON.stringify([diagnosis, evidence[0].file])).not.toContain("\u202e");
+});
+
 test("what is no log opens, or is refused, as a run", async () => {
   const tab = await new FakeBrowser().open();
   expect(await openGiven(tab, SCENARIO)).toBe("run");

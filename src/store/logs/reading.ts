@@ -3,6 +3,7 @@ import { type LogHistory, readHistory } from "../../logs/replay/history";
 import { NOTHING_TO_REPLAY, replayOf, spanAround } from "../../logs/replay/replay";
 import type { LogReplay, Span } from "../../logs/replay/result";
 import { InputError } from "../../scenario/inputError";
+import { printable } from "../../scenario/text";
 
 export type Outcome = { readonly diagnosis: Diagnosis } | { readonly replay: LogReplay } | { readonly problem: string };
 
@@ -29,17 +30,23 @@ async function outcomeOf(
       onProgress(bytes);
     });
   } catch (error) {
-    if (error instanceof InputError) return { problem: error.message };
+    if (error instanceof InputError) return { problem: printable(error.message) };
     throw error;
   }
 }
+
+/** Any of its words may quote a log. Only a log line's own `text` is left for the page, which keeps its line breaks. */
+const escaped = (diagnosis: Diagnosis): Diagnosis =>
+  JSON.parse(JSON.stringify(diagnosis), (key, value: unknown) =>
+    typeof value === "string" && key !== "text" ? printable(value) : value,
+  ) as Diagnosis;
 
 /** What the log worker exposes. One worker reads one set of files, and keeps their history for the next span. */
 export function createLogReader() {
   let history: LogHistory | null = null;
   return {
     diagnose: (files: readonly File[], onProgress: OnProgress): Promise<Outcome> =>
-      outcomeOf(files, onProgress, async (onBytes) => ({ diagnosis: await diagnoseLogs(files, onBytes) })),
+      outcomeOf(files, onProgress, async (onBytes) => ({ diagnosis: escaped(await diagnoseLogs(files, onBytes)) })),
     replay: (files: readonly File[], onProgress: OnProgress, part?: Part): Promise<Outcome> =>
       outcomeOf(files, onProgress, async (onBytes) => {
         history ??= await readHistory(files, onBytes);

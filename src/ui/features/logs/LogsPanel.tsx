@@ -3,7 +3,7 @@ import { disagreementsIn } from "../../../analysis/conformance";
 import { describeLeftOut } from "../../../explain/logSteps";
 import { namesOf } from "../../../explain/names";
 import type { Incident, Refusal } from "../../../logs/replay/result";
-import { counted, formatCount } from "../../../scenario/text";
+import { counted, formatCount, printable } from "../../../scenario/text";
 import { isPartial, logsOf } from "../../../store/logs/logs";
 import { numberAmong, type OpenedReplay } from "../../../store/logs/replays";
 import { currentDocument, goTo, notify, storeHook, useDocument, useRun } from "../../kit/app";
@@ -98,7 +98,7 @@ export default function LogsPanel(): ReactNode {
       {opened && (
         <Disclosure title="Nodes and assumptions">
           <NodeTable nodes={opened.replay.nodes} nameInRun={({ id }) => names.node(id)} />
-          <p className="text-note/snug">{opened.replay.summary.join(" ")}</p>
+          <p className="text-note/snug">{printable(opened.replay.summary.join(" "))}</p>
         </Disclosure>
       )}
 

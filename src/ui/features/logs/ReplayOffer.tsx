@@ -1,5 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { LogReplay } from "../../../logs/replay/result";
+import { printable } from "../../../scenario/text";
 import { isPartial, logsOf } from "../../../store/logs/logs";
 import { openReplay } from "../../../store/logs/replays";
 import { app } from "../../kit/app";
@@ -28,7 +29,7 @@ export function ReplayOffer({ replay, progress, onBack }: Props): ReactNode {
   const cursor = replay.incidents.find(({ position }) => position === picked)?.step ?? undefined;
   return (
     <>
-      <p>{replay.summary.join(" ")}</p>
+      <p>{printable(replay.summary.join(" "))}</p>
       <Refusals refusals={replay.refusals} />
       {isPartial(replay) && <SpanChoice replay={replay} onPick={pick} />}
       <NodeTable nodes={replay.nodes} nameInRun={({ id, name }) => (keepsNames && name) || `N${id}`} />

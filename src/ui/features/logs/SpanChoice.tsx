@@ -1,6 +1,6 @@
 import { type ReactNode, useState } from "react";
 import type { LogReplay } from "../../../logs/replay/result";
-import { formatCount } from "../../../scenario/text";
+import { formatCount, printable } from "../../../scenario/text";
 import { logsOf } from "../../../store/logs/logs";
 import { app } from "../../kit/app";
 import { NumberField } from "../../kit/fields";
@@ -43,7 +43,8 @@ export function SpanChoice({ replay, onPick }: Props): ReactNode {
         <b>
           steps {formatCount(span.from)} to {formatCount(span.to)}
         </b>
-        {first && `, from ${first.timestamp} to ${last?.timestamp}`}. Click an incident to replay the steps around it.
+        {first && printable(`, from ${first.timestamp} to ${last?.timestamp}`)}. Click an incident to replay the steps
+        around it.
       </p>
       <Incidents
         incidents={incidents}
