@@ -21,6 +21,7 @@ import { OtherNames } from "./OtherNames";
 import { Presets } from "./Presets";
 import { StepLine } from "./StepLine";
 import { useShownStep } from "./useShownStep";
+import { useSteadyEditor } from "./useSteadyEditor";
 
 /** A handler that was asked for. It stays until the cursor moves or, with a rule being edited, until that is done. */
 interface Choice {
@@ -70,9 +71,14 @@ function Panel(): ReactNode {
   useEffect(() => {
     if (!isEditing) body.current?.querySelector(`[data-code="${target}"]`)?.scrollIntoView({ block: "nearest" });
   }, [target, request]);
+  useSteadyEditor(body, choice?.editing ?? null);
 
   return (
-    <div ref={body} className="flex flex-col gap-2.5">
+    // While a rule is edited, even a short handler has room to scroll by the height of the answers.
+    <div
+      ref={body}
+      className={`flex flex-col gap-2.5 ${isEditing ? "min-h-[calc(100%+10rem)] [overflow-anchor:none]" : ""}`}
+    >
       <div className="-top-4 z-10 -mx-4 -mt-4 border-b bg-surface px-4 py-2 empty:hidden lg:sticky">
         <Slot name="codeTop" props={{}} />
       </div>

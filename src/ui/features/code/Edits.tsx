@@ -17,7 +17,7 @@ export function Edits(): ReactNode {
   return (
     <section
       aria-label="Edited rules"
-      className="-bottom-4 -mx-4 -mb-4 overflow-y-auto border-t bg-surface px-4 py-1.5 text-note/6 lg:sticky lg:max-h-24"
+      className="-bottom-4 -mx-4 mt-auto -mb-4 overflow-y-auto border-t bg-surface px-4 py-1.5 text-note/6 lg:sticky lg:max-h-24"
     >
       <p className="flex flex-wrap gap-x-3">
         <span className="font-semibold text-off">Edited</span>

@@ -78,11 +78,11 @@ export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: 
   const canEdit = useCanEdit();
   const [showsNames, setShowsNames] = useState(false);
   const editButton = useRef<HTMLButtonElement>(null);
-  const card = useRef<HTMLLIElement>(null);
+  const editor = useRef<HTMLDivElement>(null);
   useEffect(() => {
-    const element = card.current;
+    const element = editor.current;
     if (!isEditing || !element) return;
-    // The editor, its faults and the real rule all make it grow.
+    // Its text and its faults make it grow.
     const observer = new ResizeObserver(
       () => element.matches(":focus-within") && element.scrollIntoView({ block: "nearest" }),
     );
@@ -102,7 +102,6 @@ export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: 
   };
   return (
     <li
-      ref={card}
       data-code={rule}
       data-result={first ? (stops ? "stops" : "passes") : undefined}
       className={`flex flex-col gap-1 rounded-xl border px-3 pt-0.5 pb-2 lg:scroll-my-28 ${stops && !first?.voters ? "border-ink ring-1 ring-ink" : ""} ${off || difference ? "bg-off-soft" : ""}`}
@@ -148,7 +147,7 @@ export function RuleCode({ rule, tests, hasStep, outcomes, isEditing, onEdit }: 
         )}
       </div>
       {isEditing && canEdit && (
-        <div className="mt-1 flex flex-col gap-1">
+        <div ref={editor} className="mt-1 flex scroll-mt-10 flex-col gap-1 lg:scroll-mt-44 lg:scroll-mb-36">
           <ExpressionEditor
             autoFocus
             label={`The rule “${title}”`}
