@@ -2,7 +2,7 @@ import { createStore, type StoreApi } from "zustand/vanilla";
 import { InputError } from "../scenario/inputError";
 
 export interface Notice {
-  /** A problem stays until it is dismissed; anything else fades. */
+  /** A problem stays until it is dismissed; a remark goes at the first click or key after some seconds. */
   readonly kind: "problem" | "remark";
   readonly text: string;
   readonly actions: readonly { readonly title: string; readonly run: () => void }[];

@@ -1,9 +1,9 @@
 import { lazy, type ReactNode, useEffect } from "react";
 import { Guarded, Late } from "../kit/Guarded";
+import { NoticeBar } from "../kit/NoticeBar";
 import { Slot, useIsFilled } from "../kit/Slot";
 import { useSurfaces } from "../kit/surfaces";
 import { StatusLine } from "../views/StatusLine";
-import { NoticeBar } from "./NoticeBar";
 import { PanelColumn } from "./PanelColumn";
 import { useLayout } from "./useLayout";
 
@@ -41,12 +41,15 @@ function Debugger(): ReactNode {
         <Slot name="liveControls" props={{}} />
       </Header>
       <div className="min-h-0 flex-1 max-lg:contents lg:flex">
-        <main className="flex min-h-0 min-w-0 flex-col top-0 z-10 bg-canvas lg:relative lg:flex-1 lesson:border-b lesson:not-tiny:sticky paired:sticky paired:h-(--paired-stage) paired:border-b sideways:fixed sideways:left-0 sideways:h-dvh sideways:w-(--sideways-stage) sideways:border-r">
-          <Slot name="stage" props={{}} />
-          <Late>
-            <Edges folded={folded} />
-          </Late>
-        </main>
+        <div className="min-w-0 flex-1 flex-col max-lg:contents lg:flex">
+          <main className="flex min-h-0 min-w-0 flex-col top-0 z-10 bg-canvas lg:relative lg:flex-1 lesson:border-b lesson:not-tiny:sticky paired:sticky paired:h-(--paired-stage) paired:border-b sideways:fixed sideways:left-0 sideways:h-dvh sideways:w-(--sideways-stage) sideways:border-r">
+            <Slot name="stage" props={{}} />
+            <Late>
+              <Edges folded={folded} />
+            </Late>
+          </main>
+          <NoticeBar className="sticky bottom-15 order-6 lg:static lesson:bottom-28 lesson:short:bottom-13" />
+        </div>
         <aside
           id="steps-region"
           aria-label="Steps"
@@ -84,11 +87,13 @@ export function App({ onDrawn }: { readonly onDrawn: () => void }): ReactNode {
   useEffect(onDrawn, []);
   const isLesson = useIsFilled("reading");
   const showsAllControls = useSurfaces((state) => state.showsAllControls);
+  // The debugger, a lesson and a talk have their own.
+  const needsNoticeBar = useSurfaces((state) => state.screen && !state.isPresenting);
   return (
     <>
+      {needsNoticeBar && <NoticeBar className="sticky top-0" />}
       <Surface name="screen">{isLesson && !showsAllControls ? <Reader /> : <Debugger />}</Surface>
       <Surface name="dialog" />
-      <NoticeBar />
       <Slot name="root" props={{}} />
     </>
   );

@@ -7,6 +7,7 @@ import { hasLeftPage } from "../../../lessons/reading";
 import { playerOf } from "../../../store/player";
 import { app, goTo, useDocument, useIsLive } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
+import { NoticeBar } from "../../kit/NoticeBar";
 import { OpenForm } from "../../kit/OpenForm";
 import { Slot } from "../../kit/Slot";
 import { useSurfaces } from "../../kit/surfaces";
@@ -36,7 +37,7 @@ function Tools({ page, isActing }: { readonly page: Page; readonly isActing: boo
   return (
     <section
       aria-label="Playback"
-      className="flex flex-wrap items-center gap-x-1 px-2 pb-2 max-lg:order-last max-lg:mt-auto lg:col-start-2 lg:row-start-2 lg:bg-canvas lg:px-4 lg:pb-0"
+      className="flex flex-wrap items-center gap-x-1 px-2 pb-2 max-lg:order-last max-lg:mt-auto lg:col-start-2 lg:row-start-3 lg:bg-canvas lg:px-4 lg:pb-0"
     >
       {steps && <Stepper />}
       {isActing && <CommandButton id="undo" className="btn btn-quiet btn-icon" icon={<Undo2 size={16} />} />}
@@ -73,7 +74,7 @@ export default function LessonScreen(): ReactNode {
   }, [page]);
   if (!page) return null;
   return (
-    <div className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[auto_minmax(0,1fr)_auto] lg:grid-cols-[clamp(22rem,31vw,40rem)_minmax(0,1fr)_auto] lg:grid-rows-[minmax(0,1fr)_auto] sideways:grid-cols-[minmax(0,1fr)_24.5rem] sideways:grid-rows-[minmax(0,1fr)_auto]">
+    <div className="grid min-h-0 flex-1 grid-cols-1 grid-rows-[auto_minmax(0,1fr)_auto_auto] lg:grid-cols-[clamp(22rem,31vw,40rem)_minmax(0,1fr)_auto] lg:grid-rows-[minmax(0,1fr)_auto_auto] sideways:grid-cols-[minmax(0,1fr)_24.5rem] sideways:grid-rows-[minmax(0,1fr)_auto_auto]">
       <div
         ref={scroller}
         className={`relative row-start-2 flex flex-col overflow-y-auto *:shrink-0 lg:contents sideways:col-start-2 sideways:row-start-1 ${MORE_BELOW}`}
@@ -89,7 +90,7 @@ export default function LessonScreen(): ReactNode {
           />
         </section>
         <div
-          className={`flex min-h-0 flex-col empty:hidden lg:col-start-3 lg:row-span-2 lg:row-start-1 lg:border-l ${panel ? "lg:w-80 lg:wide:w-[30vw] 2xl:w-100" : "lg:w-68 2xl:w-80"}`}
+          className={`flex min-h-0 flex-col empty:hidden lg:col-start-3 lg:row-end-4 lg:row-start-1 lg:border-l ${panel ? "lg:w-80 lg:wide:w-[30vw] 2xl:w-100" : "lg:w-68 2xl:w-80"}`}
         >
           {(isActing || hasForm) && (
             <aside
@@ -104,12 +105,13 @@ export default function LessonScreen(): ReactNode {
         <Tools page={page} isActing={isActing} />
       </div>
       <main
-        className={`row-start-1 flex min-h-0 min-w-0 flex-col bg-canvas max-lg:border-b lg:col-start-2 lg:h-auto lg:px-3 lg:pt-3 sideways:col-start-1 sideways:row-span-2 sideways:h-auto sideways:border-r ${isCrowded ? "h-[min(54svh,max(21rem,47svh))]" : "h-[min(52svh,max(18.5rem,42svh))]"}`}
+        className={`row-start-1 flex min-h-0 min-w-0 flex-col bg-canvas max-lg:border-b lg:col-start-2 lg:row-end-3 lg:h-auto lg:px-3 lg:pt-3 sideways:col-start-1 sideways:row-end-4 sideways:h-auto sideways:border-r ${isCrowded ? "h-[min(54svh,max(21rem,47svh))]" : "h-[min(52svh,max(18.5rem,42svh))]"}`}
       >
         <Slot name="stage" props={{ isIllustration: true }} />
         {isBroken && <StatusLine className="px-4 pb-1 text-center! text-note/tight lg:text-base" />}
       </main>
-      <PageBar className="row-start-3 border-t px-2 lg:col-start-1 lg:row-start-2 lg:h-16 lg:border-r lg:px-8 2xl:px-12 sideways:col-start-2 sideways:row-start-2" />
+      <NoticeBar className="row-start-3 lg:col-start-1 lg:row-start-2 sideways:col-start-2 sideways:row-start-2" />
+      <PageBar className="row-start-4 border-t px-2 lg:col-start-1 lg:row-start-3 lg:h-16 lg:border-r lg:px-8 2xl:px-12 sideways:col-start-2 sideways:row-start-3" />
     </div>
   );
 }

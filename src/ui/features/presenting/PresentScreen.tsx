@@ -1,7 +1,8 @@
 import { QrCode, X } from "lucide-react";
 import { type ReactNode, useEffect, useLayoutEffect, useMemo } from "react";
-import { takeByHand, useDocument, useIsLive, useView } from "../../kit/app";
+import { app, takeByHand, useDocument, useIsLive, useView } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
+import { NoticeBar } from "../../kit/NoticeBar";
 import { OpenForm } from "../../kit/OpenForm";
 import { Slot, useIsFilled } from "../../kit/Slot";
 import { showForm, showScreen, useSurfaces } from "../../kit/surfaces";
@@ -14,6 +15,7 @@ import { BesideChooser, BesideColumn, BesideTimeline } from "./Beside";
 import { Broken } from "./Broken";
 import { Headline } from "./Headline";
 import { NodeForm } from "./NodeForm";
+import { PRESENTING_KEY } from "./presentingKey";
 import { RulesMark } from "./RulesMark";
 
 const ACTIONS = pictureActions(
@@ -40,8 +42,13 @@ const leaveForPanels = (): (() => void) =>
   useSurfaces.subscribe((now, before) => now.openedPanels !== before.openedPanels && showScreen(null));
 
 function markPresenting(): () => void {
+  const { session } = app.environment;
   useSurfaces.setState({ isPresenting: true });
-  return () => useSurfaces.setState({ isPresenting: false });
+  session.setItem(PRESENTING_KEY, "true");
+  return () => {
+    useSurfaces.setState({ isPresenting: false });
+    session.removeItem(PRESENTING_KEY);
+  };
 }
 
 function Picture(): ReactNode {
@@ -77,7 +84,7 @@ export default function PresentScreen(): ReactNode {
   const isLesson = useIsFilled("presenting");
 
   return (
-    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:[--footer-height:2.75rem]  [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
+    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
       <h1 className="sr-only">ZenScope</h1>
       <RulesMark />
       <div className="flex min-h-0 flex-1 max-sm:flex-col">
@@ -104,6 +111,7 @@ export default function PresentScreen(): ReactNode {
         </div>
         <BesideColumn />
       </div>
+      <NoticeBar />
       <div className="flex shrink-0 items-center justify-end gap-x-2 px-4 max-sm:flex-wrap max-sm:justify-between max-sm:gap-x-0 max-sm:px-2 max-lg:py-1 lg:h-11">
         <div className="flex min-w-0 grow items-center justify-between gap-2 max-sm:w-full">
           <Broken className="peer line-clamp-2 leading-tight max-lg:line-clamp-3" />

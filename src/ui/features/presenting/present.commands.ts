@@ -1,12 +1,9 @@
-import { lazy } from "react";
 import { app } from "../../kit/app";
 import type { Command } from "../../kit/feature";
 import { showScreen, useSurfaces } from "../../kit/surfaces";
+import { PRESENT_SCREEN } from "./presenting.feature";
 
-const PresentScreen = lazy(() => import("./PresentScreen"));
-const SCREEN = <PresentScreen />;
-
-const isPresenting = (): boolean => useSurfaces.getState().screen === SCREEN;
+const isPresenting = (): boolean => useSurfaces.getState().screen === PRESENT_SCREEN;
 
 function noteJump(id: string, title: string, key: string, move: "toNextNote" | "toPreviousNote"): Command {
   const run = (): void => void import("../../../store/notes").then((notes) => notes[move](app));
@@ -24,7 +21,7 @@ export const commands: readonly Command[] = [
     keys: ["p"],
     place: "header",
     order: 50,
-    run: () => showScreen(isPresenting() ? null : SCREEN),
+    run: () => showScreen(isPresenting() ? null : PRESENT_SCREEN),
   },
   {
     id: "stopPresenting",
