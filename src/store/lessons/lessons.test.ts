@@ -9,10 +9,10 @@ import { readLink } from "../../scenario/link";
 import { FakeBrowser } from "../fakeBrowser.testing";
 import { DAYS_DELETED } from "../persistence/recent";
 import { browserWith, storedBy } from "../released.testing";
-import { countEarlierWork } from "./earlierWork";
 import { hintedStep, hintsOf } from "./hints";
 import { answerQuestion, playSolution, restartPage, turnPage } from "./navigation";
 import { forgetProgress, forgottenProgress, noteDone, notePage, progressOf, restoreProgress } from "./progress";
+import { countOldProgress } from "./uncountedProgress";
 
 async function atPage(number) {
   const app = await new FakeBrowser().open();
@@ -121,7 +121,7 @@ test.each([
   expect(app.document.getState()).toMatchObject(await readLink(EARLIER.hash));
   expect(scenarioOf(app).lesson).toMatchObject({ page: 5, chosen: [null, null, null, null, 1, null, null, null] });
   expect(branchNames(scenarioOf(app))).toContain("Page 4, try 1");
-  await countEarlierWork(app);
+  await countOldProgress(app);
   expect(progressOf(app).getState()).toMatchObject({ pages: { majorities: 5 }, done: { majorities: [3, 4] } });
   noteDone(app, "majorities", [5, 6], pagesOf(scenarioOf(app)));
   expect(progressOf(app).getState().finished).toEqual({ majorities: true });
@@ -131,7 +131,7 @@ test("work of 1.1.0 counts without being opened, but not in a browser that only 
   const own = await browserWith(EARLIER).open();
   const other = await new FakeBrowser().open([{ hash: EARLIER.hash, state: null }]);
   notePage(other, "majorities", 5);
-  for (const app of [own, other]) await countEarlierWork(app);
+  for (const app of [own, other]) await countOldProgress(app);
   expect(progressOf(own).getState()).toMatchObject({ done: { majorities: [3, 4] }, uncounted: [] });
   expect(progressOf(other).getState().done).toEqual({});
 });

@@ -11,7 +11,7 @@ export interface Progress {
   /** The questions that the learner has answered, and the tasks that they have solved, by their page. */
   readonly done: Readonly<Record<string, readonly number[]>>;
   readonly finished: Readonly<Record<string, boolean>>;
-  /** The lessons begun in 1.1.0, which stored no `done`, until `countEarlierWork` has looked at their saved runs. */
+  /** The lessons begun in 1.1.0, which stored no `done`, until `countOldProgress` has looked at their saved runs. */
   readonly uncounted: readonly string[];
 }
 

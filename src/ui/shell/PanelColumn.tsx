@@ -10,7 +10,7 @@ import { StatusLine } from "../views/StatusLine";
 
 const Tabs = lazy(() => import("../kit/Tabs"));
 
-export const HOME = "invariants";
+export const HOME_PANEL = "invariants";
 
 const isLeading = ({ when, order = 50 }: Panel): boolean => Boolean(when) && order <= 10;
 
@@ -33,9 +33,9 @@ function useArrivals(panels: readonly Panel[], active: Panel | undefined): void 
     frame.layerViolations.some(({ property }) => property === studiedIn(scenario)),
   );
   useEffect(() => {
-    const arrived = panels.find((panel) => panel.when && panel.id !== HOME && !known.current.includes(panel));
+    const arrived = panels.find((panel) => panel.when && panel.id !== HOME_PANEL && !known.current.includes(panel));
     known.current = panels;
-    const isOutranked = active?.when && active.id !== HOME && (active.order ?? 50) < (arrived?.order ?? 50);
+    const isOutranked = active?.when && active.id !== HOME_PANEL && (active.order ?? 50) < (arrived?.order ?? 50);
     if (!arrived || isOutranked || isCounterexample) return;
     // Only a panel that the run is about, such as a lesson, undoes the user's folding.
     if (isLeading(arrived)) bringForward(arrived.id);
@@ -59,7 +59,7 @@ export function PanelColumn({ isFolded }: { readonly isFolded?: boolean }): Reac
   const wanted = useSurfaces((state) => state.activePanel);
   const active = panels.find(({ id }) => id === wanted) ?? panels.findLast(isLeading);
   useArrivals(panels, active);
-  const isHome = active?.id === HOME;
+  const isHome = active?.id === HOME_PANEL;
   // Turning to the invariants among such panels moves nothing.
   const isPaired = isHome ? panels.some(({ when }) => !when) : !active?.when;
   useLayoutEffect(() => {

@@ -6,7 +6,7 @@ import type { Region } from "../../store/preferences";
 import { useDocument, useIsLive, usePreferences } from "../kit/app";
 import { isFilled } from "../kit/Slot";
 import { useSurfaces } from "../kit/surfaces";
-import { HOME, usePanels } from "./PanelColumn";
+import { HOME_PANEL, usePanels } from "./PanelColumn";
 
 // These judge by the end of the run, so that the picture stays put while the cursor moves.
 
@@ -33,7 +33,7 @@ interface Layout {
 export function useLayout(): Layout {
   const folded = usePreferences((state) => state.folded);
   const hasForm = useSurfaces(({ form }) => form !== null);
-  const isHomeAsked = useSurfaces(({ activePanel }) => activePanel === HOME);
+  const isHomeAsked = useSurfaces(({ activePanel }) => activePanel === HOME_PANEL);
   const isHomeAlone = usePanels().length === 1;
   const isLive = useIsLive();
   const isIdle = useDocument(hasOnlyTicks) && isHomeAlone && !isHomeAsked;

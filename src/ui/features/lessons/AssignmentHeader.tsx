@@ -4,7 +4,7 @@ import { problemsOf } from "../../../lessons/assignment/problems";
 import { standingOn } from "../../../lessons/assignment/standing";
 import { pageNumberOf } from "../../../lessons/pages";
 import { holdsAttempt } from "../../../lessons/sharing";
-import { type EarlierWork, earlierWorkOn } from "../../../store/lessons/assignment";
+import { type EarlierWork, earlierWorkOn } from "../../../store/lessons/earlierWork";
 import { turnPage } from "../../../store/lessons/navigation";
 import { app, reportError, useDocument } from "../../kit/app";
 import { StudentField } from "./StudentField";

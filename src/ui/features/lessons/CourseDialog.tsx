@@ -1,7 +1,6 @@
 import { type ReactNode, useEffect } from "react";
 import { COURSE } from "../../../lessons/course";
 import { buildLesson, type LessonScript } from "../../../lessons/course/script";
-import { countEarlierWork } from "../../../store/lessons/earlierWork";
 import {
   forgetProgress,
   forgottenProgress,
@@ -10,6 +9,7 @@ import {
   restoreProgress,
 } from "../../../store/lessons/progress";
 import { resumeLesson } from "../../../store/lessons/resume";
+import { countOldProgress } from "../../../store/lessons/uncountedProgress";
 import { DAYS_DELETED } from "../../../store/persistence/recent";
 import { app, reportError } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
@@ -34,7 +34,7 @@ export default function CourseDialog(): ReactNode {
   const progress = useProgress();
   const { pages, finished } = progress;
   const [forgotten] = forgottenProgress(app, progress);
-  useEffect(() => void countEarlierWork(app), []);
+  useEffect(() => void countOldProgress(app), []);
   const next = COURSE.find(({ id }) => !finished?.[id]);
   const hasBegun = COURSE.some(({ id }) => pages?.[id] || finished?.[id]);
   return (

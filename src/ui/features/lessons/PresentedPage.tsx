@@ -1,6 +1,6 @@
 import { type ReactNode, useLayoutEffect } from "react";
 import { openPageOf, pageNumberOf } from "../../../lessons/pages";
-import { carryOn, presentDraft } from "../../../store/lessons/remote";
+import { carryOn, presentDraft } from "../../../store/lessons/presenting";
 import { app, currentDocument, useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { PageBar } from "./PageBar";

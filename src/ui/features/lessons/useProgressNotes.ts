@@ -1,9 +1,9 @@
 import { useEffect, useRef } from "react";
 import { pageNumberOf, pagesOf } from "../../../lessons/pages";
 import { choiceOf } from "../../../lessons/shown";
-import { countEarlierWork } from "../../../store/lessons/earlierWork";
 import { hintsOf } from "../../../store/lessons/hints";
 import { noteDone, notePage } from "../../../store/lessons/progress";
+import { countOldProgress } from "../../../store/lessons/uncountedProgress";
 import { app, useDocument } from "../../kit/app";
 import { useSurfaces } from "../../kit/surfaces";
 
@@ -18,7 +18,7 @@ export function useProgressNotes(isSolved: boolean): void {
   const place = `${workId} ${number}`;
   const openAt = useRef<string | null>(null);
 
-  useEffect(() => void countEarlierWork(app), [workId]);
+  useEffect(() => void countOldProgress(app), [workId]);
 
   useEffect(() => {
     if (id && !isPresenting()) notePage(app, id, number);

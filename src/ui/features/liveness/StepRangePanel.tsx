@@ -35,7 +35,7 @@ function markAsPeriod({ first, last }: ChosenRange, period: Period): void {
     const steps = scenario.steps.toSpliced(last, 0, { kind: "endPeriod" }).toSpliced(first - 1, 0, beginStep(period));
     return { scenario: withSteps(scenario, steps), cursor: last + 1 };
   });
-  if (isMarked) closePanel("stretch");
+  if (isMarked) closePanel("stepRange");
 }
 
 function Verdict({ run, first, last }: ChosenRange & { readonly run: Run }): ReactNode {

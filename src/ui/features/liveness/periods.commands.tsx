@@ -61,13 +61,13 @@ export const commands: readonly Command[] = [
     run: () => take([{ kind: "endPeriod" }]),
   },
   {
-    id: "stretch",
+    id: "stepRange",
     title: "Test whether some steps form a stable period",
     summary: "Pick a first and a last step of this run",
     keywords: "liveness",
     group: "Explore",
     place: "check",
     isEnabled: ({ run }) => run.steps.length > 0,
-    run: () => showPanel("stretch"),
+    run: () => showPanel("stepRange"),
   },
 ];

@@ -6,7 +6,7 @@ export const isOpen = ({ frame }: DocumentState): boolean => frame.period !== nu
 export const feature: Feature = {
   panels: [
     { id: "period", title: "Period", order: 40, when: isOpen, Component: lazy(() => import("./PeriodPanel")) },
-    { id: "stretch", title: "Step range", order: 62, Component: lazy(() => import("./StepRangePanel")) },
+    { id: "stepRange", title: "Step range", order: 62, Component: lazy(() => import("./StepRangePanel")) },
   ],
   slots: {
     code: { when: isOpen, Component: lazy(() => import("./PeriodStep")) },

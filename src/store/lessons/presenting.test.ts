@@ -9,7 +9,7 @@ import { SAMPLE } from "../../lessons/sample.testing";
 import { hasSolution, outgoing } from "../../lessons/sharing";
 import { FakeBrowser } from "../fakeBrowser.testing";
 import { toNextNote, toPreviousNote } from "../notes";
-import { carryOn, presentDraft } from "./remote";
+import { carryOn, presentDraft } from "./presenting";
 
 function open(scenario, cursor = scenario.steps.length) {
   const app = new FakeBrowser().tab();
