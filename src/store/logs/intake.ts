@@ -1,4 +1,4 @@
-/** Sends whatever was pasted, dropped or chosen to the reader that it is for. */
+/** Whatever was pasted, dropped or chosen. */
 import { isLogName, NO_LOGS_IN_FOLDER } from "../../logs/reader/fileNames";
 import { InputError } from "../../scenario/inputError";
 import { compareNames } from "../../scenario/text";

@@ -11,8 +11,10 @@ const waiting: (() => void)[] = [];
 /** Empty until the commands have loaded, just after the first picture. */
 export const useCommands = create<readonly Command[]>(() => []);
 
+export const orderOf = ({ order = 50 }: { readonly order?: number }): number => order;
+
 const inOrder = <Item extends { order?: number }>(items: Item[]): Item[] =>
-  items.sort((a, b) => (a.order ?? 50) - (b.order ?? 50));
+  items.sort((a, b) => orderOf(a) - orderOf(b));
 
 function withUniqueIds<Item extends { id: string }>(kind: string, items: Item[]): Item[] {
   const repeated = items.find(({ id }, index) => items.findIndex((other) => other.id === id) < index);

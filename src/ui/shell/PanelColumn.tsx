@@ -1,27 +1,17 @@
 import { lazy, type ReactNode, type RefObject, useEffect, useId, useLayoutEffect, useRef } from "react";
-import { useShallow } from "zustand/shallow";
 import { studiedIn } from "../../scenario/studied";
 import { useDocument } from "../kit/app";
 import type { Panel } from "../kit/feature";
 import { Late } from "../kit/Guarded";
-import { allPanels, isOffered } from "../kit/registry";
+import { orderOf } from "../kit/registry";
 import { bringForward, closePanel, useSurfaces } from "../kit/surfaces";
 import { StatusLine } from "../views/StatusLine";
+import { HOME_PANEL, usePanels } from "./usePanels";
 
 const Tabs = lazy(() => import("../kit/Tabs"));
 
-export const HOME_PANEL = "invariants";
-
-const isLeading = ({ when, order = 50 }: Panel): boolean => Boolean(when) && order <= 10;
-
-export function usePanels(): Panel[] {
-  const opened = useSurfaces((state) => state.openedPanels);
-  return useDocument(
-    useShallow((state) =>
-      allPanels().filter((panel) => isOffered(panel, state) && (panel.when?.(state) ?? opened.includes(panel.id))),
-    ),
-  );
-}
+/** It is in front until the user chooses another. */
+const isLeading = (panel: Panel): boolean => Boolean(panel.when) && orderOf(panel) <= 10;
 
 /**
  * A panel whose moment has come moves to the front, unless one that ranks above it is being read.
@@ -35,8 +25,8 @@ function useArrivals(panels: readonly Panel[], active: Panel | undefined): void 
   useEffect(() => {
     const arrived = panels.find((panel) => panel.when && panel.id !== HOME_PANEL && !known.current.includes(panel));
     known.current = panels;
-    const isOutranked = active?.when && active.id !== HOME_PANEL && (active.order ?? 50) < (arrived?.order ?? 50);
-    if (!arrived || isOutranked || isCounterexample) return;
+    if (!arrived || isCounterexample) return;
+    if (active?.when && active.id !== HOME_PANEL && orderOf(active) < orderOf(arrived)) return;
     // Only a panel that the run is about, such as a lesson, undoes the user's folding.
     if (isLeading(arrived)) bringForward(arrived.id);
     else useSurfaces.setState({ activePanel: arrived.id });

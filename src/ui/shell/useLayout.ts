@@ -6,7 +6,7 @@ import type { Region } from "../../store/preferences";
 import { useDocument, useIsLive, usePreferences } from "../kit/app";
 import { isFilled } from "../kit/Slot";
 import { useSurfaces } from "../kit/surfaces";
-import { HOME_PANEL, usePanels } from "./PanelColumn";
+import { HOME_PANEL, usePanels } from "./usePanels";
 
 // These judge by the end of the run, so that the picture stays put while the cursor moves.
 

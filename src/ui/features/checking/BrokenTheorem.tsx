@@ -17,8 +17,8 @@ import { subjectOfViolation } from "../../../store/marks";
 import { useFrame, useIsSelected, useRun } from "../../kit/app";
 import { Slot } from "../../kit/Slot";
 import { StepLink } from "../../views/StepLink";
-import { useViolation } from "./PropertyList";
 import { useCause } from "./useCause";
+import { useViolation } from "./useViolation";
 import { WitnessButton } from "./WitnessButton";
 
 /** Where the trouble began, which is often long before a theorem fails. */

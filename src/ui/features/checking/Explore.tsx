@@ -1,24 +1,19 @@
 import type { ReactNode } from "react";
-import { type Broken, damageBy } from "../../../analysis/brokenProperties";
+import type { Broken } from "../../../analysis/brokenProperties";
 import { changedRulesBehind } from "../../../analysis/cause";
-import { frameAt, lastFrame } from "../../../engine/replay";
+import { frameAt } from "../../../engine/replay";
 import { describeCause } from "../../../explain/cause";
 import { propertyTitle } from "../../../explain/properties";
 import { brokenTitle } from "../../../explain/statusLine";
 import { isEditedRule } from "../../../model/missingRule";
 import { isPreVoteTheorem } from "../../../properties/preVoteTheorems";
 import { isOwnInvariant } from "../../../scenario/format/propertyNames";
-import { studiedIn } from "../../../scenario/studied";
 import { counted } from "../../../scenario/text";
 import { dimAllButPast, replayWithRulesOn, shorten } from "../../../store/search/counterexample";
 import { app, dimSteps, goTo, notify, useDocument, useRun, useView } from "../../kit/app";
 import { Section } from "../../kit/Section";
 import { showPanel } from "../../kit/surfaces";
 import { useCause } from "./useCause";
-
-/** What the open run breaks: if it is among them, the property under study. */
-export const useDamage = (): Broken | undefined =>
-  useDocument(({ scenario, run }) => damageBy(lastFrame(run), studiedIn(scenario)));
 
 function Jump({
   step,

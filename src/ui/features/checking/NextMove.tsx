@@ -2,8 +2,9 @@ import type { ReactNode } from "react";
 import { preVoteChecksChanged } from "../../../model/missingCheck";
 import { modelRulesChanged } from "../../../model/missingRule";
 import { useRun } from "../../kit/app";
-import { Explore, useDamage } from "./Explore";
+import { Explore } from "./Explore";
 import { FindButton } from "./FindButton";
+import { useDamage } from "./useDamage";
 
 /** Under the theorems: the tools to explore a run that breaks one, or else a button that searches for one. */
 export default function NextMove(): ReactNode {

@@ -13,8 +13,8 @@ import { showPanel } from "../../kit/surfaces";
 import { Tick } from "../../kit/Tick";
 import { Highlighted } from "../../views/expression/Highlighted";
 import { StepLink } from "../../views/StepLink";
-import { useViolation } from "./PropertyList";
 import { showInvariantDialog } from "./showInvariantDialog";
+import { useViolation } from "./useViolation";
 import { WitnessButton } from "./WitnessButton";
 
 function tryToBreak(name: string): void {

@@ -8,10 +8,8 @@ import type { Violation } from "../../../properties/violation";
 import { useDocument } from "../../kit/app";
 import { Tick } from "../../kit/Tick";
 import { StepLink } from "../../views/StepLink";
+import { useViolation } from "./useViolation";
 import { WitnessButton } from "./WitnessButton";
-
-export const useViolation = (property: string): Violation | undefined =>
-  useDocument((state) => state.frame.audit.violations.find((violation) => violation.property === property));
 
 /** A property that holds, or one that fails without being a theorem: that is no alarm, so it is not red. */
 const PropertyRow = memo(function PropertyRow({

@@ -11,10 +11,11 @@ import { CommandButton } from "../../kit/CommandButton";
 import { CheckField, SelectField } from "../../kit/fields";
 import { Disclosure, Section } from "../../kit/Section";
 import { BoundsFields } from "./BoundsFields";
-import { Explore, useDamage } from "./Explore";
+import { Explore } from "./Explore";
 import { GoalFields } from "./GoalFields";
 import { PropertyFields } from "./PropertyFields";
 import { SearchStatus } from "./SearchStatus";
+import { useDamage } from "./useDamage";
 import { useSearchForm } from "./useSearchForm";
 
 function StartFields(): ReactNode {

@@ -1,42 +1,22 @@
 import { type ReactNode, useEffect } from "react";
 import { COURSE } from "../../../lessons/course";
-import { buildLesson, type LessonScript } from "../../../lessons/course/script";
-import {
-  forgetProgress,
-  forgottenProgress,
-  pagesLeft,
-  progressOf,
-  restoreProgress,
-} from "../../../store/lessons/progress";
-import { resumeLesson } from "../../../store/lessons/resume";
+import { forgetProgress, forgottenProgress, restoreProgress } from "../../../store/lessons/progress";
 import { countOldProgress } from "../../../store/lessons/uncountedProgress";
 import { DAYS_DELETED } from "../../../store/persistence/recent";
-import { app, reportError } from "../../kit/app";
+import { app } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { Dialog } from "../../kit/Dialog";
-import { closeDialog } from "../../kit/surfaces";
 import { ListedButton } from "./ListedButton";
+import { openLesson, resumedPage } from "./openLesson";
 import { useProgress } from "./useProgress";
-
-/** The page at which a lesson was left. After its last, that is the first question or task still to do, if any. */
-function resumedPage({ id, pages }: LessonScript): number {
-  const progress = progressOf(app).getState();
-  const page = progress.pages?.[id] ?? 0;
-  if (pages[page] && pages[page + 1]) return page;
-  return progress.finished?.[id] ? 0 : (pagesLeft(pages, progress.done?.[id])[0] ?? 0);
-}
-
-export function openLesson(script: LessonScript): void {
-  resumeLesson(app, buildLesson(script), resumedPage(script)).then(closeDialog, reportError);
-}
 
 export default function CourseDialog(): ReactNode {
   const progress = useProgress();
   const { pages, finished } = progress;
   const [forgotten] = forgottenProgress(app, progress);
   useEffect(() => void countOldProgress(app), []);
-  const next = COURSE.find(({ id }) => !finished?.[id]);
-  const hasBegun = COURSE.some(({ id }) => pages?.[id] || finished?.[id]);
+  const next = COURSE.find(({ id }) => !finished[id]);
+  const hasBegun = COURSE.some(({ id }) => pages[id] || finished[id]);
   return (
     <Dialog title="Lessons" isWide>
       <div className="flex flex-wrap items-center justify-between gap-3">
@@ -56,7 +36,7 @@ export default function CourseDialog(): ReactNode {
             number={index + 1}
             title={script.title}
             summary={script.summary}
-            doneAs={finished?.[script.id] ? "Finished" : undefined}
+            doneAs={finished[script.id] ? "Finished" : undefined}
             onClick={() => openLesson(script)}
           >
             {resumedPage(script) > 0 && `Continue at page ${resumedPage(script) + 1} of ${script.pages.length}`}

@@ -18,7 +18,7 @@ function showHandIn(): void {
 }
 
 async function openNextLesson(): Promise<void> {
-  const [{ COURSE }, { openLesson }] = await Promise.all([import("../../../lessons/course"), import("./CourseDialog")]);
+  const [{ COURSE }, { openLesson }] = await Promise.all([import("../../../lessons/course"), import("./openLesson")]);
   const next = COURSE[COURSE.findIndex(({ id }) => id === currentDocument().scenario.lesson?.id) + 1];
   if (next) openLesson(next);
   else runCommand("challenges");

@@ -60,15 +60,13 @@ export function PageBody({ page, textClassName = "" }: Props): ReactNode {
       )}
       <div data-page aria-live="polite" className={`flex flex-col gap-[0.65em] ${textClassName}`}>
         {lead && !isChallenge && <h2 className="heading -mb-1.5">{lead}</h2>}
-        {pageNumberOf(scenario) === 0 && !scenario.lesson?.id && scenario.lesson?.summary && (
-          <Prose text={scenario.lesson.summary} />
-        )}
+        {number === 0 && !scenario.lesson?.id && scenario.lesson?.summary && <Prose text={scenario.lesson.summary} />}
         <Prose text={page.text} />
       </div>
-      {page.kind === "question" && <Question key={pageNumberOf(scenario)} page={page} />}
+      {page.kind === "question" && <Question key={number} page={page} />}
       <Suspense>{page.kind === "explain" && <Explanation key={number} number={number} />}</Suspense>
-      {page.kind === "task" && <Task key={pageNumberOf(scenario)} page={page} />}
-      {page.kind === "ruleTask" && <LazyRuleTask key={pageNumberOf(scenario)} page={page} />}
+      {page.kind === "task" && <Task key={number} page={page} />}
+      {page.kind === "ruleTask" && <LazyRuleTask key={number} page={page} />}
       <Suspense>{isChallenge && <ChallengeResult />}</Suspense>
       {isLearnersEnd && scenario.lesson?.id && <PagesLeft id={scenario.lesson.id} pages={pagesOf(scenario)} />}
       {isLearnersEnd && !scenario.lesson?.exercise && !isChallenge && (

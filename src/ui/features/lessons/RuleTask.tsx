@@ -17,8 +17,8 @@ import { Highlighted } from "../../views/expression/Highlighted";
 import { Prose } from "../../views/lesson/Prose";
 import RuleAnswers from "../../views/RuleAnswers";
 import { SettingField } from "../../views/SettingField";
+import { AnswerLink } from "./AnswerLink";
 import { Overlap } from "./Overlap";
-import { AnswerLink } from "./Task";
 import { useRuleTaskStanding } from "./useRuleTaskStanding";
 import { Verdict } from "./Verdict";
 

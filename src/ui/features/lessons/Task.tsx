@@ -7,7 +7,6 @@ import { quotedRule } from "../../../explain/rules/titles";
 import { adviceFor, describeBreach } from "../../../explain/tasks";
 import { chosenRules, type PageOf } from "../../../lessons/pages";
 import { hasLeftPage } from "../../../lessons/reading";
-import { answerOf } from "../../../lessons/sharing";
 import { ANSWER_STEPS, type Ending } from "../../../lessons/tasks";
 import type { RuleChanges } from "../../../scenario/ruleChanges";
 import { actorOf, isDelivery, type Step } from "../../../scenario/scenario";
@@ -17,8 +16,8 @@ import { hintedStep, hintsOf } from "../../../store/lessons/hints";
 import { playSolution, restartPage } from "../../../store/lessons/navigation";
 import { NO_MARKS } from "../../../store/marks";
 import { app, goTo, select, useDocument, useRun } from "../../kit/app";
-import { LinkField } from "../../views/lesson/LinkField";
 import { Prose } from "../../views/lesson/Prose";
+import { AnswerLink } from "./AnswerLink";
 import { RuleChoice } from "./RuleChoice";
 import { TaskLimits } from "./TaskLimits";
 import { useTask } from "./useTask";
@@ -83,17 +82,6 @@ function Help({ page }: { readonly page: PageOf<"task"> }): ReactNode {
           </button>
         )}
       </div>
-    </>
-  );
-}
-
-export function AnswerLink(): ReactNode {
-  const scenario = useDocument((state) => state.scenario);
-  const answer = useMemo(() => answerOf(scenario), [scenario]);
-  return (
-    <>
-      <p>Hand in this link as your answer.</p>
-      <LinkField label="Your answer" scenario={answer} />
     </>
   );
 }

@@ -7,7 +7,8 @@ import { countOldProgress } from "../../../store/lessons/uncountedProgress";
 import { app, useDocument } from "../../kit/app";
 import { useSurfaces } from "../../kit/surfaces";
 
-const isPresenting = (): boolean => useSurfaces.getState().screen !== null;
+/** Such as a talk, or an embedded frame. */
+const isOnOtherScreen = (): boolean => useSurfaces.getState().screen !== null;
 
 /** Keeps what a learner does in a built-in lesson. A link's steps, a presenter's and a shown solution do not count. */
 export function useProgressNotes(isSolved: boolean): void {
@@ -21,11 +22,11 @@ export function useProgressNotes(isSolved: boolean): void {
   useEffect(() => void countOldProgress(app), [workId]);
 
   useEffect(() => {
-    if (id && !isPresenting()) notePage(app, id, number);
+    if (id && !isOnOtherScreen()) notePage(app, id, number);
   }, [id, number]);
 
   useEffect(() => {
-    const isOwn = !isPresenting() && hintsOf(app).getSnapshot().context.shown !== pages[number];
+    const isOwn = !isOnOtherScreen() && hintsOf(app).getSnapshot().context.shown !== pages[number];
     if (id && isDone && openAt.current === place && isOwn) noteDone(app, id, [number], pages);
     openAt.current = isDone ? null : place;
   }, [id, isDone, place, number, pages]);

@@ -2,14 +2,13 @@ import { type ReactNode, useState } from "react";
 import { partsOf } from "../../../logs/diagnosis/situation";
 import { counted, formatCount } from "../../../scenario/text";
 import { type LogsState, logsOf } from "../../../store/logs/logs";
-import { app, storeHook } from "../../kit/app";
+import { app } from "../../kit/app";
 import { Dialog, DialogActions } from "../../kit/Dialog";
 import { DiagnosisView } from "./DiagnosisView";
 import { LogInput } from "./LogInput";
 import { ReplayOffer } from "./ReplayOffer";
 import { TryIt } from "./TryIt";
-
-const useLogs = storeHook(logsOf);
+import { useLogs } from "./useLogs";
 
 const megabytes = (bytes: number): string => formatCount(Math.ceil(bytes / 1e6));
 

@@ -4,9 +4,9 @@ import { describeLeftOut } from "../../../explain/logSteps";
 import { namesOf } from "../../../explain/names";
 import type { Incident, Refusal } from "../../../logs/replay/result";
 import { counted, formatCount, printable } from "../../../scenario/text";
-import { isPartial, logsOf } from "../../../store/logs/logs";
+import { isPartial } from "../../../store/logs/logs";
 import { numberAmong, type OpenedReplay } from "../../../store/logs/replays";
-import { currentDocument, goTo, notify, storeHook, useDocument, useRun } from "../../kit/app";
+import { currentDocument, goTo, notify, useDocument, useRun } from "../../kit/app";
 import { Disclosure, Section } from "../../kit/Section";
 import { showDialog, showPicture } from "../../kit/surfaces";
 import { LogPrivacy } from "../../views/LogPrivacy";
@@ -16,9 +16,8 @@ import { KeepText } from "./KeepText";
 import LogsDialog from "./LogsDialog";
 import { NodeTable } from "./NodeTable";
 import { Refusals } from "./Refusals";
+import { useLogs } from "./useLogs";
 import { useReplay } from "./useReplay";
-
-const useLogs = storeHook(logsOf);
 
 function Counts(): ReactNode {
   const { steps } = useRun();
