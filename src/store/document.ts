@@ -37,8 +37,8 @@ export function documentOf(position: Position, workId = newWorkId(), isPristine 
 }
 
 export interface DocumentStore extends StoreApi<DocumentState> {
-  /** Opens another piece of work. The one before stays in the browser's history and among the recent ones. */
-  openScenario(position: Position, options?: { isBuiltIn?: boolean }): void;
+  /** Opens other work; a bare scenario, at its end. The one before stays in the browser's history and in recent work. */
+  openScenario(work: Position | Scenario, options?: { isBuiltIn?: boolean }): void;
   showWork(work: DocumentState): void;
   goTo(cursor: number): void;
   /**
@@ -87,7 +87,8 @@ export function createDocument({ reportError }: Notices): DocumentStore {
     store.setState(work);
   }
 
-  function openScenario(position: Position, { isBuiltIn = false } = {}): void {
+  function openScenario(work: Position | Scenario, { isBuiltIn = false } = {}): void {
+    const position = "scenario" in work ? work : { scenario: work, cursor: work.steps.length };
     showWork(documentOf(position, newWorkId(), isBuiltIn));
   }
 

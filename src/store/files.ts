@@ -14,10 +14,15 @@ export async function openPasted(app: Core, text: string): Promise<void> {
   else app.notices.dismissNotice();
 }
 
+/** A file that is too large throws before it is read. */
+export async function textOf(file: File): Promise<string> {
+  checkSize(file.size);
+  return decodeText(await file.arrayBuffer());
+}
+
 export async function openFile(app: Core, file: File): Promise<void> {
   try {
-    checkSize(file.size);
-    await openPasted(app, decodeText(await file.arrayBuffer()));
+    await openPasted(app, await textOf(file));
   } catch (error) {
     throw atPlace(file.name, error);
   }

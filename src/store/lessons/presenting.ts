@@ -46,7 +46,7 @@ export function presentDraft(app: App): () => void {
   // Marked so, it is shared without its solution, as the draft would be.
   const marks = { preview: true, ...(isTeachersCopy(draft.scenario) && { exercise: true }) };
   const scenario = turnTo(withLesson(handout(draft.scenario, false), marks), draft.scenario.lesson?.page ?? 0);
-  app.document.openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
+  app.document.openScenario(scenario, { isBuiltIn: true });
   const { workId } = app.document.getState();
   return () => {
     if (app.document.getState().workId === workId) app.document.showWork(draft);

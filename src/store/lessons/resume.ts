@@ -25,8 +25,7 @@ export async function resumeLesson(app: App, lesson: Scenario, page: number): Pr
   // Autosave reports storage that is blocked.
   const keptId = page > 0 && (await keptCopyOf(app, lesson).catch(() => null));
   if (!keptId) {
-    const scenario = turnTo(lesson, page);
-    app.document.openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
+    app.document.openScenario(turnTo(lesson, page), { isBuiltIn: true });
     return;
   }
   await app.persistence.reopen(keptId);

@@ -38,8 +38,7 @@ const TOOL_TITLES: Partial<Record<Tool, string>> = {
 };
 
 function tryOut(given: Scenario): void {
-  const scenario = given.lesson?.exercise ? withLesson(given, { preview: true }) : given;
-  openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
+  openScenario(given.lesson?.exercise ? withLesson(given, { preview: true }) : given, { isBuiltIn: true });
   closeDialog();
   notify("This is what students see.", {
     title: "Back to the draft",

@@ -3,7 +3,7 @@ import { notify, openScenario } from "../../kit/app";
 import { showPanel } from "../../kit/surfaces";
 
 export function openReadyAssignment(): void {
-  openScenario({ scenario: READY_ASSIGNMENT, cursor: READY_ASSIGNMENT.steps.length }, { isBuiltIn: true });
+  openScenario(READY_ASSIGNMENT, { isBuiltIn: true });
   showPanel("editor");
   notify("Students can open this copy too, with its solutions. If the marks count, adapt it.");
 }

@@ -4,9 +4,8 @@ import type { Problem } from "../../../lessons/assignment/problems";
 import { writeCsv } from "../../../lessons/grading/csv";
 import { counting, describeClass, marksTable, type ProblemSummary, summaryOf } from "../../../lessons/grading/summary";
 import { readTypedPoints, strayPoints, withAllTyped, writeTypedPoints } from "../../../lessons/grading/typedPoints";
-import { decodeText } from "../../../scenario/file";
-import { checkSize } from "../../../scenario/limits";
 import { counted } from "../../../scenario/text";
+import { textOf } from "../../../store/files";
 import { typedPointsOf, typePoints } from "../../../store/lessons/typedPoints";
 import { app, storeHook } from "../../kit/app";
 import { FilePicker } from "../../kit/FilePicker";
@@ -63,8 +62,7 @@ export function ClassMarks({ own, problems, marked }: MarkedClass): ReactNode {
   const [news, setNews] = useState<readonly string[]>([]);
 
   const addPoints = async (file: File): Promise<void> => {
-    checkSize(file.size);
-    const added = readTypedPoints(decodeText(await file.arrayBuffer()));
+    const added = readTypedPoints(await textOf(file));
     typePoints(app, added);
     setNews([`Read the points for ${counted(Object.keys(added).length, "answer")}.`, ...strayPoints(marked, added)]);
   };

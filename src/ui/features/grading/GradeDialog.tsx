@@ -1,8 +1,7 @@
 import { type ReactNode, useState } from "react";
 import { openText } from "../../../exchange/openText";
 import { csvOf } from "../../../lessons/grading/table";
-import { decodeText } from "../../../scenario/file";
-import { checkSize } from "../../../scenario/limits";
+import { textOf } from "../../../store/files";
 import { gradingInputOf } from "../../../store/lessons/gradingInput";
 import { fragmentFor } from "../../../store/links";
 import { app } from "../../kit/app";
@@ -27,8 +26,7 @@ function OwnCopy({ description }: { readonly description: string }): ReactNode {
     gradingInputOf(app).setState({ exercise: text });
   };
   const open = async (file: File): Promise<void> => {
-    checkSize(file.size);
-    set(base + (await fragmentFor(await openText(decodeText(await file.arrayBuffer())))));
+    set(base + (await fragmentFor(await openText(await textOf(file)))));
   };
   return (
     <div className="flex min-w-0 flex-col gap-1.5">

@@ -20,8 +20,7 @@ function Solved({ challenge, par, solution }: OpenChallenge & { readonly solutio
   const best = useBests((bests) => bests[challenge.id]);
   const isOthers = solution.score < (best?.score ?? Infinity) && cameWithWork(app, solution);
   const showPar = (): void => {
-    const scenario = solvedBy(challenge, par.path);
-    openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
+    openScenario(solvedBy(challenge, par.path), { isBuiltIn: true });
   };
   return (
     <Verdict

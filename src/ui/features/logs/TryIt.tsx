@@ -22,7 +22,7 @@ export function TryIt({ finding, parts, onBack }: Props): ReactNode {
     const { runLive } = await import("../../../store/autopilot/commands");
     const scenario = situationOf(finding, parts, { keepsNames });
     closeDialog();
-    openScenario({ scenario, cursor: scenario.steps.length });
+    openScenario(scenario);
     runLive(app);
     const stopped = parts.filter(({ presence }) => presence !== "found");
     const names = stopped.map((part) => `${nameInRun(part)}${part.name && !keepsNames ? ` (${part.name})` : ""}`);

@@ -22,8 +22,7 @@ async function startCourse(): Promise<void> {
 }
 
 function breakRule(): void {
-  const scenario = ruleToBreak();
-  openScenario({ scenario, cursor: scenario.steps.length }, { isBuiltIn: true });
+  openScenario(ruleToBreak(), { isBuiltIn: true });
   showPanel("rules");
 }
 
