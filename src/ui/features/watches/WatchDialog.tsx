@@ -20,6 +20,11 @@ export default function WatchDialog({ old = "" }: { readonly old?: string }): Re
     closeDialog();
   }
 
+  function change(text: string): void {
+    watch.set(text);
+    setProblem("");
+  }
+
   function save(): void {
     const text = watch.latest();
     const { watches = [] } = currentDocument().scenario;
@@ -40,7 +45,7 @@ export default function WatchDialog({ old = "" }: { readonly old?: string }): Re
         compile={compileWatch}
         draftKey="watch"
         examples={WATCH_EXAMPLES}
-        onChange={watch.set}
+        onChange={change}
         onSubmit={save}
       >
         <SubmitActions problem={problem} submitLabel={old ? "Save" : "Watch it"} onCancel={close} />
