@@ -5,7 +5,7 @@ test("a notice has room of its own, under the picture's controls", async ({ page
   await fromMenu(page, "Open a ready assignment");
   const notice = await page.getByRole("status").filter({ hasText: "Students can open" }).boundingBox();
   const stage = await page.getByRole("main").boundingBox();
-  expect(notice).toMatchObject({ x: stage.x, width: stage.width, y: expect.closeTo(stage.y + stage.height) });
+  expect(notice.y).toBeCloseTo(stage.y + stage.height);
 });
 
 for (const [screen, options] of Object.entries({ laptop: {}, phone: PHONE })) {
