@@ -1,7 +1,15 @@
 import { defineConfig } from "@playwright/test";
-import { findChromium } from "./e2e/browsers";
+import { findChromium, findHeadlessShell } from "./e2e/browsers";
 
 const port = Number(process.env.ZENSCOPE_TEST_PORT ?? 4317);
+
+const V8_FLAGS = [
+  "--invocation-count-for-maglev=10000",
+  "--invocation-count-for-turbofan=100000",
+  "--no-flush-bytecode",
+  "--min-semi-space-size=32",
+  "--single-threaded-gc",
+];
 
 export default defineConfig({
   workers: 2,
@@ -31,8 +39,16 @@ export default defineConfig({
         reusesTabs: true,
         // A click waits for its target to stand still. A test of motion asks for it with `withMotion`.
         reducedMotion: "reduce",
-        // Without a graphics card, Chromium would emulate one, which is slower than drawing without.
-        launchOptions: { executablePath: findChromium(), args: ["--disable-gpu", "--disable-software-rasterizer"] },
+        launchOptions: {
+          executablePath: findHeadlessShell() ?? findChromium(),
+          args: [
+            // Without a graphics card, Chromium would emulate one, which is slower than drawing without.
+            "--disable-gpu",
+            "--disable-software-rasterizer",
+            // A page lives for a second or two: too short to repay optimizing any but its hottest code, or tidying up.
+            `--js-flags=${V8_FLAGS.join(" ")}`,
+          ],
+        },
       },
     },
     { name: "bench", testDir: "bench", testMatch: "*.bench.ts", timeout: 1_800_000 },

@@ -7,11 +7,17 @@ function onPath(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find(existsSync);
 }
 
+/** Chromium's engine without its windows and services, which the tests would only pay for. */
+export function findHeadlessShell() {
+  return process.env.ZENSCOPE_CHROMIUM ?? onPath("chromium-headless-shell", "chrome-headless-shell");
+}
+
 export function findChromium() {
   return (
     process.env.ZENSCOPE_CHROMIUM ??
     onPath("chromium", "chromium-browser", "google-chrome") ??
-    [chromium.executablePath()].find(existsSync)
+    [chromium.executablePath()].find(existsSync) ??
+    findHeadlessShell()
   );
 }
 

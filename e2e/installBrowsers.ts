@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { findChromium, findFirefox } from "./browsers";
+import { findChromium, findFirefox, findHeadlessShell } from "./browsers";
 
 const run = (command) => spawnSync(command, { shell: true, stdio: "inherit" });
 
@@ -9,6 +9,7 @@ function installFromDebian(name) {
 }
 
 // The system's package comes first, since it brings the libraries that a browser needs.
+if (!findHeadlessShell()) installFromDebian("chromium-headless-shell");
 if (!findChromium()) installFromDebian("chromium");
 if (!findChromium()) run("npx playwright install chromium");
 if (!findChromium()) {

@@ -21,6 +21,11 @@ const visits = [
   ...Object.entries(OTHER_SCREENS).map(([name, open]) => ({ name, open, size: 3 })),
 ];
 
+/** A window in full screen cannot be widened. The presenter's screen is the same without. */
+function refuseFullScreen() {
+  Element.prototype.requestFullscreen = () => Promise.reject(new TypeError("Refused"));
+}
+
 async function expectNoFlaws(page, display) {
   await loaded(page);
   expect.soft(await page.evaluate(flaws), `on a ${display}`).toEqual([]);
@@ -33,6 +38,7 @@ for (const [display, options] of Object.entries(DISPLAYS)) {
     for (const { name, open, size } of visits) {
       if (display === "laptop" && isWidened(name)) continue;
       test(`${name}, with ${size} nodes, has no text that overlaps or is cut off`, async ({ page }) => {
+        await page.addInitScript(refuseFullScreen);
         await open(page, size);
         await expectNoFlaws(page, display);
         for (const colorScheme of folder ? ["light", "dark"] : []) {

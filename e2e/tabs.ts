@@ -14,6 +14,12 @@ function afterEachCall(owner, names, listener) {
   }
 }
 
+/** The headless shell has a pointer of its own in the screen's corner, which would hover over a page that lay there. */
+async function leaveCorner(session) {
+  const { windowId } = await session.send("Browser.getWindowForTarget");
+  await session.send("Browser.setWindowBounds", { windowId, bounds: { left: 100, top: 100 } });
+}
+
 /** Opens a tab in a new browser context, and notes the page's faults and what tests change in the browser. */
 export async function openTab(browser) {
   const context = await browser.newContext({ storageState: { cookies: [], origins: [] } });
@@ -29,8 +35,16 @@ export async function openTab(browser) {
   page.on("console", (message) => message.text().includes("Content Security Policy") && faults.push(message.text()));
   page.on("request", (request) => /^https?:\/\/(?!127\.0\.0\.1[:/])/.test(request.url()) && faults.push(request.url()));
   trackScripts(page);
+  await leaveCorner(tab.session);
   await page.goto(IDLE);
   return tab;
+}
+
+/** Takes the window out of full screen, where it has a fixed size. */
+async function restoreWindow(session) {
+  const { windowId, bounds } = await session.send("Browser.getWindowForTarget");
+  if (bounds.windowState === "normal") return;
+  await session.send("Browser.setWindowBounds", { windowId, bounds: { windowState: "normal" } });
 }
 
 /** Leaves a blank page with no history, and only `items` in the app's storage. The cache of scripts stays. */
@@ -49,9 +63,10 @@ export async function resetTab({ page, session }, items) {
 export const isReusable = ({ page, isChangedForGood }) => !isChangedForGood && !page.isClosed();
 
 /** Stops the app, and takes back what a test added. */
-export async function releaseTab({ page, additions }) {
+export async function releaseTab({ page, session, additions }) {
   for (const addition of additions.splice(0)) await addition.dispose();
   for (const other of page.context().pages()) if (other !== page) await other.close();
   await page.goto(IDLE);
+  await restoreWindow(session);
   await page.mouse.move(-1, -1);
 }
