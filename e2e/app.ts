@@ -25,8 +25,14 @@ export const currentStep = (page) => page.getByRole("textbox", { name: "Step", e
 /** Clicks a message in the picture, such as “N1’s vote request for term 1 to N2”. */
 export const deliver = (page, name) => button(picture(page), `Deliver ${name}`).click();
 
-/** The menu in which each item was last found, which is tried first. */
-const homes = new Map();
+/** Where to look first for an item. Any other is tried in the last menu first. */
+const HOMES = {
+  Learn: /Lessons|Examples|Challenges|What is/,
+  Experiment: /Rules|Cluster|until/,
+  Check: /Search|Map of|Lean|invariant|stable period|states ahead/,
+  Diagnose: /logs/,
+  Teach: /Grade|Make a lesson/,
+};
 
 /** Chooses an item from whichever of the header's menus has it. On a small screen they are all inside the last. */
 export async function fromMenu(page, name) {
@@ -34,12 +40,10 @@ export async function fromMenu(page, name) {
   const isIn = async (opener, menu) => {
     await opener.click();
     await page.getByRole("menu", { name: menu, exact: true }).waitFor();
-    const isFound = (await item.count()) > 0;
-    if (isFound) homes.set(String(name), menu);
-    return isFound;
+    return (await item.count()) > 0;
   };
-  const homeFirst = (menus) =>
-    menus.toSorted((a, b) => (b === homes.get(String(name))) - (a === homes.get(String(name))));
+  const home = Object.keys(HOMES).find((menu) => HOMES[menu].test(String(name))) ?? "Menu";
+  const homeFirst = (menus) => menus.toSorted((a, b) => (b === home) - (a === home));
   const header = page.locator("header");
   await button(header, "Menu").waitFor();
   const shown = await header.getByRole("navigation", { name: "Activities" }).getByRole("button").allTextContents();
