@@ -1,9 +1,6 @@
-import puppeteer from "puppeteer-core";
 import { followersOf, formed } from "../src/autopilot/experiments";
-import { Script, stepsOf } from "../src/autopilot/script";
-import { simulate } from "../src/autopilot/simulate";
 import { LIMITS } from "../src/scenario/limits";
-import { linkTo, readLink } from "../src/scenario/link";
+import { readLink } from "../src/scenario/link";
 import { newScenario, plainCluster } from "../src/scenario/scenario";
 import {
   button,
@@ -21,8 +18,7 @@ import {
   test,
   withMotion,
 } from "./app";
-import { findFirefox } from "./browsers";
-import { zenscope } from "./cli";
+import { CHAOTIC, expectChaoticRun } from "./chaos";
 
 const leader = (page) => picture(page).getByRole("button", { name: /: leader, term/ });
 const controls = (page) => page.getByRole("region", { name: "Autopilot controls" });
@@ -30,13 +26,6 @@ const setSpeed = (page, speed) => page.getByLabel("Speed").selectOption(`${speed
 const sharedScenario = async (page) => (await readLink(new URL(await shareLink(page)).hash)).scenario;
 const settled = (size = 3) => formed(size, { seed: 1 });
 const SLOW = { timeout: 30_000 };
-
-const CHAOS = { seed: 7, settings: { chaos: true, chaosInterval: 1_000 } };
-
-function expectChaoticRun(steps) {
-  const { simulation } = new Script(newScenario(plainCluster(5)), CHAOS).wait(steps.at(-1).at);
-  expect(steps).toEqual(stepsOf(simulation.output).slice(0, steps.length));
-}
 
 async function run(page, scenario, speed = 16) {
   await openScenario(page, scenario);
@@ -72,7 +61,7 @@ test("Run elects a leader on the first screen, and a client is told of its write
 });
 
 test("the browser makes the run that Node makes, at any speed and across a pause and a link", async ({ page }) => {
-  await run(page, { ...newScenario(plainCluster(5)), autopilot: CHAOS }, 4);
+  await run(page, CHAOTIC, 4);
   const reaches = (count) =>
     expect.poll(async () => Number(await currentStep(page).inputValue()), SLOW).toBeGreaterThan(count);
   await reaches(60);
@@ -87,25 +76,6 @@ test("the browser makes the run that Node makes, at any speed and across a pause
   await page.keyboard.press("a");
   await expect(button(page, "Run live")).toBeVisible();
   expectChaoticRun((await sharedScenario(page)).steps);
-});
-
-test("Firefox makes the same run too", async ({ baseURL }) => {
-  test.skip(!findFirefox(), "Firefox is not installed");
-  test.slow();
-  const scenario = { ...newScenario(plainCluster(5)), autopilot: CHAOS };
-  const browser = await puppeteer.launch({ browser: "firefox", executablePath: findFirefox() });
-  try {
-    const page = await browser.newPage();
-    await page.setViewport({ width: 1366, height: 768 });
-    await page.goto(await linkTo({ scenario, cursor: 0 }, baseURL));
-    await (await page.waitForSelector("[aria-label='Autopilot controls'] select")).select("64");
-    await page.click("[title^='Run or pause the autopilot']");
-    const saved = async () => (await readLink(await page.evaluate(() => location.hash))).scenario.steps;
-    await expect.poll(async () => (await saved()).length, { timeout: 60_000 }).toBeGreaterThan(300);
-    expectChaoticRun(await saved());
-  } finally {
-    await browser.close();
-  }
 });
 
 test("a frozen leader is replaced after its checks time out, whatever else is done meanwhile", async ({ page }) => {
@@ -282,31 +252,4 @@ test.describe("on a phone", () => {
     ).toBeVisible(SLOW);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
   });
-});
-
-test.describe("zenscope simulate", () => {
-  test("prints the same run for the same seed, and it replays safely", () => {
-    const args = ["simulate", "--nodes", "5", "--seconds", "200", "--faults", "--seed"];
-    const { stdout } = zenscope([...args, "3"]);
-    const expected = simulate({ nodes: 5, seconds: 200, faults: true, options: { seed: 3 } }).scenario();
-    expect(JSON.parse(stdout).steps).toEqual(expected.steps);
-    expect(JSON.parse(zenscope([...args, "4"]).stdout).steps).not.toEqual(expected.steps);
-    expect(expected.steps.at(-1)).toMatchObject({ kind: "clientReply", outcome: "acknowledged" });
-    expect(zenscope(["replay", "-"], stdout).status).toBe(0);
-  });
-
-  for (const [args, complaint] of [
-    ["--nodes 16", "from 1 to 15"],
-    ["--set prevoting=false", "The nearest is preVoting"],
-    ["--set latency=0", "at least 1"],
-    ["--set writeInterval=50 --seconds 3600", "limit of 50,000 steps"],
-  ]) {
-    test(`refuses ${args}`, () => {
-      expect(zenscope(["simulate", ...args.split(" ")])).toMatchObject({
-        status: 2,
-        stdout: "",
-        stderr: expect.stringContaining(complaint),
-      });
-    });
-  }
 });

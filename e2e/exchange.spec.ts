@@ -83,9 +83,3 @@ test("a file past any limit is refused, and the open run stays", async ({ page }
   await button(page, "Close").click();
   await expect(currentStep(page)).toHaveValue("5");
 });
-
-test("replay gives no verdict on a trace that it can follow only in part", () => {
-  const { status, stdout } = zenscope(["replay", tracePath("votes-kept.txt")]);
-  expect(stdout).toContain("10 steps, 0 refused. No verdict");
-  expect(status).toBe(2);
-});

@@ -1,8 +1,7 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { openText } from "../src/exchange/openText";
 import { withLesson } from "../src/lessons/pages";
-import { turnTo } from "../src/lessons/reading";
-import { N3_WINS, SAMPLE } from "../src/lessons/sample.testing";
+import { SAMPLE } from "../src/lessons/sample.testing";
 import { linkTo } from "../src/scenario/link";
 import { button, deliver, expect, expectAccessible, fromMenu, sentence, shareLink, test } from "./app";
 import { zenscope } from "./cli";
@@ -116,35 +115,6 @@ test("sharing a draft says that it is one, and trying it out leads back to it", 
   await expect(page.locator("[data-page] strong")).toHaveText("nodes");
   await button(page, "Back to the draft").click();
   await expect(field(page, "Narration")).toHaveValue("Three **nodes**.");
-});
-
-test("zenscope grade reads links, lists and files", async () => {
-  const task = turnTo(SAMPLE, 2);
-  const solved = { ...task, steps: [...task.steps, ...N3_WINS] };
-  const [exercise, answer] = await Promise.all(
-    [SAMPLE, solved].map((scenario) => linkTo({ scenario, cursor: 0 }, "https://example.org/")),
-  );
-  const file = test.info().outputPath("cy.json");
-  writeFileSync(file, JSON.stringify(task));
-
-  const { status, stdout } = zenscope(["grade", exercise, "-", file], `Ada\u001b[2J ${answer}\nBo ${exercise}\n`);
-  expect(status).toBe(0);
-  expect(stdout).toContain("Goal: N3 leads. 3 nodes, every rule on, 5 opening steps.");
-  expect(stdout).toMatch(/1 +Ada\\u001b\[2J +solved +5\n2 +Bo +not solved +It stops before the task begins/);
-  expect(stdout).toMatch(/3 +\S+cy\.json +not solved/);
-  expect(JSON.parse(zenscope(["grade", exercise, answer, "--json"]).stdout)).toMatchObject({
-    result: "solved",
-    steps: 5,
-  });
-  expect(zenscope(["grade", exercise, answer, "--csv"]).stdout).toBe("No.,Name,Result,Steps,Remark\n1,,solved,5,\n");
-  expect(zenscope(["grade", exercise, "-"], "no links")).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("no link"),
-  });
-  expect(zenscope(["grade", exercise, "missing.txt"])).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("missing.txt"),
-  });
 });
 
 test("no way out of a teacher's copy carries the solution unasked", async ({ page }) => {

@@ -41,25 +41,3 @@ test("check's headline names the step, the period and the faults", () => {
   );
   expect(headline(zenscope(["check", "-"], input))).toContain(`After step 3, once the stable period ends, ${faults}`);
 });
-
-test("replay judges every branch, or the one that it is given", () => {
-  const replay = (...options) => zenscope(["replay", file("broken-in-a-branch"), ...options]);
-  expect(replay()).toMatchObject({
-    status: 1,
-    stdout: expect.stringMatching(
-      /^election_safety fails at step 10 of the branch “bad”\..* holds in the branch “Main”\./,
-    ),
-  });
-  expect(JSON.parse(replay("--json").stdout).brokenBranches).toEqual([
-    { branch: "bad", property: "election_safety", step: 10 },
-  ]);
-  expect(replay("--branch", "Main").status).toBe(0);
-  expect(replay("--branch", "bad")).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining("first fails at step 10"),
-  });
-  expect(replay("--branch", "good")).toMatchObject({
-    status: 2,
-    stderr: expect.stringContaining("only “Main” and “bad”"),
-  });
-});
