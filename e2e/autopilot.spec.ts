@@ -86,6 +86,7 @@ test("a frozen leader is replaced after its checks time out, whatever else is do
   await expect(page.locator("[data-caption]").first()).toContainText("try 2 of 3", SLOW);
   await button(page, "Pause").click();
   await act(page, node(page, script.leader), "Cut off");
+  await setSpeed(page, 16);
   await button(page, "Run live").click();
   await expect(page.getByText("The autopilot paused at an election.")).toBeVisible(SLOW);
   const { steps } = await sharedScenario(page);

@@ -20,9 +20,9 @@ async function publish(info) {
 /** A release in which the page has changed, and every script and style has another name. */
 function release(folder) {
   const renamed = readdirSync(join(folder, "assets")).filter((name) => /\.(js|css)$/.test(name));
+  const anyName = new RegExp(renamed.map((name) => name.replaceAll(".", "\\.")).join("|"), "g");
   for (const path of ["index.html", "sw.js", ...renamed.map((name) => `assets/${name}`)]) {
-    const old = readFileSync(join(folder, path), "utf8");
-    const text = renamed.reduce((all, name) => all.replaceAll(name, `next-${name}`), old);
+    const text = readFileSync(join(folder, path), "utf8").replace(anyName, "next-$&");
     writeFileSync(join(folder, path), path === "sw.js" ? text.replaceAll('revision:"', 'revision:"next') : text);
   }
   for (const name of renamed) renameSync(join(folder, "assets", name), join(folder, "assets", `next-${name}`));
