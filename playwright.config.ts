@@ -12,7 +12,8 @@ const V8_FLAGS = [
 ];
 
 export default defineConfig({
-  workers: 2,
+  // One more than two cores, since a test spends part of its time waiting for a frame or a timer.
+  workers: 3,
   timeout: 60_000,
   // A search in the page can take seconds on a busy machine.
   expect: { timeout: 15_000 },

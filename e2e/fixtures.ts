@@ -29,6 +29,8 @@ const tabOf =
     await page.setViewportSize(viewport);
     await page.emulateMedia({ media: null, forcedColors: null, colorScheme, reducedMotion });
     await resetTab(tab, storage);
+    // A benchmark arrives from elsewhere, as a user does.
+    if (!reusesTabs) await page.goto("about:blank");
     await use(page);
 
     // The report shows the page as a failure left it, and the next test gets a new worker.

@@ -2,6 +2,7 @@ import { Random } from "../src/random/random";
 import { readLink } from "../src/scenario/link";
 import { countSteps } from "../src/scenario/scenario";
 import { button, example, expect, expectAccessible, fromMenu, openScenario, picture, realRun, test } from "./app";
+import { isOutsideApp } from "./tabs";
 
 const title = (page) => page.getByLabel("Title of this run");
 const dialog = (page) => page.getByRole("dialog");
@@ -72,7 +73,7 @@ const MOVES = {
   reload: (page) => page.reload(),
   async back(page) {
     await page.goBack();
-    if (page.url() === "about:blank") await page.goForward();
+    if (isOutsideApp(page)) await page.goForward();
   },
   forward: (page) => page.goForward(),
   clickOutside: (page) => page.mouse.click(2, 2),

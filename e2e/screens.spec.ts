@@ -62,6 +62,7 @@ test("a screen has not loaded while one of its parts is on its way", async ({ pa
 });
 
 test("text that overlaps, is cut off or widens the page is noticed", async ({ page }) => {
+  await page.goto("about:blank");
   await page.setContent(`
     <p>below</p><p style="margin-top: -2em">above</p>
     <p style="width: 1em; overflow: hidden">hidden</p><p style="width: 200vw">wide</p>`);

@@ -3,6 +3,8 @@ import { trackScripts } from "./loaded";
 /** Where a tab waits between tests: with the app's storage in reach, and the app not running. */
 const IDLE = "./icon.svg";
 
+export const isOutsideApp = (page) => page.url() === "about:blank" || page.url().endsWith(IDLE.slice(1));
+
 function afterEachCall(owner, names, listener) {
   for (const name of names) {
     const method = owner[name].bind(owner);
@@ -47,7 +49,7 @@ async function restoreWindow(session) {
   await session.send("Browser.setWindowBounds", { windowId, bounds: { windowState: "normal" } });
 }
 
-/** Leaves a blank page with no history, and only `items` in the app's storage. The cache of scripts stays. */
+/** Leaves the idle page with no history, and only `items` in the app's storage. The cache of scripts stays. */
 export async function resetTab({ page, session }, items) {
   const storageTypes = "indexeddb,local_storage,cache_storage,service_workers";
   await session.send("Storage.clearDataForOrigin", { origin: new URL(page.url()).origin, storageTypes });
@@ -56,7 +58,6 @@ export async function resetTab({ page, session }, items) {
     localStorage.clear();
     Object.assign(localStorage, all);
   }, items);
-  await page.goto("about:blank");
   await session.send("Page.resetNavigationHistory");
 }
 
