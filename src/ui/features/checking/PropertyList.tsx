@@ -4,7 +4,6 @@ import { propertyTitle } from "../../../explain/properties";
 import { PROPERTY_MEANINGS } from "../../../explain/propertyMeanings";
 import { violationDetail } from "../../../explain/violations";
 import type { PropertyId } from "../../../properties/catalogue";
-import type { Violation } from "../../../properties/violation";
 import { useDocument } from "../../kit/app";
 import { Tick } from "../../kit/Tick";
 import { StepLink } from "../../views/StepLink";

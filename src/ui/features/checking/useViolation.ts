@@ -1,4 +1,4 @@
-import type { Violation } from "../../../properties/audit";
+import type { Violation } from "../../../properties/violation";
 import { useDocument } from "../../kit/app";
 
 export const useViolation = (property: string): Violation | undefined =>
