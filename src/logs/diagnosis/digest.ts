@@ -9,6 +9,8 @@ import { clockOf, type Header, timeOf } from "../reader/header";
 import { LOG_LIMITS } from "../reader/limits";
 import type { LogSource } from "../reader/lines";
 import { Namesakes } from "../reader/namesakes";
+import type { LogRecord } from "../reader/records";
+import { listedWriter } from "../reader/warning";
 
 const KINDS = [
   "warning",
@@ -91,10 +93,7 @@ function writerOf(event: LogEvent<Kind>): string | null {
   if (named !== null) return named;
   if (event.kind === "started") return unlessElided(event.name);
   if (event.kind === "applied" && event.isLeader) return event.delta.leader?.current?.name ?? null;
-  if (event.kind !== "warning") return null;
-  // The versions that print roles list the writer first.
-  const first = event.discovered?.nodes[0];
-  return first && first.isEligible !== null ? first.name : null;
+  return event.kind === "warning" ? (listedWriter(event)?.name ?? null) : null;
 }
 
 /** More than enough to tell that elections keep failing. */
@@ -127,9 +126,10 @@ export class Digest {
     this.lines += await readEvents(source, {
       kinds: KINDS,
       onEvent: (event) => this.add(Object.assign(event, { order: this.order++ })),
-      onHeader: (header) => this.extend(header),
+      onHeader: (header, file, record) => this.extend(header, file, record),
       onBytes,
     });
+    this.namesakes.checkEnds();
     // Copies let go of the pieces of the file.
     for (const log of this.touched) log.latest = structuredClone(log.latest);
     this.touched.clear();
@@ -145,7 +145,7 @@ export class Digest {
     return event.time === null ? 0 : (timeOf(this.endOf(event)) ?? event.time) - event.time;
   }
 
-  private extend(header: Header): void {
+  private extend(header: Header, file: string, record: LogRecord): void {
     this.hasHeaders = true;
     const { node, timestamp } = header;
     if (node === null || timestamp === null) return;
@@ -153,6 +153,7 @@ export class Digest {
     const end = this.ends.get(clock);
     if (end === undefined) checkCount(this.ends);
     if (end === undefined || timestamp > end) this.ends.set(clock, timestamp);
+    this.namesakes.noteLine(clock, timestamp, file, record);
   }
 
   private add(event: Seen): void {

@@ -1,20 +1,45 @@
 import { InputError } from "../../scenario/inputError";
-import { unlessElided } from "./descriptors";
-import type { LogEvent } from "./events";
-import { clockOf } from "./header";
+import { isGeneratedId, type LoggedNode, unlessElided } from "./descriptors";
+import type { LogEvent, Origin } from "./events";
+import { clockOf, timeOf } from "./header";
+import type { LogRecord } from "./records";
+import { listedWriter } from "./warning";
 
-/** From a node's start to its last line that follows in the same file. */
-interface Lifetime {
-  readonly id: string;
-  readonly file: string;
-  readonly stream: LogEvent["stream"];
+type Identity = Pick<LoggedNode, "id" | "ephemeralId">;
+type Place = Pick<Origin, "file" | "stream" | "line">;
+
+/** From the first line that tells who writes a log, to the last that follows in the same file. */
+interface Lifetime extends Pick<Origin, "node" | "file" | "stream"> {
+  readonly clock: string;
+  readonly id: string | null;
+  ephemeralId: string | null;
+  /** The ids that the writer is known not to have. */
+  readonly others: Set<string>;
   readonly from: number;
   to: number;
   line: number;
 }
 
 /** Of each name. It keeps the cost of a line constant where a node restarts in a loop. */
-const STARTS_KEPT = 20;
+const LIFETIMES_KEPT = 20;
+
+/** The writer, where an event gives its id. */
+function writerIn(event: LogEvent): Identity | null {
+  if (event.kind === "started") return { id: event.id, ephemeralId: null };
+  const isLeading = event.kind === "publishing" || (event.kind === "applied" && event.isLeader);
+  const node = isLeading ? event.delta.leader?.current : event.kind === "warning" ? listedWriter(event) : null;
+  return node?.id && node.name === event.node ? node : null;
+}
+
+/** The ids of other nodes that have the writer's name: its leader, or members that came or went. */
+function namesakesIn(event: LogEvent): string[] {
+  if (event.kind !== "applied") return [];
+  const nodes = [event.source, ...event.delta.added, ...event.delta.removed];
+  return nodes.flatMap((node) => (node?.id && node.name === event.node ? node.id : []));
+}
+
+const areTwo = (a: Lifetime, b: Lifetime): boolean =>
+  a.id !== null && b.id !== null ? a.id !== b.id : a.others.has(b.id ?? "") || b.others.has(a.id ?? "");
 
 /**
  * A node is known by its name, which may come back under a new id. Two nodes that run at once under one name would be
@@ -22,26 +47,73 @@ const STARTS_KEPT = 20;
  */
 export class Namesakes {
   private readonly byClock = new Map<string, Lifetime[]>();
+  /** The last timestamps of lines that are no events. Parsing each would slow the reading. */
+  private readonly ends = new Map<Lifetime, string>();
+
+  /** A quiet node writes no events, but any line shows that it runs. Call `checkEnds` after the last. */
+  noteLine(clock: string, timestamp: string, file: string, { stream, line }: LogRecord): void {
+    const own = this.lifetimeAt(clock, { file, stream, line });
+    if (own && timestamp > (this.ends.get(own) ?? "")) this.ends.set(own, timestamp);
+  }
+
+  checkEnds(): void {
+    for (const [lifetime, timestamp] of this.ends) this.extend(lifetime, timeOf(timestamp) ?? lifetime.to);
+    this.ends.clear();
+  }
 
   check(event: LogEvent): void {
-    const { file, stream, line, time } = event;
+    this.checkEnds();
+    const { time } = event;
     if (time === null || unlessElided(event.node ?? undefined) === null) return;
-    const clock = clockOf(event);
-    let lifetimes = this.byClock.get(clock) ?? [];
-    if (event.kind === "started" && event.id) {
-      const started = structuredClone({ id: event.id, file, stream, from: time, to: time, line });
-      lifetimes = [...lifetimes.slice(1 - STARTS_KEPT), started];
-      this.byClock.set(structuredClone(clock), lifetimes);
-    }
-    const own = lifetimes.findLast((each) => each.file === file && each.stream === stream);
+    const [writer, others] = [writerIn(event), namesakesIn(event)];
+    let own = this.lifetimeAt(clockOf(event), event);
+    const isNew = writer
+      ? event.kind === "started" || writer.id !== own?.id
+      : others.some((id) => !own || id === own.id);
+    if (isNew) own = this.begin(event, time, writer ?? { id: null, ephemeralId: null });
     if (!own) return;
+    if (writer && writer.ephemeralId !== own.ephemeralId) own.ephemeralId = structuredClone(writer.ephemeralId);
+    for (const id of others) if (own.id === null && !own.others.has(id)) own.others.add(structuredClone(id));
+    this.extend(own, time);
+  }
+
+  private lifetimeAt(clock: string, { file, stream, line }: Place): Lifetime | undefined {
+    const own = this.byClock.get(clock)?.findLast((each) => each.file === file && each.stream === stream);
+    if (!own) return undefined;
     // Two files may have one name. Once the line numbers begin again, the lines are another file's.
     own.line = line < own.line ? Infinity : line;
-    if (own.line === Infinity) return;
+    return own.line === Infinity ? undefined : own;
+  }
+
+  private begin(event: LogEvent, time: number, { id, ephemeralId }: Identity): Lifetime {
+    const { node, file, stream, line } = event;
+    const clock = clockOf(event);
+    const lifetimes = this.byClock.get(clock) ?? [];
+    // An id comes back with its disk. An ephemeral id does not, so that process has run all along.
+    const isKnown = ephemeralId !== null && isGeneratedId(ephemeralId);
+    const before = lifetimes.find((each) => isKnown && each.id === id && each.ephemeralId === ephemeralId);
+    const span = { from: Math.min(before?.from ?? time, time), to: before?.to ?? time };
+    const own = structuredClone({
+      node,
+      clock,
+      id,
+      ephemeralId,
+      others: new Set<string>(),
+      file,
+      stream,
+      line,
+      ...span,
+    });
+    this.byClock.set(own.clock, [...lifetimes.filter((each) => each !== before).slice(1 - LIFETIMES_KEPT), own]);
+    return own;
+  }
+
+  private extend(own: Lifetime, time: number): void {
     own.to = Math.max(own.to, time);
-    if (!lifetimes.some(({ id, from, to }) => id !== own.id && from < own.to && own.from < to)) return;
+    const lifetimes = this.byClock.get(own.clock) ?? [];
+    if (!lifetimes.some((other) => other.from < own.to && own.from < other.to && areTwo(own, other))) return;
     throw new InputError(
-      `Two nodes that ran at the same time are both named “${event.node}”, so their lines cannot be told apart. Replace the name throughout one node's log, or give one log at a time.`,
+      `Two nodes that ran at the same time are both named “${own.node}”, so their lines cannot be told apart. Replace the name throughout one node's log, or give one log at a time.`,
     );
   }
 }

@@ -110,3 +110,9 @@ export function readWarning(text: string): Warning {
     accepted: version ? { term: Number(acceptedTerm), version: Number(version) } : null,
   };
 }
+
+/** The versions that print roles list the writer first. */
+export function listedWriter({ discovered }: Warning): LoggedNode | null {
+  const first = discovered?.nodes[0];
+  return first && first.isEligible !== null ? first : null;
+}
