@@ -187,3 +187,13 @@ describe("against a plain search", () => {
     expect(lengths.size).toBeGreaterThan(4);
   });
 });
+
+test("configurations that differ only in ids of no node are told apart", () => {
+  // Under the first no round has a quorum.
+  const bootstrapConfigurations = [
+    [1, 2, 3, 7, 8, 9],
+    [1, 2, 3],
+  ];
+  const cluster = { ...plainCluster(3), bootstrapConfigurations, rulesOff: ["round.open"] };
+  expect(searched(cluster, [], ["round_starts_once"], NARROW).run).toHaveLength(7);
+});

@@ -41,14 +41,14 @@ export class StateKeys {
   private readonly bits: readonly number[];
 
   constructor(
-    nodes: NodeSet,
+    private readonly nodes: NodeSet,
     private readonly classes: readonly number[],
   ) {
     this.bits = idsOf(nodes).map(only);
   }
 
   keyOf(outlines: readonly Outline[]): string {
-    const { bits, classes } = this;
+    const { nodes, bits, classes } = this;
     const texts = outlines.map(({ text }) => this.numberOf(text));
     const mentions = bits.map((bit, slot) => {
       let hash = 0;
@@ -67,9 +67,10 @@ export class StateKeys {
     for (const slot of order) {
       numbers.push(at(texts, slot));
       for (const set of at(outlines, slot).sets) {
-        let renamed = 0;
+        // Voters that are no nodes keep their ids.
+        let renamed = set & ~nodes;
         for (let place = 0; set !== 0 && place < order.length; place++) {
-          if (set & at(bits, at(order, place))) renamed |= 1 << place;
+          if (set & at(bits, at(order, place))) renamed |= at(bits, place);
         }
         numbers.push(renamed);
       }
