@@ -1,13 +1,11 @@
-import { idsOf, type NodeId, type NodeSet, only } from "../../model/nodeSet";
+import { idsOf, type NodeId } from "../../model/nodeSet";
 import { areSymmetric } from "../../model/rules";
 import { send } from "../../model/sent";
-import { configurationsOf } from "../actions";
 import type { Bounds } from "../bounds";
-import type { Clause } from "../clause";
 import { clausesOf } from "../clauses";
-import { keepsFaults } from "../faults";
+import { keepsSetting } from "../keepsSetting";
 import type { Question } from "../question";
-import { IDENTITY, type Renaming, renamedMessage, renamedSet } from "../renaming";
+import { IDENTITY, type Renaming, renamedMessage } from "../renaming";
 import { at } from "../tables/intList";
 
 /** More nodes have more permutations than are worth trying on every set of messages. */
@@ -17,17 +15,6 @@ const MAX_PERMUTED_NODES = 6;
 function permutationsOf(ids: readonly NodeId[]): NodeId[][] {
   if (ids.length === 0) return [[]];
   return ids.flatMap((id, index) => permutationsOf(ids.toSpliced(index, 1)).map((rest) => [id, ...rest]));
-}
-
-/** Sets of nodes that mean something to the rules, the period or the goal. */
-function distinguishedSets({ params, period }: Question, clauses: readonly Clause[]): NodeSet[] {
-  const { eligible, strategy } = params;
-  return [
-    eligible,
-    ...(typeof strategy === "object" && "needsVoteOf" in strategy ? [only(strategy.needsVoteOf)] : []),
-    ...(period ? [only(period.c), period.Q] : []),
-    ...clauses.flatMap(({ namedSets = [] }) => namedSets),
-  ];
 }
 
 /**
@@ -40,15 +27,10 @@ export function symmetryTest(question: Question, bounds: Bounds): ((renaming: Re
   const clauses = clausesOf(question);
   if (!areSymmetric(params.rules) || !clauses.every(({ isSymmetric }) => isSymmetric)) return null;
   const { sent } = start.cluster;
-  const families = [
-    params.initConfs,
-    configurationsOf(bounds),
-    ...distinguishedSets(question, clauses).map((set) => [set]),
-  ];
-  const keepsTheFaults = keepsFaults(start, params.nodes);
+  const named = clauses.flatMap(({ namedSets = [] }) => namedSets);
+  const keepsTheSetting = keepsSetting(question, bounds, named);
   return (renaming) =>
-    keepsTheFaults(renaming) &&
-    families.every((sets) => sets.every((set) => sets.includes(renamedSet(renaming, set)))) &&
+    keepsTheSetting(renaming) &&
     sent.log.toArray().every((message) => send(sent, renamedMessage(renaming, message)) === sent);
 }
 

@@ -1,10 +1,8 @@
 import { idsOf, type NodeId, type NodeSet, only } from "../../model/nodeSet";
 import { areSymmetric } from "../../model/rules";
-import { configurationsOf } from "../actions";
 import type { Bounds } from "../bounds";
-import { keepsFaults } from "../faults";
+import { keepsSetting } from "../keepsSetting";
 import type { Question } from "../question";
-import { renamedSet } from "../renaming";
 import { at } from "../tables/intList";
 
 /** All that matters of one node: `text` names no node, and `sets` are the nodes that it refers to. */
@@ -15,19 +13,15 @@ export interface Outline {
 
 /** By slot, the first slot of the nodes that it can trade places with, changing nothing of what may happen. */
 export function classesOf(question: Question, bounds: Bounds): number[] {
-  const { params, start, period } = question;
-  const { eligible, strategy } = params;
+  const { params } = question;
   const ids = idsOf(params.nodes);
-  const needed = typeof strategy === "object" && "needsVoteOf" in strategy ? [only(strategy.needsVoteOf)] : [];
-  const named = [eligible, ...needed, ...(period ? [only(period.c), period.Q] : [])].map((set) => [set]);
-  const families = [params.initConfs, configurationsOf(bounds), ...named];
-  const isFaultKept = keepsFaults(start, params.nodes);
+  const keepsTheSetting = keepsSetting(question, bounds);
   const canSwap = (a: NodeId, b: NodeId): boolean => {
     const swap = new Map([
       [a, b],
       [b, a],
     ]);
-    return isFaultKept(swap) && families.every((sets) => sets.every((set) => sets.includes(renamedSet(swap, set))));
+    return keepsTheSetting(swap);
   };
   return ids.map((id, slot) => (areSymmetric(params.rules) ? ids.findIndex((other) => canSwap(id, other)) : slot));
 }
