@@ -49,6 +49,8 @@ export const reportedKey = (vote: { lastAcceptedTerm: number; lastAcceptedVersio
 export const keyOf = (message: Exclude<Message, Join>): Key =>
   message.kind === "publishRequest" ? message.state : message;
 
+export const termOf = (message: Message): number => (message.kind === "join" ? message : keyOf(message)).term;
+
 /** Null for a message that any node may handle. */
 export const addresseeOf = (message: Message): NodeId | null => ("to" in message ? message.to : null);
 

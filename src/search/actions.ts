@@ -48,6 +48,9 @@ export const RESTARTS: readonly Action[] = [
 
 export const configurationsOf = (bounds: Bounds): NodeSet[] => [...new Set(bounds.configurations.map(setOf))];
 
+export const bootstrapsWithin = ({ initConfs }: Params, bounds: Bounds): Action[] =>
+  [...new Set([...initConfs, ...configurationsOf(bounds)])].map(bootstrapWith);
+
 const upTo = (last: number): number[] => Array.from({ length: last }, (_, index) => index + 1);
 
 /** The fields that a leader chooses for a publication, in the order in which they are enumerated. */
@@ -96,7 +99,7 @@ export function ownActions(params: Params, bounds: Bounds): (node: CoordinationS
   const configurations = configurationsOf(bounds);
   const restarts = bounds.restarts ? RESTARTS : [];
   const byKind: Record<Exclude<Input, Delivery | Input<"clientValue">>["kind"], readonly Action[]> = {
-    bootstrap: [...new Set([...params.initConfs, ...configurations])].map(bootstrapWith),
+    bootstrap: bootstrapsWithin(params, bounds),
     startJoin: upTo(bounds.maxTerm).flatMap((term) =>
       idsOf(params.nodes).map((candidate): Action => ({ kind: "startJoin", candidate, term })),
     ),

@@ -1,4 +1,4 @@
-import { addresseeOf, type Message } from "../../model/messages";
+import { addresseeOf, type Message, termOf } from "../../model/messages";
 import { idsOf } from "../../model/nodeSet";
 import { type Renaming, renamedId, renamedMessage, renamedNode } from "../renaming";
 import { mix } from "../tables/hash";
@@ -6,7 +6,6 @@ import { at, IntList, intAt, NONE } from "../tables/intList";
 import { PairMemo } from "../tables/pairMemo";
 import { Sequences } from "../tables/sequences";
 import type { TransitionCache } from "../transitionCache";
-import { termOf } from "./communicationClosure";
 
 const ascending = (a: number, b: number): number => a - b;
 

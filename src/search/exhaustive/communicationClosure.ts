@@ -3,7 +3,7 @@
 import type { CoordinationState } from "../../model/coordinationState";
 import { passes } from "../../model/handle";
 import type { Input } from "../../model/input";
-import { keyOf, type Message } from "../../model/messages";
+import { termOf } from "../../model/messages";
 import type { Params } from "../../model/params";
 import { GUARD_IDS_OF, type GuardId } from "../../model/ruleIds";
 import type { Bounds } from "../bounds";
@@ -20,8 +20,6 @@ class UnknownField extends Error {}
 
 /** A step was met that breaks communication closure, so a search by terms has shown nothing past it. */
 export class StepAcrossTerms extends Error {}
-
-export const termOf = (message: Message): number => (message.kind === "join" ? message : keyOf(message)).term;
 
 /** Stands for every value with these fields, since reading another one throws. */
 const anyWith = <Whole extends object>(fields: object): Whole =>

@@ -1,10 +1,10 @@
+import { termOf } from "../../model/messages";
 import type { Bounds } from "../bounds";
 import { at, intAt, NONE } from "../tables/intList";
 import { EMPTY } from "../tables/sequences";
 import type { Target } from "../target";
 import type { TransitionCache } from "../transitionCache";
 import type { Canonicalizer } from "./canonicalizer";
-import { termOf } from "./communicationClosure";
 import type { DeadMessages } from "./deadMessages";
 import type { LocalClosure, LocalClosures, LocalState, MacroStep } from "./localClosures";
 import { TermEnds } from "./termEnds";

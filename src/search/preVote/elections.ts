@@ -5,10 +5,10 @@ import { afterEffect, highestTerm } from "../../model/cluster";
 import type { CoordinationState } from "../../model/coordinationState";
 import { passes } from "../../model/handle";
 import { type Input, inputFor } from "../../model/input";
-import { addresseeOf, keyOf, type Message } from "../../model/messages";
+import { addresseeOf, type Message, termOf } from "../../model/messages";
 import { idsOf, type NodeId } from "../../model/nodeSet";
 import { stepOf } from "../../model/stepOf";
-import { type Action, bootstrapWith, configurationsOf, inputAt, ownActions, RESTARTS } from "../actions";
+import { type Action, bootstrapsWithin, inputAt, ownActions, RESTARTS } from "../actions";
 import type { Bounds } from "../bounds";
 import { isBlockedByFault } from "../faults";
 import type { Question } from "../question";
@@ -23,8 +23,6 @@ export interface Prelude extends Position {
   readonly outlines: readonly Outline[];
 }
 
-const termOf = (message: Message): number => (message.kind === "join" ? message.term : keyOf(message).term);
-
 /** The model's steps that come before a round: they make leaders, followers, fresher nodes and changes of voters. */
 export class Elections {
   private readonly bootstraps: readonly Action[];
@@ -37,7 +35,7 @@ export class Elections {
     private readonly isReduced: boolean,
   ) {
     const { params } = question;
-    this.bootstraps = [...new Set([...params.initConfs, ...configurationsOf(bounds)])].map(bootstrapWith);
+    this.bootstraps = bootstrapsWithin(params, bounds);
     this.ownActions = ownActions(params, bounds);
   }
 
