@@ -126,7 +126,7 @@ function boundsAt(question: Question, allowance: Allowance): Bounds {
   };
 }
 
-/** Ever wider bounds, each containing the one before. Just one, when the scenario sets them all. */
+/** Bounds from the cheapest to the widest, which contains all others. Just one, when the scenario sets them all. */
 export function wideningBounds(question: Question): Bounds[] {
   const distinct = new Map(
     ALLOWANCES.map((allowance) => boundsAt(question, allowance)).map((it) => [JSON.stringify(it), it]),

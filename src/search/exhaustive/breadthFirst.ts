@@ -58,10 +58,10 @@ export class BreadthFirst implements ExhaustiveSearch {
   private readonly visited: Visited;
   /** By set of messages: the target's history of it, plus one. */
   private readonly histories: IntList;
-  /** By depth: the clusters to visit. A macro step has several steps, so there is more than a next level. */
+  /** By depth: the visits to expand. A macro step has several steps, so there is more than a next level. */
   private readonly levels: (IntList | undefined)[] = [];
   private position = 0;
-  private found: { readonly cluster: number; readonly states: readonly LocalState[] } | null = null;
+  private found: { readonly visit: number; readonly states: readonly LocalState[] } | null = null;
 
   constructor(question: Question, bounds: Bounds, memory: Memory, reduces: boolean, forgetting: Forgetting = {}) {
     const { quotient, terms = null } = forgetting;
@@ -103,8 +103,8 @@ export class BreadthFirst implements ExhaustiveSearch {
     for (let visited = 0; visited < count && !this.isDone && !meter.isSliceOver; visited++) {
       const level = this.levels[this.depth];
       if (level && this.position < level.length) {
-        const cluster = level.get(this.position++);
-        if (!this.visited.isSuperseded(cluster)) this.visit(cluster);
+        const visit = level.get(this.position++);
+        if (!this.visited.isSuperseded(visit)) this.expand(visit);
       } else {
         this.levels[this.depth++] = undefined;
         this.position = 0;
@@ -114,10 +114,10 @@ export class BreadthFirst implements ExhaustiveSearch {
 
   takeRun(): Event[] | null {
     if (!this.found) return null;
-    const { cluster: last, states } = this.found;
+    const { visit: last, states } = this.found;
     this.found = null;
     const path: number[] = [];
-    for (let cluster = last; cluster !== NONE; cluster = this.visited.parents.get(cluster)) path.unshift(cluster);
+    for (let visit = last; visit !== NONE; visit = this.visited.parents.get(visit)) path.unshift(visit);
     const ids = this.transitions.start.map((node) => this.transitions.node(node).localNode);
     const moves: Move[] = [];
     // Each stored cluster is a renaming of the one that the run is in; this undoes it.
@@ -126,8 +126,8 @@ export class BreadthFirst implements ExhaustiveSearch {
       const node = renamedId(back, this.transitions.node(from.node).localNode);
       moves.push({ node, action: renamedAction(back, this.transitions.actions.get(action)) });
     };
-    for (const cluster of path.slice(1)) {
-      const { steps, symmetry } = this.stepsTo(cluster);
+    for (const visit of path.slice(1)) {
+      const { steps, symmetry } = this.stepsTo(visit);
       for (const taken of steps) take(taken);
       back = new Map(ids.map((id) => [renamedId(at(this.symmetries, symmetry), id), renamedId(back, id)]));
     }
@@ -135,30 +135,30 @@ export class BreadthFirst implements ExhaustiveSearch {
     return eventsOf(this.transitions.question, moves);
   }
 
-  private visit(cluster: number): void {
+  private expand(visit: number): void {
     const { target, depth, successors, visited } = this;
-    visited.read(cluster, successors.row);
-    successors.forEach(visited.forgotten.get(cluster), this.limit - depth - 1, (length, _, forgotten) =>
-      this.arrive(cluster, depth + length, forgotten),
+    visited.read(visit, successors.row);
+    successors.forEach(visited.forgotten.get(visit), this.limit - depth - 1, (length, _, forgotten) =>
+      this.arrive(visit, depth + length, forgotten),
     );
     if (!target.looksAtNodes) return;
     const suffix = this.suffixes.shortest(successors.closuresInRow, this.historyOf(successors.row), this.limit - depth);
-    if (suffix) this.find(cluster, depth + suffix.length, suffix.states);
+    if (suffix) this.find(visit, depth + suffix.length, suffix.states);
   }
 
   private arrive(parent: number, depth: number, forgotten: number): void {
     const { successor } = this.successors;
-    const cluster = depth < this.limit ? this.visited.add(successor, parent, depth, forgotten) : NONE;
-    if (cluster === NONE) return;
+    const visit = depth < this.limit ? this.visited.add(successor, parent, depth, forgotten) : NONE;
+    if (visit === NONE) return;
     const level = this.levels[depth] ?? new IntList(this.transitions.memory);
     this.levels[depth] = level;
-    level.push(cluster);
-    if (this.target.isMetByMessages(this.historyOf(successor))) this.find(cluster, depth, []);
+    level.push(visit);
+    if (this.target.isMetByMessages(this.historyOf(successor))) this.find(visit, depth, []);
   }
 
-  private find(cluster: number, length: number, states: readonly LocalState[]): void {
+  private find(visit: number, length: number, states: readonly LocalState[]): void {
     this.limit = length;
-    this.found = { cluster, states };
+    this.found = { visit, states };
   }
 
   private historyOf(row: Int32Array): number {
@@ -174,17 +174,17 @@ export class BreadthFirst implements ExhaustiveSearch {
   }
 
   /** Only the parent is stored, so the steps from it are looked for again. */
-  private stepsTo(cluster: number): { steps: readonly LocalStep[]; symmetry: number } {
+  private stepsTo(visit: number): { steps: readonly LocalStep[]; symmetry: number } {
     const { visited, successors, closures } = this;
-    const parent = visited.parents.get(cluster);
-    const distance = visited.depths.get(cluster) - visited.depths.get(parent);
+    const parent = visited.parents.get(visit);
+    const distance = visited.depths.get(visit) - visited.depths.get(parent);
     const wanted = successors.row.slice();
-    visited.read(cluster, wanted);
+    visited.read(visit, wanted);
     visited.read(parent, successors.row);
     const matches: { steps: readonly LocalStep[]; symmetry: number }[] = [];
     successors.forEach(visited.forgotten.get(parent), distance, (length, symmetry, forgotten) => {
       const { successor, step, endings } = successors;
-      if (length !== distance || forgotten !== visited.forgotten.get(cluster)) return;
+      if (length !== distance || forgotten !== visited.forgotten.get(visit)) return;
       if (successor.some((cell, column) => cell !== wanted[column])) return;
       const steps = step ? [...closures.stepsTo(step.from), step] : endings.flatMap((state) => closures.stepsTo(state));
       matches.push({ steps, symmetry });
