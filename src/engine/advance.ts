@@ -123,8 +123,9 @@ function toolStep(params: Params, frame: Frame, step: StepFor<"nodeTool">, index
 
 const REDUCERS: Reducers<Frame, { [Owner in keyof Writes]: Change<Owner> }> = {
   model: modelStep,
-  periods(params, { cluster, layerViolations }, step, index) {
-    const period = periodAfter(params, cluster, step, index);
+  periods(params, frame, step, index) {
+    const { cluster, layerViolations } = frame;
+    const period = periodAfter(params, frame, step, index);
     return { period, layerViolations: withProgressViolations(layerViolations, params, period, cluster, index) };
   },
   traffic(params, { traffic, collectors }, step, index) {

@@ -2,7 +2,7 @@ import type { Cluster } from "../model/cluster";
 import { setOf } from "../model/nodeSet";
 import type { Params } from "../model/params";
 import { electionPeriod, type Period, publicationPeriod } from "../model/periods";
-import { type Hypothesis, hypothesesOf } from "../properties/hypotheses";
+import { type Hypothesis, hypothesesOf, type PeriodStart } from "../properties/hypotheses";
 import type { StepFor } from "./dispatch";
 
 export interface OpenPeriod extends Period {
@@ -14,15 +14,16 @@ export interface OpenPeriod extends Period {
 /** The period that is open after step number `index`. A new one takes the place of any other. */
 export function periodAfter(
   params: Params,
-  cluster: Cluster,
+  start: PeriodStart,
   step: StepFor<"periods">,
   index: number,
 ): OpenPeriod | null {
+  const { cluster } = start;
   const opened = (period: Period): OpenPeriod => ({
     ...period,
     beganAt: index,
     start: cluster,
-    hypotheses: hypothesesOf(params, cluster, period),
+    hypotheses: hypothesesOf(params, start, period),
   });
   switch (step.kind) {
     case "beginElection":

@@ -55,7 +55,13 @@ export const isQuorumOfAll = (configurations: readonly NodeSet[], Q: NodeSet): b
 export const isNoFresher = (node: CoordinationState, accepted: ClusterState): boolean =>
   keyLE(freshness(node.lastAcceptedState), freshness(accepted));
 
-export function hypothesesOf(params: Params, cluster: Cluster, period: Period): Hypothesis[] {
+/** The cluster in which a period begins, and whether an operator's tool had a part in it. */
+export interface PeriodStart {
+  readonly cluster: Cluster;
+  readonly firstToolStep: number | null;
+}
+
+export function hypothesesOf(params: Params, { cluster, firstToolStep }: PeriodStart, period: Period): Hypothesis[] {
   const { c, t, Q } = period;
   const { lastAcceptedState: accepted, electionWon, publishVotes } = nodeOf(cluster, c);
   const isQuorum = isQuorumOfAll(requiredQuorums(cluster, period), Q);
@@ -63,7 +69,7 @@ export function hypothesesOf(params: Params, cluster: Cluster, period: Period): 
     ofAll("hQ", cluster, Q, (node) => isEligible(params, node.localNode)),
     given("hP", incompatibleBootstraps(params) === null),
     given("hes", params.strategy === "default"),
-    given("hW", modelRulesChanged(params).length === 0),
+    given("hW", modelRulesChanged(params).length === 0 && firstToolStep === null),
   ];
   if (period.kind === "election") {
     return [

@@ -41,7 +41,12 @@ function isProofStuck(theorem, params, start, c, Q) {
     ? electionPeriod(start, c, 1 + Math.max(...[c, ...Q].map(termOf)), setOf(Q))
     : publicationPeriod(start, c, setOf(Q));
   const ignored = ["hP", "hes", "hW", "hpv", "hconf"];
-  if (hypothesesOf(params, start, period).some(({ id, holds }) => !holds && !ignored.includes(id))) return false;
+  if (
+    hypothesesOf(params, { cluster: start, firstToolStep: null }, period).some(
+      ({ id, holds }) => !holds && !ignored.includes(id),
+    )
+  )
+    return false;
   let cluster = start;
   const take = (step) => {
     const outcome = attempt(params, cluster, period, step);
@@ -195,10 +200,10 @@ test.each([
 
 test("a stuck run meets the hypotheses, also where a leader has published twice under one version", async () => {
   const cluster = edited({ "startJoin.higherTerm": "term >= node.currentTerm" });
-  const { scenario } = await check({ ...newScenario(cluster), ...ruleQuestions(cluster).stillWorks });
+  const { scenario } = await check({ ...newScenario(cluster), search: ruleQuestions(cluster).stillWorks.search });
   const run = replay(scenario);
   const stuck = lastFrame(run).cluster;
-  const { c, Q } = failedProofRun("publication_possible", run.params, stuck);
+  const { c, Q } = failedProofRun("publication_possible", { params: run.params }, stuck);
   expect(isProofStuck("publication_possible", run.params, stuck, c, idsOf(Q))).toBe(true);
 });
 

@@ -3,7 +3,6 @@ import type { Frame } from "../engine/frame";
 import { failedProofRun } from "../engine/progress/proofRun";
 import { TooMuchWork } from "../expressions/errors";
 import { idsOf, type NodeId } from "../model/nodeSet";
-import type { Params } from "../model/params";
 import type { GuardId } from "../model/ruleIds";
 import { stepOf } from "../model/stepOf";
 import type { PropertyName } from "../properties/catalogue";
@@ -36,8 +35,9 @@ export interface Finding {
   readonly failedProof?: FailedProof;
 }
 
-function withProofRun(params: Params, last: Frame, theorem: ExistenceTheoremId, found: Finding): Finding {
-  const run = failedProofRun(theorem, params, last.cluster);
+function withProofRun(question: Question, last: Frame, theorem: ExistenceTheoremId, found: Finding): Finding {
+  const { params } = question;
+  const run = failedProofRun(theorem, question, last.cluster);
   if (!run) return found;
   const { c, t } = run;
   const Q = idsOf(run.Q);
@@ -78,6 +78,6 @@ export function verified(question: Question, events: readonly Event[]): Finding 
   const property = settings.goal ? undefined : brokenProperty(question, frame);
   if (property === undefined) return found;
   return isExistenceTheorem(property)
-    ? withProofRun(params, frame, property, { ...found, property })
+    ? withProofRun(question, frame, property, { ...found, property })
     : { ...found, property };
 }

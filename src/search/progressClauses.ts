@@ -87,8 +87,9 @@ const NEEDS: Record<ExistenceTheoremId, (params: Params) => Needs> = {
   },
 };
 
-/** Met at a cluster from which a proof's run does not end at its goal. */
-export function proofFails(theorem: ExistenceTheoremId, { params, meter }: Question): Clause {
+/** Met at a cluster from which a proof's run does not reach its goal. */
+export function proofFails(theorem: ExistenceTheoremId, question: Question): Clause {
+  const { params, meter } = question;
   const { centre, others, ...needs } = NEEDS[theorem](params);
   const charge = ({ steps }: ProofRun): void => meter.charge(STEP_WORK * steps.length);
   return {
@@ -97,7 +98,7 @@ export function proofFails(theorem: ExistenceTheoremId, { params, meter }: Quest
     aroundNode: {
       centre,
       others,
-      check: (c, nodes, { facts }) => failedProofRunFor(theorem, params, { nodes, sent: facts.sent }, c, charge),
+      check: (c, nodes, { facts }) => failedProofRunFor(theorem, question, { nodes, sent: facts.sent }, c, charge),
     },
   };
 }

@@ -2,9 +2,9 @@ import { meetsGoal } from "../analysis/goals";
 import type { RuledOut } from "../analysis/limits";
 import { advance, advanceAll } from "../engine/advance";
 import type { Frame } from "../engine/frame";
-import { failedProofRun } from "../engine/progress/proofRun";
+import { failedProofRun, type ProofRules } from "../engine/progress/proofRun";
 import { firstFrame, paramsOf } from "../engine/replay";
-import type { Invariant, Params } from "../model/params";
+import type { Invariant } from "../model/params";
 import type { Period } from "../model/periods";
 import { CORE_THEOREM_IDS, isBuiltIn, PROPERTIES, type PropertyName } from "../properties/catalogue";
 import { type ExistenceTheoremId, isExistenceTheorem } from "../properties/progressTheorems";
@@ -22,11 +22,12 @@ export interface SearchRequest extends Pick<Scenario, "cluster" | "steps" | "sea
   readonly withinPeriod?: boolean;
   /** The moves that a task forbids. The search treats them as it does the steps that a fault holds back. */
   readonly forbid?: readonly RuledOut[];
+  /** Asks whether a majority gets there, and not only whether the steps of an existence theorem's proof do. */
+  readonly allowsDetours?: boolean;
 }
 
 /** A request, replayed to its start. */
-export interface Question {
-  readonly params: Params;
+export interface Question extends ProofRules {
   readonly start: Frame & Pick<SearchRequest, "forbid">;
   /** The steps between the request's and `start`. */
   readonly opening: readonly Step[];
@@ -40,7 +41,8 @@ export interface Question {
   readonly meter: WorkMeter;
 }
 
-export function questionOf({ cluster, steps, search = {}, withinPeriod, forbid }: SearchRequest): Question {
+export function questionOf(request: SearchRequest): Question {
+  const { cluster, steps, search = {}, withinPeriod, forbid, allowsDetours = false } = request;
   const params = paramsOf(cluster);
   const last = advanceAll(params, firstFrame(cluster), steps);
   const opening: Step[] = last.period && !withinPeriod ? [{ kind: "endPeriod" }] : [];
@@ -58,6 +60,7 @@ export function questionOf({ cluster, steps, search = {}, withinPeriod, forbid }
   }
   return {
     params,
+    allowsDetours,
     start: forbid?.length ? { ...start, forbid } : start,
     opening,
     period: start.period,
@@ -71,12 +74,9 @@ export function questionOf({ cluster, steps, search = {}, withinPeriod, forbid }
 
 export const propertiesToBreak = ({ properties }: Settings): readonly PropertyName[] => properties ?? CORE_THEOREM_IDS;
 
-export const brokenProperty = (
-  { params, settings, existenceTheorems }: Question,
-  frame: Frame,
-): PropertyName | undefined =>
-  frame.audit.violations.find(({ property }) => propertiesToBreak(settings).includes(property))?.property ??
-  existenceTheorems.find((theorem) => failedProofRun(theorem, params, frame.cluster));
+export const brokenProperty = (question: Question, frame: Frame): PropertyName | undefined =>
+  frame.audit.violations.find(({ property }) => propertiesToBreak(question.settings).includes(property))?.property ??
+  question.existenceTheorems.find((theorem) => failedProofRun(theorem, question, frame.cluster));
 
 /** Judged as the debugger judges it, with none of the search's tables. */
 export const isAnswer = (question: Question, frame: Frame): boolean =>

@@ -42,7 +42,11 @@ export function requestsAfterEdit(cluster: ClusterSetup): RuleRequests {
 
 /** The two searches that judge a rule task, from the last of its opening steps. */
 export function requestsWithin(start: Pick<SearchRequest, "cluster" | "steps">, bounds: Settings): RuleRequests {
-  const bounded = ({ search }: SearchRequest): SearchRequest => ({ ...start, search: { ...search, ...bounds } });
+  const bounded = (request: SearchRequest): SearchRequest => ({
+    ...request,
+    ...start,
+    search: { ...request.search, ...bounds },
+  });
   const { isSafe, stillWorks } = ruleQuestions(start.cluster);
   return { isSafe: bounded(isSafe), stillWorks: bounded(stillWorks) };
 }

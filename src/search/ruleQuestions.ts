@@ -10,5 +10,5 @@ import type { SearchRequest } from "./question";
  */
 export const ruleQuestions = (cluster: ClusterSetup): Record<"isSafe" | "stillWorks", SearchRequest> => ({
   isSafe: { cluster, steps: [], search: { properties: theoremsAtRisk(paramsOf(cluster)) } },
-  stillWorks: { cluster, steps: [], search: { properties: [...EXISTENCE_THEOREM_IDS] } },
+  stillWorks: { cluster, steps: [], search: { properties: [...EXISTENCE_THEOREM_IDS] }, allowsDetours: true },
 });

@@ -2,7 +2,7 @@ import { advanceAll } from "../../engine/advance";
 import type { Frame } from "../../engine/frame";
 import { areInTouch } from "../../engine/network";
 import { attempt } from "../../model/attempt";
-import { type Cluster, highestTerm, nodeOf } from "../../model/cluster";
+import { highestTerm, nodeOf } from "../../model/cluster";
 import { difference, idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withoutId } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import { electionPeriod, type Period, publicationPeriod } from "../../model/periods";
@@ -18,14 +18,14 @@ export function beginStep({ kind, c, t, Q }: Period): StepOf<"beginElection" | "
     : { kind: "beginPublication", node: c, voters: idsOf(Q) };
 }
 
-export const unmetCount = (params: Params, cluster: Cluster, period: Period): number =>
-  hypothesesOf(params, cluster, period).filter(({ holds }) => !holds).length;
+export const unmetCount = (params: Params, frame: Frame, period: Period): number =>
+  hypothesesOf(params, frame, period).filter(({ holds }) => !holds).length;
 
 /** Q without the members that break a hypothesis, if that leaves a quorum. */
-export function withSuitableVoters(params: Params, cluster: Cluster, period: Period): Period {
-  const culprits = setOf(hypothesesOf(params, cluster, period).flatMap((hypothesis) => hypothesis.culprits));
+export function withSuitableVoters(params: Params, frame: Frame, period: Period): Period {
+  const culprits = setOf(hypothesesOf(params, frame, period).flatMap((hypothesis) => hypothesis.culprits));
   const Q = difference(period.Q, culprits);
-  return isQuorumOfAll(requiredQuorums(cluster, period), Q) ? { ...period, Q } : period;
+  return isQuorumOfAll(requiredQuorums(frame.cluster, period), Q) ? { ...period, Q } : period;
 }
 
 const isOutOfTouch = ({ network }: Frame, c: NodeId, id: NodeId): boolean => !areInTouch(network, c, id);
@@ -37,7 +37,7 @@ export function proposeFor(params: Params, frame: Frame, kind: Period["kind"], c
     kind === "election"
       ? electionPeriod(cluster, c, highestTerm(cluster) + 1, params.eligible)
       : publicationPeriod(cluster, c, params.eligible);
-  const period = withSuitableVoters(params, cluster, widest);
+  const period = withSuitableVoters(params, frame, widest);
   const configurations = requiredQuorums(cluster, period);
   const worth = (id: NodeId): number => (isOutOfTouch(frame, c, id) ? 0 : id === c ? 2 : 1);
   const Q = idsOf(period.Q)
@@ -52,8 +52,7 @@ export function proposeFor(params: Params, frame: Frame, kind: Period["kind"], c
 /** The choice that meets the most hypotheses; of those, one that no fault hinders, in the highest term. */
 export function proposePeriod(params: Params, frame: Frame, kind: Period["kind"]): Period {
   const rate = (period: Period): number =>
-    2 * unmetCount(params, frame.cluster, period) +
-    Number(idsOf(period.Q).some((id) => isOutOfTouch(frame, period.c, id)));
+    2 * unmetCount(params, frame, period) + Number(idsOf(period.Q).some((id) => isOutOfTouch(frame, period.c, id)));
   return idsOf(params.nodes)
     .map((c) => proposeFor(params, frame, kind, c))
     .reduce((best, period) => ((rate(period) - rate(best) || best.t - period.t) < 0 ? period : best));

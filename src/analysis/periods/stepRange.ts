@@ -1,3 +1,4 @@
+import type { Frame } from "../../engine/frame";
 import { voteCollectionOf } from "../../engine/progress/witness";
 import { frameAt, type Run } from "../../engine/replay";
 import type { Accepted } from "../../model/attempt";
@@ -55,7 +56,7 @@ function campaignsIn(taken: readonly Taken[]): { readonly c: NodeId; readonly t:
   return [...new Map(campaigns.map((campaign) => [`${campaign.c} ${campaign.t}`, campaign])).values()];
 }
 
-function bestOf(params: Params, start: Cluster, fits: readonly PeriodFit[]): PeriodFit | undefined {
+function bestOf(params: Params, start: Frame, fits: readonly PeriodFit[]): PeriodFit | undefined {
   const lasts = ({ firstRestricted }: PeriodFit): number => firstRestricted?.step ?? Number.MAX_SAFE_INTEGER;
   return fits.toSorted(
     (a, b) =>
@@ -68,7 +69,8 @@ function bestOf(params: Params, start: Cluster, fits: readonly PeriodFit[]): Per
 /** Whether steps `first` to `last` are a stable period for some c, t and quorum Q. Refused steps are no part of it. */
 export function judgeStepRange(run: Run, first: number, last: number): StepRangeVerdict {
   const { params } = run;
-  const start = frameAt(run, first - 1).cluster;
+  const before = frameAt(run, first - 1);
+  const start = before.cluster;
   const end = frameAt(run, last).cluster;
   const taken = run.frames
     .slice(first, last + 1)
@@ -78,7 +80,7 @@ export function judgeStepRange(run: Run, first: number, last: number): StepRange
     const collection = voteCollectionOf(period, start);
     const reachesGoal =
       !firstRestricted && collection !== null && !collection.isDecided(start) && collection.isDecided(end);
-    return { period: withSuitableVoters(params, start, period), firstRestricted, reachesGoal, isIdle };
+    return { period: withSuitableVoters(params, before, period), firstRestricted, reachesGoal, isIdle };
   };
   const leaders = start.nodes.filter(
     ({ localNode, electionWon }) => electionWon && currentPublication(start, localNode),
@@ -89,7 +91,7 @@ export function judgeStepRange(run: Run, first: number, last: number): StepRange
   ].map((period) => read(period, false));
   const unusedTerm = 1 + taken.reduce((term, { node }) => Math.max(term, node.currentTerm), highestTerm(start));
   const idles = idsOf(params.nodes).map((c) => read(electionPeriod(start, c, unusedTerm, params.eligible), true));
-  const idle = bestOf(params, start, idles) as PeriodFit;
-  const best = bestOf(params, start, underWay) ?? idle;
+  const idle = bestOf(params, before, idles) as PeriodFit;
+  const best = bestOf(params, before, underWay) ?? idle;
   return { best, idle: best.firstRestricted && !idle.firstRestricted ? idle : null };
 }

@@ -13,6 +13,7 @@ import type { GuardId } from "../../model/ruleIds";
 import { isCommitted, sentAbout, seriesOf } from "../../model/sent";
 import { isNoFresher } from "../../properties/hypotheses";
 import type { ExistenceTheoremId } from "../../properties/progressTheorems";
+import { canReachByCounting, termsBefore } from "./detours";
 
 export interface ProofStep {
   readonly node: NodeId;
@@ -21,15 +22,21 @@ export interface ProofStep {
   readonly refusedBy: GuardId | null;
 }
 
+export interface ProofRules {
+  readonly params: Params;
+  /** A voter may enter lower terms first, and c may count its own vote too, and all votes in any order. */
+  readonly allowsDetours: boolean;
+}
+
 /** The run that the proof of an existence theorem builds, for one choice of c and Q that meets its hypotheses. */
 export class ProofRun {
   readonly steps: ProofStep[] = [];
-  endsAtGoal = false;
+  reachesGoal = false;
   /** By id: the nodes that have taken a step. */
   private readonly changed: CoordinationState[] = [];
 
   constructor(
-    private readonly params: Params,
+    private readonly rules: ProofRules,
     private readonly start: Cluster,
     readonly c: NodeId,
     readonly t: number,
@@ -42,7 +49,7 @@ export class ProofRun {
 
   /** Returns what the step sends. */
   take(node: NodeId, input: Input): Message | null {
-    const effect = handle(this.params, this.node(node), input);
+    const effect = handle(this.rules.params, this.node(node), input);
     this.steps.push({ node, input, refusedBy: typeof effect === "string" ? effect : null });
     if (typeof effect === "string") return null;
     this.changed[node] = effect.node;
@@ -50,7 +57,10 @@ export class ProofRun {
   }
 
   startJoin(node: NodeId): Message | null {
-    return this.take(node, { kind: "startJoin", candidate: this.c, term: this.t });
+    const { rules, c: candidate, t } = this;
+    const between = rules.allowsDetours ? termsBefore(rules.params, this.node(node), candidate, t) : [];
+    for (const term of between) this.take(node, { kind: "startJoin", candidate, term });
+    return this.take(node, { kind: "startJoin", candidate, term: t });
   }
 
   /** Has c handle the votes that were sent, and returns what it sends in turn. */
@@ -59,25 +69,39 @@ export class ProofRun {
   }
 }
 
-function election(params: Params, cluster: Cluster, c: NodeId, Q: NodeSet): ProofRun {
+const thoseSent = (messages: readonly (Message | null)[]): Message[] => messages.filter((message) => message !== null);
+
+function election(rules: ProofRules, cluster: Cluster, c: NodeId, Q: NodeSet): ProofRun {
   const voters = idsOf(Q);
   const t =
     1 + voters.reduce((term, id) => Math.max(term, nodeOf(cluster, id).currentTerm), nodeOf(cluster, c).currentTerm);
-  const run = new ProofRun(params, cluster, c, t, Q);
+  const run = new ProofRun(rules, cluster, c, t, Q);
   const own = run.startJoin(c);
-  run.count(voters.map((voter) => (voter === c ? own : run.startJoin(voter))));
-  run.endsAtGoal = run.node(c).currentTerm === t && run.node(c).electionWon;
+  const candidate = run.node(c);
+  const votes = voters.map((voter) => (voter === c ? own : run.startJoin(voter)));
+  run.count(votes);
+  const isWon = (node: CoordinationState): boolean => node.currentTerm === t && node.electionWon;
+  run.reachesGoal =
+    isWon(run.node(c)) ||
+    (rules.allowsDetours && canReachByCounting(rules.params, candidate, thoseSent([own, ...votes]), isWon));
   return run;
 }
 
-function publication(params: Params, cluster: Cluster, s: PublishRequest, Q: NodeSet): ProofRun {
-  const run = new ProofRun(params, cluster, s.from, s.state.term, Q);
+function publication(rules: ProofRules, cluster: Cluster, s: PublishRequest, Q: NodeSet): ProofRun {
+  const run = new ProofRun(rules, cluster, s.from, s.state.term, Q);
   const known = sentAbout(cluster.sent, s.state).publishResponse;
   const acknowledgements = idsOf(Q).map((voter) => {
     if (run.node(voter).currentTerm < run.t) run.startJoin(voter);
     return known.find(({ from, to }) => from === voter && to === run.c) ?? run.take(voter, inputFor(s));
   });
-  run.endsAtGoal = run.count(acknowledgements).some((sent) => sent?.kind === "applyCommit" && sameKey(sent, s.state));
+  const isCommit = (sent: Message | null): boolean => sent?.kind === "applyCommit" && sameKey(sent, s.state);
+  run.reachesGoal = run.count(acknowledgements).some(isCommit);
+  if (run.reachesGoal || !rules.allowsDetours) return run;
+  const own = known.filter(({ from, to }) => from === run.c && to === run.c);
+  const others = thoseSent(acknowledgements).filter(({ from }) => from !== run.c);
+  run.reachesGoal = canReachByCounting(rules.params, nodeOf(cluster, run.c), [s, ...own, ...others], (_, sent) =>
+    isCommit(sent),
+  );
   return run;
 }
 
@@ -95,15 +119,17 @@ function setsOf(params: Params, { nodes }: Cluster, test: (node: CoordinationSta
 
 type Visit = (run: ProofRun) => boolean;
 
-function someElection(params: Params, cluster: Cluster, c: CoordinationState, visit: Visit): boolean {
+function someElection(rules: ProofRules, cluster: Cluster, c: CoordinationState, visit: Visit): boolean {
+  const { params } = rules;
   const accepted = c.lastAcceptedState;
   if (!hasQuorumOfBoth(accepted, params.eligible)) return false;
   return setsOf(params, cluster, (node) => isNoFresher(node, accepted)).some(
-    (Q) => hasQuorumOfBoth(accepted, Q) && visit(election(params, cluster, c.localNode, Q)),
+    (Q) => hasQuorumOfBoth(accepted, Q) && visit(election(rules, cluster, c.localNode, Q)),
   );
 }
 
-function somePublication(params: Params, cluster: Cluster, c: CoordinationState, visit: Visit): boolean {
+function somePublication(rules: ProofRules, cluster: Cluster, c: CoordinationState, visit: Visit): boolean {
+  const { params } = rules;
   const key = lastPublishedKey(c);
   if (!c.electionWon || isCommitted(cluster.sent, key)) return false;
   // With rules changed, several publications can share the key. A cluster does not tell which came last, so each counts,
@@ -112,15 +138,15 @@ function somePublication(params: Params, cluster: Cluster, c: CoordinationState,
   const states = [c.lastAcceptedState, ...candidates.map(({ state }) => state)];
   return candidates.some((s) =>
     setsOf(params, cluster, (node) => node.currentTerm <= c.currentTerm).some(
-      (Q) => states.every((state) => hasQuorumOfBoth(state, Q)) && visit(publication(params, cluster, s, Q)),
+      (Q) => states.every((state) => hasQuorumOfBoth(state, Q)) && visit(publication(rules, cluster, s, Q)),
     ),
   );
 }
 
-/** A proof's run for c, and any Q, that does not end at its goal. `onRun` hears of each one tried. */
+/** A proof's run for c, and any Q, that does not reach its goal. `onRun` hears of each one tried. */
 export function failedProofRunFor(
   theorem: ExistenceTheoremId,
-  params: Params,
+  rules: ProofRules,
   cluster: Cluster,
   c: CoordinationState,
   onRun?: (run: ProofRun) => void,
@@ -129,13 +155,13 @@ export function failedProofRunFor(
   let failed: ProofRun | null = null;
   const visit: Visit = (run) => {
     onRun?.(run);
-    if (!run.endsAtGoal) failed = run;
-    return !run.endsAtGoal;
+    if (!run.reachesGoal) failed = run;
+    return !run.reachesGoal;
   };
-  if (isEligible(params, c.localNode)) some(params, cluster, c, visit);
+  if (isEligible(rules.params, c.localNode)) some(rules, cluster, c, visit);
   return failed;
 }
 
 /** Null if the theorem's proof works from this cluster, for every c and Q. */
-export const failedProofRun = (theorem: ExistenceTheoremId, params: Params, cluster: Cluster): ProofRun | null =>
-  cluster.nodes.reduce<ProofRun | null>((failed, c) => failed ?? failedProofRunFor(theorem, params, cluster, c), null);
+export const failedProofRun = (theorem: ExistenceTheoremId, rules: ProofRules, cluster: Cluster): ProofRun | null =>
+  cluster.nodes.reduce<ProofRun | null>((failed, c) => failed ?? failedProofRunFor(theorem, rules, cluster, c), null);

@@ -5,6 +5,7 @@ import type { NodeId, NodeSet } from "../../model/nodeSet";
 import type { Period } from "../../model/periods";
 import { isCommitted, joinsOfTerm, sentAbout } from "../../model/sent";
 import { deliveryOf } from "../../model/steps";
+import { termsBefore } from "./detours";
 import { type Trial, take } from "./trial";
 
 /** An election and a publication have one shape: nodes send a vote, and one node counts them until it has enough. */
@@ -20,8 +21,14 @@ export interface VoteCollection {
   isDecided(cluster: Cluster): boolean;
 }
 
+const withTermEntered = (trial: Trial, node: NodeId, candidate: NodeId, t: number): Trial =>
+  [...termsBefore(trial.params, nodeOf(trial.cluster, node), candidate, t), t].reduce(
+    (current, term) => take(current, { kind: "startJoin", node, candidate, term }),
+    trial,
+  );
+
 export function electionVotes({ c, t }: Period): VoteCollection {
-  const cast = (trial: Trial, node: NodeId): Trial => take(trial, { kind: "startJoin", node, candidate: c, term: t });
+  const cast = (trial: Trial, node: NodeId): Trial => withTermEntered(trial, node, c, t);
   return {
     kind: "election",
     counter: c,
@@ -49,7 +56,7 @@ export function publicationVotes(s: PublishRequest): VoteCollection {
       sentAbout(sent, state).publishResponse.filter(({ from, to }) => from === voter && to === leader),
     cast(trial, node) {
       const isBehind = nodeOf(trial.cluster, node).currentTerm < state.term;
-      const moved = isBehind ? take(trial, { kind: "startJoin", node, candidate: leader, term: state.term }) : trial;
+      const moved = isBehind ? withTermEntered(trial, node, leader, state.term) : trial;
       return take(moved, deliveryOf(trial.cluster.sent, node, s));
     },
     tally: ({ publishVotes }) => publishVotes,

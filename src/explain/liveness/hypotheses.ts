@@ -86,7 +86,7 @@ export function describeHypothesis({ id, holds, culprits }: Hypothesis, scene: P
       const told = changes.flatMap(([count, how]) =>
         count > 0 ? `${counted(count, "rule is", "rules are")} ${how}` : [],
       );
-      return holds ? "Every rule is on" : listed(told);
+      return holds ? "Every rule is on" : listed(told) || "An operator’s tool has rewritten a disk";
     }
   }
 }

@@ -44,9 +44,10 @@ function describeFinding(finding: Finding, { cluster, steps }: SearchRequest, na
     const title = `“${propertyTitle(property)}”`;
     return length === 0 ? `${title} is broken from the start.` : `A run of ${counted(length, "step")} breaks ${title}.`;
   }
-  const { c, Q, refusal } = failedProof;
+  const { c, t, Q, refusal } = failedProof;
   const voters = `{${Q.map(names.node).join(", ")}}`;
-  const failure = property === "election_possible" ? `elect ${names.node(c)}` : `commit ${names.node(c)}’s state`;
+  const failure =
+    property === "election_possible" ? `elect ${names.node(c)} in term ${t}` : `commit ${names.node(c)}’s state`;
   const reason = refusal
     ? `${names.node(refusal.node)} refuses a step by the ${cluster.rules?.[refusal.rule] ? "edited " : ""}rule ${quotedRule(refusal.rule)}`
     : "they are not enough";

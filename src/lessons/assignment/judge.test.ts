@@ -1,5 +1,4 @@
 import { describe, expect, test } from "vitest";
-import { checkOn } from "../../library/check";
 import { onThisThread } from "../../library/thread";
 import { setRulesOff } from "../../scenario/edits";
 import { readScenarioFile, writeScenarioFile } from "../../scenario/file";
@@ -7,7 +6,7 @@ import { validateScenario } from "../../scenario/format/validate";
 import { linkTo, readLink } from "../../scenario/link";
 import { plainCluster } from "../../scenario/scenario";
 import { takeSteps } from "../../scenario/takeSteps";
-import { NO_PROGRESS } from "../../search/check";
+import { NO_PROGRESS, check as runSearch } from "../../search/check";
 import { obstaclesIn } from "../drafts";
 import { pagesOf, storedPages, withLesson } from "../pages";
 import { countsVote, HEAL, stands, stops, votes } from "../parts";
@@ -23,8 +22,7 @@ import { explain } from "./work";
 const [REACH, BREAK, EXPLAIN, PREDICT, EXECUTION, RULE] = [0, 1, 2, 3, 4, 5];
 const GIVEN = handout(ASSIGNMENT);
 
-const check = async (request) =>
-  (await checkOn(onThisThread, { format: "zenscope/1", ...request }, { exhaustive: true })).result;
+const check = (request) => runSearch(request, { method: "exhaustive", megabytes: 500, spawn: onThisThread });
 const taking = (scenario, steps) => takeSteps({ scenario, cursor: scenario.steps.length }, steps).scenario;
 const withPage = (scenario, number, change) =>
   withLesson(scenario, {
@@ -136,6 +134,7 @@ describe("a written rule", () => {
     ["term > node.currentTerm", "solved"],
     ["true", "unsafe"],
     ["false", "stuck"],
+    ["term === node.currentTerm + 1", "solved"],
   ])("%s", async (text, cause) => {
     const { cause: found, shown } = await judged(RULE, handIn(writing(open, text)));
     expect(found).toBe(cause);

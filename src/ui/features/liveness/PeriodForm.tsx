@@ -45,7 +45,7 @@ export default function PeriodForm({ kind: asked }: { readonly kind?: Period["ki
   const start = advanceAll(params, frame, earlier);
   const proposal = startingPeriod(scenario, params, start, kind, c);
   const period = { ...proposal, t: (kind === "election" ? chosenT : null) ?? proposal.t, Q: chosenQ ?? proposal.Q };
-  const hypotheses = hypothesesOf(params, start.cluster, period);
+  const hypotheses = hypothesesOf(params, start, period);
   const isMet = hypotheses.every(({ holds }) => holds);
   const names = namesOf(run.setup);
   usePicking("in Q", period.Q, setQ, c);

@@ -48,7 +48,8 @@ function Verdict({ run, first, last }: ChosenRange & { readonly run: Run }): Rea
   const names = namesOf(run.setup);
   const { title, detail } = describeStepRange(verdict, names);
   const { params } = run;
-  const { cluster } = frameAt(run, first - 1);
+  const start = frameAt(run, first - 1);
+  const { cluster } = start;
   const touchesPeriod = run.frames.slice(first - 1, last + 1).some((frame) => frame.period);
   return (
     <>
@@ -63,7 +64,7 @@ function Verdict({ run, first, last }: ChosenRange & { readonly run: Run }): Rea
       </div>
       {!firstRestricted && !isIdle && (
         <>
-          <Hypotheses hypotheses={hypothesesOf(params, cluster, period)} scene={{ params, period, cluster, names }} />
+          <Hypotheses hypotheses={hypothesesOf(params, start, period)} scene={{ params, period, cluster, names }} />
           {!touchesPeriod && (
             <button type="button" className="btn self-start" onClick={() => markAsPeriod({ first, last }, period)}>
               Mark it as a period
