@@ -7,8 +7,8 @@ import { CLI } from "../e2e/cli";
 import { added, applied, line, node, noise } from "../fixtures/logs/lines";
 import { paste } from "../fixtures/logs/pastes";
 import { traceOf } from "../fixtures/logs/traceOf";
-import { simulate } from "../src/library/simulate";
 import { LOG_LIMITS } from "../src/logs/reader/limits";
+import { manyWrites } from "./longRuns";
 import { report } from "./report";
 import { timed } from "./stopwatch";
 
@@ -53,16 +53,11 @@ test("diagnosing logs on the command line", () => {
   }
 });
 
-/** One cluster's TRACE logs. A server writes about this much else for each line that a replay keeps. */
+/** Nothing but coordination at TRACE, as in the recordings, which have a call in every 1,300 bytes. */
 function traceLogs(megabytes) {
-  const filler = `\n${noise(0, "a").replace("[gc]", "x".repeat(1_000))}`;
-  const run = simulate({ nodes: 3, seconds: 3 * megabytes, set: { writeInterval: 200 } });
-  const logs = traceOf(run).join("\n");
-  const lines = logs.match(/\n\[/g).length;
-  return logs.replace(
-    /\n(?=\[)/g,
-    `${filler.repeat(Math.round((megabytes * 1e6 - logs.length) / lines / filler.length))}\n`,
-  );
+  const logs = traceOf(manyWrites((megabytes * 1e6) / 1_300)).join("\n");
+  const padding = (megabytes * 1e6 - logs.length) / logs.match(/\n\[/g).length;
+  return logs.replace(/\n(?=\[)/g, `\n${noise(0, "a").padEnd(padding - 1, "x")}\n`);
 }
 
 test("replaying logs on the command line", () => {

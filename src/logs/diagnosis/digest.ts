@@ -153,7 +153,7 @@ export class Digest {
     const end = this.ends.get(clock);
     if (end === undefined) checkCount(this.ends);
     if (end === undefined || timestamp > end) this.ends.set(clock, timestamp);
-    this.namesakes.noteLine(clock, timestamp, file, record);
+    this.namesakes.noteLine(header, file, record);
   }
 
   private add(event: Seen): void {

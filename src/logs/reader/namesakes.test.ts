@@ -41,7 +41,7 @@ test.each([
 ])("%s: refused in any order, but read one at a time", async (_, one, other) => {
   const [first, second] = [alike(...one), alike(...other)];
   for (const logs of [files(first, second), files(second, first), files(`${first}\n${second}`)])
-    await expect(diagnose(logs)).rejects.toThrow("both named “search”");
+    for (const read of [diagnose, fromLogs]) await expect(read(logs)).rejects.toThrow("both named “search”");
   for (const text of [first, second]) expect(await diagnose(files(text, text))).toHaveProperty("cause");
 });
 

@@ -1,7 +1,7 @@
 import { InputError } from "../../scenario/inputError";
 import { isGeneratedId, type LoggedNode, unlessElided } from "./descriptors";
 import type { LogEvent, Origin } from "./events";
-import { clockOf, timeOf } from "./header";
+import { clockOf, type Header, timeOf } from "./header";
 import type { LogRecord } from "./records";
 import { listedWriter } from "./warning";
 
@@ -51,8 +51,10 @@ export class Namesakes {
   private readonly ends = new Map<Lifetime, string>();
 
   /** A quiet node writes no events, but any line shows that it runs. Call `checkEnds` after the last. */
-  noteLine(clock: string, timestamp: string, file: string, { stream, line }: LogRecord): void {
-    const own = this.lifetimeAt(clock, { file, stream, line });
+  noteLine(header: Header, file: string, { stream, line }: LogRecord): void {
+    const { node, timestamp } = header;
+    if (node === null || timestamp === null) return;
+    const own = this.lifetimeAt(clockOf(header), { file, stream, line });
     if (own && timestamp > (this.ends.get(own) ?? "")) this.ends.set(own, timestamp);
   }
 

@@ -4,7 +4,6 @@ import type { NodeId } from "../../model/nodeSet";
 import { InputError } from "../../scenario/inputError";
 import type { NodeSetup } from "../../scenario/scenario";
 import { formatCount } from "../../scenario/text";
-import { readEvents } from "../reader/events";
 import { LOG_LIMITS } from "../reader/limits";
 import type { LogSource } from "../reader/lines";
 import { causalOrder } from "./causalOrder";
@@ -17,6 +16,7 @@ import { type Rebuilt, rebuild } from "./rebuild";
 import { Recorder } from "./recorder";
 import type { LeftOut, ReplayedNode } from "./result";
 import { Roster } from "./roster";
+import { withoutSpareSteps } from "./spareSteps";
 import type { Taken } from "./steps";
 
 export interface LogHistory extends Pick<Findings, "incidents" | "refusals"> {
@@ -86,7 +86,7 @@ function historyOf(recorder: Recorder): LogHistory | null {
     rebuild(given, new Knowledge(params, publications, changes, given.flat()), { canCompare });
   const { taken, assumesVoters, callsLeftOut } = withoutMisleadingVotes(entries, rebuildFrom);
   const machines = roster.kept.map(({ name }) => name);
-  const ordered = causalOrder(taken, (node) => machines.indexOf(machines[node - 1] ?? null));
+  const ordered = causalOrder(withoutSpareSteps(params, taken), (node) => machines.indexOf(machines[node - 1] ?? null));
   const steps = ordered.filter(({ step }) => step);
   if (steps.length === 0) return null;
   const { changes: counts, ...findings } = findingsOf(ordered, roster, publications);
@@ -110,7 +110,7 @@ export async function readHistory(
 ): Promise<LogHistory | null> {
   const recorder = new Recorder();
   for (const source of sources) {
-    await readEvents(source, { kinds: recorder.kinds, onEvent: (event) => recorder.add(event), onBytes });
+    await recorder.read(source, onBytes);
     if (recorder.isFull) break;
   }
   return historyOf(recorder);

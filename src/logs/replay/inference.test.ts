@@ -83,20 +83,16 @@ test("the leader's commits are all there without its log", async () => {
   );
 });
 
-// The grow-shrink run has a change of voters whose commit is inferred, though a later commit would do.
-test.each(["bootstrap", "kill-leader", "lost-quorum", "one-two-three", "publish-timeout"])(
-  "%s at INFO needs each of its inferred steps",
-  async (name) => {
-    const { scenario } = await replayFrom(recording(name).map(atInfo));
-    const outcomesOf = (steps) =>
-      replay({ ...scenario, steps })
-        .frames.flatMap(({ step, outcome, milestone }) => (step?.inferred ? [] : `${outcome.type} ${milestone}`))
-        .join();
-    const isNeeded = (spared) =>
-      outcomesOf(scenario.steps.filter((step) => step !== spared)) !== outcomesOf(scenario.steps);
-    expect(scenario.steps.filter((step) => step.inferred && !isNeeded(step))).toEqual([]);
-  },
-);
+test.each(RECORDINGS)("%s at INFO needs each of its inferred steps", async (name) => {
+  const { scenario } = await replayFrom(recording(name).map(atInfo));
+  const outcomesOf = (steps) =>
+    replay({ ...scenario, steps })
+      .frames.flatMap(({ step, outcome, milestone }) => (step?.inferred ? [] : `${outcome.type} ${milestone}`))
+      .join();
+  const isNeeded = (spared) =>
+    outcomesOf(scenario.steps.filter((step) => step !== spared)) !== outcomesOf(scenario.steps);
+  expect(scenario.steps.filter((step) => step.inferred && !isNeeded(step))).toEqual([]);
+});
 
 test("logs that begin in a late term cost one election, and tell what happened", async () => {
   const left = `node-left[${node("a")} reason: disconnected], term: 58, version: 90002, delta: ${removed("a")}`;

@@ -46,11 +46,13 @@ export class Inference {
     if (this.held.push(state) > STATES_KEPT) this.held.shift();
   }
 
-  infer(step: Step & { readonly node: NodeId }): boolean {
+  /** A step that `isProved` by the logs stays, whether or not a later one needs it. */
+  infer(step: Step & { readonly node: NodeId }, isProved = false): boolean {
     if (has(this.traced, step.node)) return false;
     const outcome = this.steps.outcomeOf(step);
     if (outcome?.type === "refused") return false;
-    this.steps.take(step.node, step, null, outcome);
+    const before = isProved ? null : this.steps.node(step.node);
+    this.steps.take(step.node, step, null, outcome).optionalFrom = before;
     if (step.kind === "publish") this.hold({ leader: step.from, term: step.term, version: step.version });
     return true;
   }
@@ -101,7 +103,9 @@ export class Inference {
     if (!isReconfiguring(own) || !sameKey(own, state)) return;
     const later = this.knowledge.firstVoters(node, { term: state.term + 1, version: 0 });
     if (later === own.lastCommittedConfiguration) return;
-    if (later || this.steps.isSent(delivery("commit", node, state))) this.apply(node, state);
+    const joined = this.knowledge.nextJoined(node, state.term + 1);
+    const needsFewerVoters = !hasQuorum(own.lastCommittedConfiguration, joined);
+    if (later || (needsFewerVoters && this.steps.isSent(delivery("commit", node, state)))) this.apply(node, state);
   }
 
   private bootstrap(node: NodeId, key: Key): void {

@@ -89,6 +89,11 @@ export class Knowledge {
     return first?.committedVoters ?? first?.voters;
   }
 
+  /** The nodes that the logs name as joining a node when it next leads, from a term on. */
+  nextJoined(node: NodeId, term: number): NodeSet {
+    return this.nextElection(node, term)?.first.joined ?? NO_NODES;
+  }
+
   /**
    * If a node that enters `term` leads before it can learn of a newer state: the first version that it then publishes.
    * Null too if the logs say which state it had.

@@ -61,7 +61,7 @@ class Rebuilder {
   }
 
   private imply(owner: NodeId, step: Step): void {
-    if (isModelStep(step)) this.inference.infer(this.prepared(step) as typeof step);
+    if (isModelStep(step)) this.inference.infer(this.prepared(step) as typeof step, true);
     else this.steps.take(owner, step, null);
   }
 

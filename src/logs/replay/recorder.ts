@@ -4,8 +4,9 @@ import { LIMITS } from "../../scenario/limits";
 import type { LoggedJoin } from "../reader/calls";
 import type { Delta } from "../reader/changes";
 import { unlessElided } from "../reader/descriptors";
-import type { LogEvent } from "../reader/events";
+import { type LogEvent, readEvents } from "../reader/events";
 import { LOG_LIMITS } from "../reader/limits";
+import type { LogSource } from "../reader/lines";
 import { Namesakes } from "../reader/namesakes";
 import type { Call, CallKind, Change, Content, Failure, Stretch, Voters } from "./line";
 import { Members } from "./members";
@@ -85,7 +86,6 @@ function isTooLarge(fields: object): boolean {
 }
 
 export class Recorder {
-  readonly kinds = KINDS;
   readonly members = new Members();
   readonly stretches: Stretch[] = [];
   private readonly contexts = new Map<string, Context>();
@@ -98,12 +98,18 @@ export class Recorder {
     return this.count > LOG_LIMITS.replayedLines || nodes > LOG_LIMITS.nodes;
   }
 
-  /** Events of other kinds are passed over. */
-  add(event: LogEvent): void {
+  async read(source: LogSource, onBytes?: (count: number) => void): Promise<void> {
+    const { namesakes } = this;
+    const onHeader = namesakes.noteLine.bind(namesakes);
+    await readEvents(source, { kinds: KINDS, onEvent: (event) => this.add(event), onHeader, onBytes });
+    namesakes.checkEnds();
+  }
+
+  private add(event: LogEvent<Kind>): void {
     if (this.isFull || isTooLarge(event)) return;
     this.namesakes.check(event);
     const context = this.contextOf(event);
-    const content = this.read(event as LogEvent<Kind>, context);
+    const content = this.contentOf(event, context);
     if (!content) return;
     if (content.kind === "call" && !content.isRefused) context.term = content.term;
     const { file, line, timestamp, raw, time } = event;
@@ -135,7 +141,7 @@ export class Recorder {
     return { hasNewLeader: leader !== null, added: this.members.list(added), removed: this.members.list(removed) };
   }
 
-  private read(event: LogEvent<Kind>, context: Context): Content | undefined {
+  private contentOf(event: LogEvent<Kind>, context: Context): Content | undefined {
     const { members } = this;
     const { stretch } = context;
     const last = stretch.lines.at(-1);

@@ -10,6 +10,7 @@ import { keyOf, type Message } from "../../model/messages";
 import { idsOf, NO_NODES, type NodeId, type NodeSet, setOf, withId, withoutId } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
 import { NOTHING_SENT, send } from "../../model/sent";
+import type { ModelStep } from "../../model/steps";
 import { InputError } from "../../scenario/inputError";
 import { isModelStep, type Step } from "../../scenario/scenario";
 import { formatCount } from "../../scenario/text";
@@ -22,7 +23,7 @@ export interface Taken {
   /** The line that shows it. Null if it is inferred. */
   line: Line | null;
   /** The step before it at its node, and the one that sent its message. */
-  readonly previous: Taken | null;
+  previous: Taken | null;
   readonly sender: Taken | null;
   /** The rule that refused it. */
   readonly rule: Refused["rule"] | null;
@@ -32,6 +33,8 @@ export interface Taken {
   /** All that led to it is logged, and the model agreed with it. */
   isCertain: boolean;
   readonly sent: Message | null;
+  /** The node before an inferred step that may yet turn out to be spare. */
+  optionalFrom: CoordinationState | null;
   /** How the server and the model part ways here. */
   differs: Disagreement | null;
   /** Milliseconds since the first line, on the corrected clocks. Null until it has its place in the run. */
@@ -81,6 +84,23 @@ class Senders {
   }
 }
 
+/** A step needs only its own message, and an index of them all would be most of the memory. */
+export function outcomeAt(
+  params: Params,
+  node: CoordinationState,
+  step: ModelStep,
+  sender?: Taken | null,
+): Accepted | Refused {
+  // The run's bootstrap configurations are those that its nodes turn out to use.
+  const own = step.kind === "bootstrap" ? { ...params, initConfs: [setOf(step.configuration)] } : params;
+  return attempt(
+    own,
+    { nodes: [node], sent: sender?.sent ? send(NOTHING_SENT, sender.sent) : NOTHING_SENT },
+    null,
+    step,
+  );
+}
+
 export class Steps {
   readonly taken: Taken[] = [];
   stopped: NodeSet = NO_NODES;
@@ -89,7 +109,7 @@ export class Steps {
   private readonly senders = new Senders();
 
   constructor(
-    private params: Params,
+    private readonly params: Params,
     private readonly limit: number = LOG_LIMITS.replayedSteps,
   ) {
     this.nodes = new Map(idsOf(params.nodes).map((id) => [id, init(id, 0, BLANK_STATE)]));
@@ -110,13 +130,7 @@ export class Steps {
 
   /** Null for a step beside the model. */
   outcomeOf(step: Step | null): Accepted | Refused | null {
-    if (!step || !isModelStep(step)) return null;
-    // The run's bootstrap configurations are those that its nodes turn out to use.
-    if (step.kind === "bootstrap") this.params = { ...this.params, initConfs: [setOf(step.configuration)] };
-    // The step needs only its own message, and an index of them all would be most of the memory.
-    const message = this.senders.of(step)?.sent;
-    const sent = message ? send(NOTHING_SENT, message) : NOTHING_SENT;
-    return attempt(this.params, { nodes: [this.node(step.node)], sent }, null, step);
+    return step && isModelStep(step) ? outcomeAt(this.params, this.node(step.node), step, this.senders.of(step)) : null;
   }
 
   take(owner: NodeId, step: Step | null, line: Line | null, outcome = this.outcomeOf(step)): Taken {
@@ -133,6 +147,7 @@ export class Steps {
       hasQuorum,
       isElection: hasQuorum && step?.kind === "join" && !this.node(owner).electionWon,
       sent: accepted?.sent ?? null,
+      optionalFrom: null,
       differs: null,
       at: null,
       isCertain: line !== null && [previous, sender].every((cause) => !cause || (cause.isCertain && !cause.differs)),
