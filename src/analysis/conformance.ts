@@ -3,6 +3,7 @@ import type { Run } from "../engine/replay";
 import { scanFrames } from "../engine/scanFrames";
 import type { Accepted } from "../model/attempt";
 import type { Step } from "../scenario/scenario";
+import { isAllClear } from "./brokenProperties";
 
 export type Disagreement = NonNullable<Step["server"]>;
 
@@ -32,3 +33,6 @@ export const firstDisagreement = scanFrames<Frame | null>(
   null,
   (first, frame) => first ?? (disagreementAt(frame) && frame),
 );
+
+/** Up to this frame nothing is broken, and the model did as the servers did. */
+export const isClean = (run: Run, frame: Frame): boolean => isAllClear(frame) && !firstDisagreement(run, frame.index);

@@ -13,8 +13,7 @@ import {
   theoremsOf,
   unmetHypotheses,
 } from "../properties/progressTheorems";
-import type { Witness } from "../properties/property";
-import { atNodes } from "../properties/property";
+import { atNodes, type Witness } from "../properties/property";
 import type { OpenPeriod } from "./periods";
 import { conclusionOf } from "./progress/conclusions";
 

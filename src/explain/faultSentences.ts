@@ -1,5 +1,4 @@
-import type { BlockingFault } from "../analysis/blockingFault";
-import { faultBlocking } from "../analysis/blockingFault";
+import { type BlockingFault, faultBlocking } from "../analysis/blockingFault";
 import type { Frame } from "../engine/frame";
 import { hasCuts, isCut, sidesOf } from "../engine/network";
 import type { Envelope } from "../engine/traffic";

@@ -1,12 +1,10 @@
-import type { Refused } from "../model/attempt";
-import { isRestriction } from "../model/attempt";
+import { isRestriction, type Refused } from "../model/attempt";
 import { type ClusterState, freshness, type Key, keyId, votersOf } from "../model/clusterState";
 import type { CoordinationState } from "../model/coordinationState";
 import type { Input } from "../model/input";
 import { reportedKey } from "../model/messages";
 import { has, NO_NODES, type NodeId } from "../model/nodeSet";
-import type { Params } from "../model/params";
-import { isEdited } from "../model/params";
+import { isEdited, type Params } from "../model/params";
 import { type PreVotingRound, sendersOf } from "../model/preVote";
 import { addVote } from "../model/quorum";
 import type { GuardId } from "../model/ruleIds";

@@ -5,8 +5,7 @@ import type { Frame } from "../engine/frame";
 import { firstFrame, paramsOf } from "../engine/replay";
 import type { NodeId } from "../model/nodeSet";
 import type { Params } from "../model/params";
-import type { ClusterSetup, Step } from "../scenario/scenario";
-import { plainCluster } from "../scenario/scenario";
+import { type ClusterSetup, plainCluster, type Step } from "../scenario/scenario";
 
 // Builders for the steps of examples and lessons.
 

@@ -1,7 +1,6 @@
 import { type Cluster, nodeOf } from "../model/cluster";
 import { type ClusterState, freshness, keyLE } from "../model/clusterState";
-import type { CoordinationState } from "../model/coordinationState";
-import { lastPublishedKey } from "../model/coordinationState";
+import { type CoordinationState, lastPublishedKey } from "../model/coordinationState";
 import type { PublishRequest } from "../model/messages";
 import { modelRulesChanged } from "../model/missingRule";
 import { idsOf, NO_NODES, type NodeId, type NodeSet, withId } from "../model/nodeSet";

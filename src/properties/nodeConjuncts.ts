@@ -1,6 +1,5 @@
 import { isUnconfigured, sameKey } from "../model/clusterState";
-import type { CoordinationState } from "../model/coordinationState";
-import { lastPublishedKey } from "../model/coordinationState";
+import { type CoordinationState, lastPublishedKey } from "../model/coordinationState";
 import { parentOf } from "../model/messages";
 import { isSubset, NO_NODES } from "../model/nodeSet";
 import { isEligible } from "../model/params";

@@ -1,3 +1,4 @@
+import { setFlagsFromString } from "node:v8";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import type { ConvertOptions, LogOptions, Scenario, SourceLine, Span } from "../../library/api";
 import { fromSources } from "../../library/fromLogs";
@@ -30,6 +31,8 @@ function span(text: string): Span {
 }
 
 async function convertLogs(files: readonly string[], { to, ...options }: Options): Promise<void> {
+  // By default V8 lets the heap reach four times what is live, and a long replay keeps much alive.
+  setFlagsFromString("--heap-growing-percent=70");
   const replay = await fromSources(await logSources(files), options);
   const { scenario, summary, incidents, refusals } = replay;
   if (to === "incidents") {

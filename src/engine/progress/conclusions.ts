@@ -1,8 +1,7 @@
 import { type Cluster, nodeOf } from "../../model/cluster";
 import { difference, has, idsOf, NO_NODES, type NodeId, type NodeSet, setOf } from "../../model/nodeSet";
 import type { Params } from "../../model/params";
-import type { ProgressTheoremId } from "../../properties/progressTheorems";
-import { isExistenceTheorem } from "../../properties/progressTheorems";
+import { isExistenceTheorem, type ProgressTheoremId } from "../../properties/progressTheorems";
 import type { OpenPeriod } from "../periods";
 import { type Trial, trialFrom } from "./trial";
 import { deliver, tallyOf, type VoteCollection } from "./voteCollection";

@@ -1,8 +1,7 @@
 // The checker asks this of millions of clusters, so it calls the handlers on the nodes alone, and builds no frames.
 import { type Cluster, nodeOf } from "../../model/cluster";
 import { sameKey } from "../../model/clusterState";
-import type { CoordinationState } from "../../model/coordinationState";
-import { lastPublishedKey } from "../../model/coordinationState";
+import { type CoordinationState, lastPublishedKey } from "../../model/coordinationState";
 import { handle } from "../../model/handle";
 import { type Input, inputFor } from "../../model/input";
 import type { Message, PublishRequest } from "../../model/messages";

@@ -1,8 +1,7 @@
 import type { Accepted } from "../../model/attempt";
 import type { CoordinationState } from "../../model/coordinationState";
 import type { ModelKind } from "../../model/input";
-import type { Period } from "../../model/periods";
-import { premiseName } from "../../model/periods";
+import { type Period, premiseName } from "../../model/periods";
 import type { Definitions } from "./definitions";
 import { int } from "./syntax";
 

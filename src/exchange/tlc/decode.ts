@@ -5,8 +5,7 @@ import { MAX_NODE_ID, type NodeId, type NodeSet, setOf } from "../../model/nodeS
 import { InputError } from "../../scenario/inputError";
 import { LIMITS } from "../../scenario/limits";
 import { compareNames, shortened } from "../../scenario/text";
-import type { RawState, RawTrace } from "./rawTrace";
-import { cutOff } from "./rawTrace";
+import { cutOff, type RawState, type RawTrace } from "./rawTrace";
 import {
   descentText,
   messageText,

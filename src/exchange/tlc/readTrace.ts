@@ -9,8 +9,7 @@ import { type ClusterSetup, newScenario, type Scenario, type Step } from "../../
 import { listed, shortened } from "../../scenario/text";
 import { decodeTrace, type Trace } from "./decode";
 import { inferSteps, type Mismatch } from "./infer";
-import type { RawState, RawTrace } from "./rawTrace";
-import { cutOff } from "./rawTrace";
+import { cutOff, type RawState, type RawTrace } from "./rawTrace";
 import { type Snapshot, stateWithKey } from "./snapshot";
 import { type Difference, nodeDifferences } from "./transition";
 

@@ -7,8 +7,7 @@ import { currentPublication, type Hypothesis, requiredQuorums } from "../../prop
 import { incompatibleBootstraps } from "../../properties/notions";
 import { counted, listed } from "../../scenario/text";
 import { keyName, stateName } from "../names";
-import type { PeriodScene } from "./periodScene";
-import { acceptedBy, fresherThanC, shares } from "./periodScene";
+import { acceptedBy, fresherThanC, type PeriodScene, shares } from "./periodScene";
 
 function quorumHypothesis(scene: PeriodScene, holds: boolean): string {
   const { cluster, period, names } = scene;

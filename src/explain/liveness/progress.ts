@@ -10,8 +10,7 @@ import { GUARD_IDS } from "../../model/ruleIds";
 import type { HypothesisId } from "../../properties/hypotheses";
 import { counted, listed } from "../../scenario/text";
 import { quotedRule } from "../rules/titles";
-import type { PeriodScene } from "./periodScene";
-import { fresherThanC, shares, termOf } from "./periodScene";
+import { fresherThanC, type PeriodScene, shares, termOf } from "./periodScene";
 
 function pastTerm(scene: PeriodScene, node: NodeId): string {
   const { c, t } = scene.period;

@@ -1,5 +1,4 @@
-import type { Branch } from "../../scenario/branches";
-import { withBranches } from "../../scenario/branches";
+import { type Branch, withBranches } from "../../scenario/branches";
 import type { Scenario } from "../../scenario/scenario";
 import { pagesOf, withLesson } from "../pages";
 import { keepWritten } from "../ruleTasks";

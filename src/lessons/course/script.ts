@@ -1,8 +1,7 @@
 import { type ClusterSetup, newScenario, plainCluster, type Scenario, type Step } from "../../scenario/scenario";
 import type { Tool } from "../../scenario/tools";
 import { endOf, type Page, storedPages } from "../pages";
-import type { Part } from "../parts";
-import { stepsOf } from "../parts";
+import { type Part, stepsOf } from "../parts";
 import { fromTheStart } from "../shown";
 
 type Scripted<Written> = Written extends unknown

@@ -1,6 +1,5 @@
 import { type ClusterSetup, newScenario, plainCluster } from "../../scenario/scenario";
-import type { Part } from "../parts";
-import { stepsOf } from "../parts";
+import { type Part, stepsOf } from "../parts";
 import type { Example } from "./example";
 
 interface Script extends Omit<Example, "build" | "group"> {

@@ -2,6 +2,7 @@ import type { ReactNode } from "react";
 import type { Frame } from "../../engine/frame";
 import { namesOf } from "../../explain/names";
 import { offerTitle } from "../../explain/offers";
+import { listed } from "../../scenario/text";
 import { useDocument } from "../kit/app";
 
 /** The steps after `narrated`, in which one node handled its own messages. */
@@ -13,5 +14,5 @@ export function OwnSteps({ narrated }: { readonly narrated: Frame }): ReactNode 
     const title = offerTitle(names, cluster.sent, envelope.delivery);
     return index === 0 ? title : title.slice(names.node(envelope.from).length + 1);
   });
-  return <span data-own-steps>Then {new Intl.ListFormat("en-GB").format(clauses)}. </span>;
+  return <span data-own-steps>Then {listed(clauses)}. </span>;
 }

@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import { isAllClear } from "../../analysis/brokenProperties";
-import { firstDisagreement } from "../../analysis/conformance";
+import { isClean } from "../../analysis/conformance";
 import { damageIn } from "../../analysis/majorityAssertion";
 import { brokenHeadline, describeHolding } from "../../explain/statusLine";
 import { studiedIn } from "../../scenario/studied";
@@ -16,7 +15,7 @@ export default function StatusButton({ className }: { readonly className: string
   const broken = useDocument(({ scenario, run, frame }) => brokenHeadline(run, frame, studiedIn(scenario))?.title);
   const isDamaged = useDocument(({ run, frame }) => damageIn(run.params, frame).length > 0);
   const holding = useDocument(({ run, frame }) => describeHolding(run, frame));
-  const isClean = useDocument(({ run, frame }) => isAllClear(frame) && !firstDisagreement(run, frame.index));
+  const isTicked = useDocument(({ run, frame }) => isClean(run, frame));
   return (
     <button
       type="button"
@@ -28,7 +27,7 @@ export default function StatusButton({ className }: { readonly className: string
         <span className={`font-semibold ${isDamaged ? "text-danger" : "text-off"}`}>✕ {broken}</span>
       ) : (
         <>
-          {isClean && <span className="font-bold text-good">✓</span>} {holding}
+          {isTicked && <span className="font-bold text-good">✓</span>} {holding}
         </>
       )}
     </button>

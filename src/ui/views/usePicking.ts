@@ -1,6 +1,5 @@
 import { useEffect } from "react";
-import type { NodeId, NodeSet } from "../../model/nodeSet";
-import { toggled } from "../../model/nodeSet";
+import { type NodeId, type NodeSet, toggled } from "../../model/nodeSet";
 import { app } from "../kit/app";
 
 /** While the caller is mounted, the picture tags the picked nodes, and a click on a node toggles it. */

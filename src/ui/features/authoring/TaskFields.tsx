@@ -1,5 +1,4 @@
-import type { ReactNode } from "react";
-import { useMemo, useState } from "react";
+import { type ReactNode, useMemo, useState } from "react";
 import type { ExecutionGoal } from "../../../analysis/periods/executionGoal";
 import { quotedRule } from "../../../explain/rules/titles";
 import type { Problem } from "../../../lessons/assignment/problems";

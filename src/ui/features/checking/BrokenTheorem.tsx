@@ -1,6 +1,5 @@
 import type { ReactNode } from "react";
-import type { Broken } from "../../../analysis/brokenProperties";
-import { firstInvariantViolation } from "../../../analysis/brokenProperties";
+import { type Broken, firstInvariantViolation } from "../../../analysis/brokenProperties";
 import { onlyAssumesMajorities } from "../../../analysis/majorityAssertion";
 import { isToolStep } from "../../../engine/nodeTool";
 import { frameAt } from "../../../engine/replay";

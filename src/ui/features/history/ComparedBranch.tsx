@@ -1,5 +1,5 @@
 import { type ReactNode, useMemo } from "react";
-import { isAllClear } from "../../../analysis/brokenProperties";
+import { isClean } from "../../../analysis/conformance";
 import type { Divergence } from "../../../analysis/differences";
 import type { Frame } from "../../../engine/frame";
 import { frameAt, lastFrame, type Run } from "../../../engine/replay";
@@ -39,7 +39,7 @@ function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): 
     <p data-verdict className="truncate border-t px-4 py-1 lg:py-2" title={broken?.detail ?? next ?? undefined}>
       {broken ? (
         <b className="font-semibold text-danger">✕ {broken.title}</b>
-      ) : !isAllClear(frame) ? (
+      ) : !isClean(run, frame) ? (
         describeHolding(run, frame)
       ) : (
         <>
@@ -50,7 +50,7 @@ function Verdict({ run, frame }: { readonly run: Run; readonly frame: Frame }): 
               yet. <b className="font-semibold text-danger">{next}</b>
             </>
           ) : (
-            isAllClear(lastFrame(run)) && ", to the end"
+            isClean(run, lastFrame(run)) && ", to the end"
           )}
         </>
       )}

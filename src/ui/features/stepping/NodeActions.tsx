@@ -31,6 +31,9 @@ export default function NodeActions({ node }: { readonly node: NodeId }): ReactN
   const isBlank = !isBootstrapped(nodeOf(frame.cluster, node));
   const isDown = has(frame.network.stopped, node);
   const canStand = !isLive && !isDown && mayWin(params, frame, node);
+  const hasLink = machinesOf(frame.network, params.nodes).some(
+    (peer) => peer !== node && !(isCut(frame.network, node, peer) && isCut(frame.network, peer, node)),
+  );
   const start = isDown && startOffer(params, frame, node);
   const election =
     canStand &&
@@ -65,9 +68,7 @@ export default function NodeActions({ node }: { readonly node: NodeId }): ReactN
           <Take steps={[{ kind: "stop", node, frozen: true }]}>Freeze</Take>
         </>
       )}
-      {machinesOf(frame.network, params.nodes).some((peer) => peer !== node && !isCut(frame.network, node, peer)) && (
-        <Take steps={[split(params, [node])]}>Cut off</Take>
-      )}
+      {hasLink && <Take steps={[split(params, [node])]}>Cut off</Take>}
       {hasCuts(frame.network) && <Take steps={[{ kind: "heal" }]}>Heal all links</Take>}
     </>
   );

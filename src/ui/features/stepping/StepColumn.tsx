@@ -61,11 +61,11 @@ function NewestFirst({ envelopes }: { readonly envelopes: Iterable<Envelope> }):
 
 function Shortcuts({ ready }: { readonly ready: readonly Envelope[] }): ReactNode {
   const { run, frame } = useDocument();
-  const key = ready.map(({ delivery }) => delivery).findLast((delivery) => "version" in delivery);
+  const key = ready.flatMap(({ delivery }) => ("version" in delivery ? [delivery] : [])).at(-1);
   return (
     <div className="flex flex-wrap gap-x-4">
       <CommandButton id="deliverUntilQuiet" className="link min-h-6" />
-      {key && "version" in key && (
+      {key && (
         <button type="button" className="link min-h-6" onClick={() => take(replicate(run.params, frame, key))}>
           Replicate {keyId(key)}
         </button>

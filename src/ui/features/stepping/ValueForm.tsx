@@ -51,7 +51,8 @@ export function ValueForm({ node: given }: { readonly node?: NodeId }): ReactNod
           onChange={(chosen) => setPatch({ ...patch, lastAcceptedConfiguration: idsOf(chosen) })}
         />
         <p className="text-note/snug text-muted">
-          Once this state is committed, only their votes and acks count. The state is still sent to every node.
+          A node that has applied this state’s commit counts only their votes and acks. The state is still sent to every
+          node.
         </p>
       </Disclosure>
       <Disclosure title="More">

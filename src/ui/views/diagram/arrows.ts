@@ -1,6 +1,5 @@
 import type { Frame } from "../../../engine/frame";
-import type { Point } from "../picture/geometry";
-import { between, distanceBetween } from "../picture/geometry";
+import { between, distanceBetween, type Point } from "../picture/geometry";
 import { dotRadius, type Scale, xOf } from "./lanes";
 
 /** A message, from the step that sent it to the step that delivered or dropped it. */

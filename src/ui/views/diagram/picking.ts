@@ -1,8 +1,7 @@
 import { mustHold } from "../../../analysis/brokenProperties";
 import { frameAt, type Run } from "../../../engine/replay";
 import { type Marks, marksOfEnvelope, marksOfStep, marksOfViolation } from "../../../store/marks";
-import type { Point } from "../picture/geometry";
-import { distanceBetween } from "../picture/geometry";
+import { distanceBetween, type Point } from "../picture/geometry";
 import { arrowOf, distanceTo } from "./arrows";
 import { dotRadius, type Scale } from "./lanes";
 import { placeOf } from "./strokes";

@@ -10,7 +10,7 @@ export interface DraftOptions {
   readonly compile: (text: string) => unknown;
   /** Names this field within the open work, so that a text with a fault outlasts a reload. */
   readonly draftKey: string;
-  /** Gets only texts that compile, at each pause. Pass `options` on to `edit`: one sitting is then one Undo. */
+  /** Gets only texts that compile, at each pause. Pass `options` on to `edit`: the edits up to `finish` are then one Undo. */
   readonly onChange: (text: string, options: { readonly joinsLast: boolean }) => void;
 }
 
@@ -18,7 +18,7 @@ export interface Draft {
   readonly text: string;
   readonly fault: ExpressionError | null;
   readonly type: (text: string) => void;
-  /** Uses the text now, and ends the sitting. Gives whether it could be used. */
+  /** Uses the text now, and starts a new Undo entry. Gives whether it could be used. */
   readonly finish: () => boolean;
 }
 

@@ -33,7 +33,7 @@ export function Legend(): ReactNode {
       className="flex min-h-7 flex-wrap items-center justify-center gap-x-4 px-3 pb-1 text-xs text-muted max-lg:min-h-10 lesson:hidden paired:hidden sideways:hidden"
     >
       {hasMessages && <Entry look="rounded-full bg-muted">click to deliver</Entry>}
-      {hasMessages && <Entry look="rounded-full border-dashed">cannot arrive now</Entry>}
+      {hasMessages && <Entry look="rounded-full border-dashed">held back or refused</Entry>}
       {hasStates && <Entry look="rounded-xs bg-muted">committed (✓ applied)</Entry>}
       {hasChosen && (
         <li className="flex items-center gap-1.5">

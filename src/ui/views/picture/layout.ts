@@ -2,8 +2,7 @@ import type { Frame } from "../../../engine/frame";
 import { holderOf, machinesOf, type Presence } from "../../../engine/network";
 import { idsOf, type NodeId, type NodeSet } from "../../../model/nodeSet";
 import type { Size } from "../../kit/useSize";
-import type { CardSize } from "./cardSizes";
-import { COMPACT, FULL, SMALL } from "./cardSizes";
+import { type CardSize, COMPACT, FULL, SMALL } from "./cardSizes";
 import { type Box, overlaps, type Point } from "./geometry";
 
 /** The role and the tags straddle a card's top and bottom edges by this much. */
