@@ -25,8 +25,10 @@ interface Swarm {
   readonly elects: number;
   /** Prefers candidates that need no bootstrap. */
   readonly reelects: number;
-  /** Lets a single node vote in the next term, well before the rest. */
+  /** Lets some nodes vote in the next term, well before the rest. */
   readonly votesEarly: number;
+  /** Lets a leader count votes again, and those that come after it has won. */
+  readonly votesLate: number;
   readonly restarts: number;
   readonly takesRandomStep: number;
   /** Looks for a step that only a changed rule allows. */
@@ -123,6 +125,7 @@ export class ActionSampler {
       elects: random.pick([0.2, 0.4, 0.6]),
       reelects: random.pick([0, 0.5, 0.9]),
       votesEarly: random.pick([0, 0, 0.3]),
+      votesLate: random.pick([0, 0, 0.4]),
       restarts: this.space.restarts.length === 0 ? 0 : random.pick([0, 0, 0.2]),
       takesRandomStep: random.pick([0, 0.1, 0.3]),
       skipsRule: this.hasChangedRules ? random.pick([0, 0.1, 0.3, 0.6]) : 0,

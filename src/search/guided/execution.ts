@@ -1,6 +1,6 @@
 import { sameKey } from "../../model/clusterState";
 import type { CoordinationState } from "../../model/coordinationState";
-import { keyOf, type Message } from "../../model/messages";
+import { addresseeOf, keyOf, type Message } from "../../model/messages";
 import { actionAt } from "../actions";
 import type { Event } from "../event";
 import { at, IntList, intAt, NONE } from "../tables/intList";
@@ -174,7 +174,7 @@ export class Execution {
     const wanted = transitions.messages.get(id);
     for (let index = messages.length - 1; index >= 0 && index >= messages.length - RECENT_MESSAGES; index--) {
       const other = transitions.messages.get(at(messages, index));
-      if (other.kind !== wanted.kind || other.from !== wanted.from) continue;
+      if (other.kind !== wanted.kind || (other.from !== wanted.from && addresseeOf(other) !== null)) continue;
       if ((!needsSameKey || isAboutSameKey(other, wanted)) && this.deliver(slot, at(messages, index))) return true;
     }
     return false;

@@ -123,7 +123,7 @@ export class GuidedSearch {
       this.mutator.mutate(this.queue.next());
       corpus.note(execution, 0);
     } else this.runAfresh(corpus);
-    if (best) this.phases.tryEachLeader();
+    this.phases.tryEachLeader();
     this.recordIfMet();
     if (best) this.mutationCredit += (execution.effort - before) * (isMutation ? -1 : 1);
   }

@@ -1,5 +1,7 @@
+import type { MessageKind } from "../../model/messages";
 import { idsOf, only } from "../../model/nodeSet";
 import type { Random } from "../../random/random";
+import type { Action } from "../actions";
 import { type Renaming, renamedAction } from "../renaming";
 import { at, NONE } from "../tables/intList";
 import { PairMemo } from "../tables/pairMemo";
@@ -7,6 +9,18 @@ import type { ActionSampler } from "./actionSampler";
 import { type ActionSpace, OWN } from "./actionSpace";
 import { actionOf, type Execution, moveOf, type Path, slotOf } from "./execution";
 import type { PhaseSampler } from "./phaseSampler";
+
+/** A change often makes a delivery come too soon to count, so after it each node that acts gets these at once. */
+const EAGER_KINDS: readonly (readonly MessageKind[])[] = [
+  ["applyCommit", "publishResponse"],
+  ["applyCommit", "publishResponse", "join"],
+];
+
+interface Publication {
+  readonly index: number;
+  readonly slot: number;
+  readonly action: Extract<Action, { fields: unknown }>;
+}
 
 /** The fuzzer's mutations: replays a run with something changed, which may still meet the target and shrink further. */
 export class Mutator {
@@ -32,17 +46,26 @@ export class Mutator {
     if (random.chance(0.25)) path = this.withOtherVoters(path, b);
     while (random.chance(0.55)) path = random.chance(0.3) ? this.edited(path, b, a) : this.edited(path, a, b);
     execution.rewindTo(0);
+    const eagerKinds = random.chance(0.85) ? random.pick(EAGER_KINDS) : [];
+    let hasDiverged = false;
+    const follow = (from: number, to: number): void => {
+      for (let index = from; index < to && !execution.isOver; index++) {
+        execution.follow(path, index, index + 1);
+        hasDiverged ||= execution.moves.at(-1) !== original[execution.moves.length - 1];
+        if (hasDiverged) for (const kind of eagerKinds) phases.deliverAll(slotOf(at(path, index)), kind);
+      }
+    };
     let position = 0;
     while (random.chance(path === original && position === 0 ? 1 : 0.4)) {
       const cut = position + random.below(path.length - position + 1);
-      execution.follow(path, position, cut);
+      follow(position, cut);
       const roll = random.below(4);
       if (roll === 0) phases.randomStep();
       else if (roll === 1) phases.next();
       else if (roll === 2 && cut < path.length) this.vary(at(path, cut));
       position = Math.min(path.length, Math.max(1, cut + (roll === 2 ? 1 : random.pick([0, 0, 1, 2, 4, 8, 16]))));
     }
-    execution.follow(path, position);
+    follow(position, path.length);
     for (let count = random.below(4); count > 0 && !execution.isOver; count--) phases.next();
   }
 
@@ -65,18 +88,23 @@ export class Mutator {
     }
   }
 
+  private publicationsIn(path: Path): Publication[] {
+    return path.flatMap((move, index) => {
+      const action = this.execution.transitions.actions.get(actionOf(move));
+      return action.kind === "clientValue" ? [{ index, slot: slotOf(move), action }] : [];
+    });
+  }
+
   /** One publication proposes other voters, and the later ones follow it. Fewer voters make every later quorum cheaper. */
   private withOtherVoters(path: Path, soleVoter: number): Path {
     const { transitions } = this.execution;
-    const publications = path.flatMap((move, index) => {
-      const action = transitions.actions.get(actionOf(move));
-      return action.kind === "clientValue" ? [{ index, slot: slotOf(move), action }] : [];
-    });
+    const publications = this.publicationsIn(path);
     const alone = this.space.configurations.indexOf(only(at(this.ids, soleVoter)));
     const voters = alone >= 0 && this.random.chance(0.6) ? alone : this.sampler.anyConfiguration(1);
-    if (voters === OWN || publications.length === 0) return path;
+    if (publications.length === 0) return path;
     const { index, slot, action } = this.random.pick(publications);
-    const fields = { ...action.fields, lastAcceptedConfiguration: at(this.space.configurations, voters) };
+    const { lastAcceptedConfiguration: _, ...own } = action.fields;
+    const fields = voters === OWN ? own : { ...own, lastAcceptedConfiguration: at(this.space.configurations, voters) };
     return path.with(index, moveOf(slot, transitions.actionId({ ...action, fields })));
   }
 
@@ -85,8 +113,10 @@ export class Mutator {
     const { random } = this;
     const [one, other] = [random.below(path.length), random.below(path.length)];
     if (random.chance(0.25)) return path.toSpliced(one, 1).toSpliced(other, 0, at(path, one));
-    const from = Math.min(one, other);
-    const to = random.chance(0.3) ? Math.max(one, other) : path.length;
+    // The role passes with a publication: its node stays, and its voters are renamed.
+    const handover = random.chance(0.25) ? random.pickIfAny(this.publicationsIn(path)) : undefined;
+    const from = handover?.index ?? Math.min(one, other);
+    const to = !handover && random.chance(0.3) ? Math.max(one, other) : path.length;
     // Without a swap `b` has both roles, which often saves steps.
     const isSwap = random.chance(0.5);
     // If both nodes do what one did, shrinking keeps whichever is needed.
@@ -96,7 +126,7 @@ export class Mutator {
       const move = at(path, index);
       const renamed = index >= from && index <= to ? this.renamed(move, a, b, isSwap) : move;
       if (keepsOriginals && renamed !== move) result.push(move);
-      result.push(renamed);
+      result.push(index === handover?.index ? moveOf(slotOf(move), actionOf(renamed)) : renamed);
     }
     return result;
   }

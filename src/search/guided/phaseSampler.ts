@@ -32,6 +32,7 @@ export class PhaseSampler {
       const leader = random.chance(swarm.elects) ? NONE : this.anyLeader();
       const slot = leader === NONE ? this.elect(this.anyCandidate()) : leader;
       if (random.chance(swarm.votesEarly)) this.voteEarly(slot);
+      if (leader !== NONE && random.chance(swarm.votesLate)) this.voteLate(leader);
       if (leader !== NONE || random.chance(0.8)) this.write(slot);
     }
   }
@@ -45,19 +46,38 @@ export class PhaseSampler {
     }
   }
 
-  /** Tries an election and a publication at each node in turn, since that is how most damage comes to light. */
+  /** Has each node in turn publish, as the leader that it is or after an election: so most damage comes to light. */
   tryEachLeader(): void {
     const { execution, random } = this;
     if (execution.isOver || !execution.features.some(skipsRule)) return;
     const { length } = execution.moves;
     for (const slot of execution.slots) {
+      if (execution.nodeAt(slot).electionWon) {
+        if (random.chance(0.5)) this.write(slot);
+        if (random.chance(0.5)) this.voteLate(slot);
+        this.write(slot);
+        if (execution.isMet) return;
+        execution.rewindTo(length);
+      }
       if (!isBootstrapped(execution.nodeAt(slot)) && random.chance(0.8)) continue;
       for (const joinsIn of [false, true]) {
         if (joinsIn && !this.isBehind(slot)) continue;
+        // A commit may leave fewer voters to ask.
+        this.deliverAll(slot, "applyCommit");
         this.write(this.elect(slot, joinsIn));
         if (execution.isMet) return;
         execution.rewindTo(length);
       }
+    }
+  }
+
+  /** Hands a node every message of a kind that has an effect on it, also those that it has had. */
+  deliverAll(slot: number, kind: MessageKind): void {
+    const { execution } = this;
+    const own = this.ids[slot];
+    for (const id of execution.messages) {
+      const message = execution.transitions.messages.get(id);
+      if (message.kind === kind && (addresseeOf(message) ?? own) === own) execution.deliver(slot, id);
     }
   }
 
@@ -87,6 +107,16 @@ export class PhaseSampler {
     const voter = this.sampler.anySlot();
     if (voter !== leader && term <= space.bounds.maxTerm)
       execution.take(voter, space.startJoin(this.anyCandidate(), term));
+  }
+
+  /** A leader counts its votes anew with each one, and may lose or regain its election by that. */
+  private voteLate(leader: number): void {
+    const { execution, space } = this;
+    const request = space.startJoin(leader, execution.nodeAt(leader).currentTerm);
+    for (const voter of [leader, ...this.sampler.askedBy(leader)]) {
+      execution.take(voter, request);
+      if (this.deliverLatest(leader, "join", voter) && execution.nodeAt(leader).electionWon) return;
+    }
   }
 
   private anyLeader(): number {
@@ -191,9 +221,12 @@ export class PhaseSampler {
     const { execution, random, space } = this;
     const { swarm } = this.sampler;
     const others = this.sampler.askedBy(leader);
+    const isOvertaken = term < space.bounds.maxTerm && random.chance(swarm.votesEarly);
+    const nextElection = isOvertaken ? space.startJoin(this.anyCandidate(), term + 1) : NONE;
     const abandons = swarm.abandons * Math.min(1, 3 / execution.slots.length);
     for (const slot of random.chance(0.5) ? [leader, ...others] : others) {
       if (random.chance(abandons)) return;
+      if (isOvertaken && slot !== leader && random.chance(0.5)) execution.take(slot, nextElection);
       if (!execution.deliver(slot, publication) && execution.nodeAt(slot).currentTerm < term) {
         if (term > space.bounds.maxTerm || random.chance(0.6)) continue;
         execution.take(slot, space.startJoin(leader, term));
