@@ -25,8 +25,10 @@ const MAX_EXCESS_TO_SHRINK = 6;
  */
 function budgetFor(length: number, effortSoFar: number, nodes: number): number {
   // Among three nodes focusing saves little, and a step is cheap, since few are new.
-  const atLeast = nodes > 3 ? 7000 * length : 1500 * length ** 2;
-  return Math.min(800_000, Math.max(atLeast, 1.5 * length ** 4, 2.5 * effortSoFar));
+  const atLeast = nodes > 3 ? 3000 * length : 1200 * length ** 2;
+  // A long run is the likeliest to have a shorter rival.
+  const ifLong = Math.max(1.5 * length ** 4, 150_000 * (length - 16));
+  return Math.min(800_000, Math.max(atLeast, ifLong, 2.5 * effortSoFar));
 }
 
 /** The same whatever the order of the numbers. */
