@@ -38,20 +38,26 @@ export async function meter(page) {
   await session.send("Performance.enable");
   const read = async (name) =>
     (await session.send("Performance.getMetrics")).metrics.find((metric) => metric.name === name).value;
-  /** The main thread's work for an action: until its frame is painted, and until its motion and autosave are over too. */
-  async function costs(action, rounds = 11) {
+  async function gross(action, rounds, pause) {
     const [toPaint, whole] = [[], []];
-    await page.waitForTimeout(SETTLING_MS);
     for (let round = 0; round < rounds; round++) {
       const before = await read("TaskDuration");
       await page.evaluate(
         `(${action})(${round}); new Promise((done) => requestAnimationFrame(() => setTimeout(done)))`,
       );
       toPaint.push(1000 * ((await read("TaskDuration")) - before));
-      await page.waitForTimeout(SETTLING_MS);
+      await page.waitForTimeout(pause);
       whole.push(1000 * ((await read("TaskDuration")) - before));
     }
     return { toPaint: median(toPaint), whole: median(whole) };
+  }
+  /** The main thread's work for an action: until its frame is painted, and until its motion and autosave are over too. */
+  async function costs(action, rounds = 11) {
+    await page.waitForTimeout(SETTLING_MS);
+    // The measuring runs on that thread too, and is no work of the page.
+    const idle = await gross(() => {}, 5, 100);
+    const { toPaint, whole } = await gross(action, rounds, SETTLING_MS);
+    return { toPaint: toPaint - idle.toPaint, whole: whole - idle.whole };
   }
   return {
     costs,

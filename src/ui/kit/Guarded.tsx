@@ -1,6 +1,7 @@
 import { lazy, type ReactNode, Suspense, startTransition, useEffect, useState } from "react";
 import { ErrorBoundary, type FallbackProps } from "react-error-boundary";
 import { useDocument } from "./app";
+import { firstPaint } from "./firstPaint";
 import { runCommand } from "./registry";
 
 const StyleSheet = lazy(() => import("./StyleSheet"));
@@ -41,7 +42,7 @@ export function Guarded({ children }: { readonly children: ReactNode }): ReactNo
 export function Late({ children }: { readonly children: ReactNode }): ReactNode {
   // React holds back for 300 ms whatever follows a fallback. Content that arrives in a transition shows none.
   const [isDue, setDue] = useState(false);
-  useEffect(() => startTransition(() => setDue(true)), []);
+  useEffect(() => void firstPaint().then(() => startTransition(() => setDue(true))), []);
   return (
     <Guarded>
       {isDue && <StyleSheet />}

@@ -1,4 +1,5 @@
 import { lazy, type ReactNode, useEffect } from "react";
+import { firstPaint } from "../kit/firstPaint";
 import { Guarded, Late } from "../kit/Guarded";
 import { NoticeBar } from "../kit/NoticeBar";
 import { Slot, useIsFilled } from "../kit/Slot";
@@ -84,7 +85,7 @@ function Reader(): ReactNode {
 }
 
 export function App({ onDrawn }: { readonly onDrawn: () => void }): ReactNode {
-  useEffect(onDrawn, []);
+  useEffect(() => void firstPaint().then(onDrawn), []);
   const isLesson = useIsFilled("reading");
   const showsAllControls = useSurfaces((state) => state.showsAllControls);
   // The debugger, a lesson and a talk have their own.

@@ -24,7 +24,7 @@ export function PictureBar({ legend }: SlotProps["pictureBar"]): ReactNode {
   // A safety view has no messages to explain, and no links to cut.
   if (useSafetyView() && !hasBar) return null;
   return (
-    <div className={`flex shrink-0 items-center ${legend ? `lg:min-h-10.5 ${hasBar ? IN_SIGHT : ""}` : ""}`}>
+    <div className={`flex shrink-0 items-center ${legend ? `lg:min-h-11 ${hasBar ? IN_SIGHT : ""}` : ""}`}>
       {hasBar ? (
         <Late>
           <NodeBar />

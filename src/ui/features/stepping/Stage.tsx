@@ -19,7 +19,17 @@ const Headline = lazy(() => import("./Headline"));
 const PhoneAside = lazy(() => import("./Headline").then(({ PhoneAside }) => ({ default: PhoneAside })));
 
 const ACTIONS = pictureActions(inspect, () => matchMedia("(width < 64rem)").matches);
-const LEGEND = <Legend />;
+/** Each part follows the stores itself. As one constant element, it is not rendered again at every step. */
+const UNDER_PICTURE = (
+  <>
+    <Slot name="pictureBar" props={{ legend: <Legend /> }} />
+    <Late>
+      <PhoneAside />
+    </Late>
+    <Slot name="underPicture" props={{}} />
+    <StatusLine className="bottom-15 border-t bg-surface px-4 py-2 not-data-holds:sticky lg:hidden sideways:static! lesson:data-holds:hidden sideways:truncate sideways:py-1" />
+  </>
+);
 const overlay = (layout: PictureLayout): ReactNode => <Slot name="picture" props={{ layout }} />;
 
 /** Room for the run’s longest note, so that the picture stays put from step to step. */
@@ -90,12 +100,7 @@ export function Stage({ isIllustration }: SlotProps["stage"]): ReactNode {
       {picture(
         `lg:h-auto lg:min-h-0 lg:flex-1 lesson:h-(--lesson-picture) paired:h-0! paired:flex-1 sideways:h-0! sideways:flex-1  ${heightOnPhone(sizeOf(run.params.nodes))}`,
       )}
-      <Slot name="pictureBar" props={{ legend: LEGEND }} />
-      <Late>
-        <PhoneAside />
-      </Late>
-      <Slot name="underPicture" props={{}} />
-      <StatusLine className="bottom-15 border-t bg-surface px-4 py-2 not-data-holds:sticky lg:hidden sideways:static! lesson:data-holds:hidden sideways:truncate sideways:py-1" />
+      {UNDER_PICTURE}
     </>
   );
 }
