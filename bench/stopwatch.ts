@@ -73,10 +73,12 @@ export async function meter(page) {
 export const pressing = (keyOf) =>
   `(round) => document.activeElement.dispatchEvent(new KeyboardEvent("keydown", { key: (${keyOf})(round), bubbles: true }))`;
 
+/** A refusal changes little, so it is the last choice. */
 export const clickMessage = () =>
-  document
-    .querySelector("[data-deliverability=ready], [data-invitation], [data-deliverability=refused]")
-    .dispatchEvent(new MouseEvent("click", { bubbles: true }));
+  (
+    document.querySelector("[data-deliverability=ready], [data-invitation]") ??
+    document.querySelector("[data-deliverability=refused]")
+  ).dispatchEvent(new MouseEvent("click", { bubbles: true }));
 
 export async function timed(action) {
   const started = performance.now();

@@ -1,4 +1,18 @@
-import { button, expect, fromMenu, PHONE, test } from "./app";
+import { addBranch } from "../src/scenario/branches";
+import { newScenario, plainCluster } from "../src/scenario/scenario";
+import {
+  BOOTSTRAPS,
+  button,
+  currentStep,
+  expect,
+  fromMenu,
+  node,
+  openScenario,
+  PHONE,
+  picture,
+  realRun,
+  test,
+} from "./app";
 
 test("a notice has room of its own, under the picture's controls", async ({ page }) => {
   await page.goto("./");
@@ -35,4 +49,34 @@ test("a reload stays in Present mode, until that is left", async ({ page }) => {
   await button(page, "Stop presenting").click();
   await page.reload();
   await expect(button(page, "Present")).toBeVisible();
+});
+
+test("a node that can still hear the others can be cut off", async ({ page }) => {
+  const mute = { kind: "cut", senders: [1], receivers: [2, 3], oneWay: true };
+  await openScenario(page, newScenario(plainCluster(3), [...BOOTSTRAPS, mute]));
+  await node(page, 1).click();
+  await button(page, "Cut off").click();
+  await expect(node(page, 1)).toHaveAccessibleName(/cut off/);
+  await expect(button(page, "Cut off")).toBeHidden();
+});
+
+test("a compared branch has no tick once a server and the model disagree", async ({ page }) => {
+  const vote = { kind: "startJoin", node: 1, candidate: 1, term: 1 };
+  const agreed = [...BOOTSTRAPS, { kind: "requestVotes", node: 1, term: 1 }, vote];
+  const scenario = newScenario(plainCluster(3), [...agreed, { ...vote, server: "accepted" }]);
+  await openScenario(page, addBranch(scenario, { name: "Once", steps: agreed }));
+  await button(page, "Compare").click();
+  await expect(page.locator("[data-verdict]")).toHaveText([/^✓.*to the end/, /^No verdict on the servers/]);
+});
+
+test("the picture keeps its size when the legend takes a second line", async ({ page }) => {
+  await openScenario(page, realRun("grow-shrink"));
+  await expect(button(page, "Who could win?")).toBeVisible();
+  const [legends, pictures] = [new Set(), new Set()];
+  for (let step = 424; step > 412; step--) {
+    await currentStep(page).fill(String(step));
+    legends.add((await page.getByRole("list", { name: "Legend" }).boundingBox()).height);
+    pictures.add((await picture(page).boundingBox()).height);
+  }
+  expect([legends.size, pictures.size]).toEqual([2, 1]);
 });

@@ -3,6 +3,7 @@ import type { NodeId } from "../../../model/nodeSet";
 import { useDocument } from "../../kit/app";
 import { CommandButton } from "../../kit/CommandButton";
 import { useNodeOptions } from "../../kit/fields";
+import { Select } from "../../kit/Select";
 import { StepActions } from "./StepActions";
 import { StepList } from "./StepList";
 
@@ -15,19 +16,12 @@ export default function HistoryPanel(): ReactNode {
   const node = nodes.some(([id]) => id === chosen) ? chosen : null;
   return (
     <div className="-my-2 flex flex-1 flex-col gap-1 lg:gap-2">
-      <select
-        aria-label="Whose steps"
-        className="input max-lg:min-h-8"
-        value={node ?? ""}
-        onChange={({ target }) => setNode(Number(target.value) || null)}
-      >
-        <option value="">Every node’s steps</option>
-        {nodes.map(([id, name]) => (
-          <option key={id} value={id}>
-            {name}’s steps
-          </option>
-        ))}
-      </select>
+      <Select
+        label="Whose steps"
+        value={node}
+        options={[[null, "Every node’s steps"], ...nodes.map(([id, name]) => [id, `${name}’s steps`] as const)]}
+        onChange={setNode}
+      />
       <fieldset aria-label="Jump to the next" className="flex flex-wrap items-center gap-x-2.5 text-note">
         <span className="text-muted">Next</span>
         {JUMPS.map((what) => (

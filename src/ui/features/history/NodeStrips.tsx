@@ -91,9 +91,8 @@ export const NodeStrips = memo(function NodeStrips(): ReactNode {
   const nodes = useDocument((state) => state.run.params.nodes);
   const chosen = useDocument(({ run, frame }) => safelyChosen(run.params, frame));
   const marksChosen = useDocument(({ run, frame }) => isChosenSafe(run.params, frame));
-  const states = Object.values(logs)
-    .flatMap(newest)
-    .map(({ state }) => state);
+  const entries = Object.values(logs).flatMap(newest);
+  const states = [...new Set(entries.map(({ state }) => state))];
   const committed = useDocument(({ frame }) =>
     states
       .filter((state) => isFinal(frame.audit.facts, state))
