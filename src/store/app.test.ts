@@ -64,6 +64,21 @@ test("an edit made as the page closes is there after a reload, and in another ta
   expect(await savedTitles(await browser.open())).toEqual(["Last edit"]);
 });
 
+test.each([true, false])(
+  "a reload that loads the address before the last shows the open run (built in: %s)",
+  async (isBuiltIn) => {
+    const browser = new FakeBrowser();
+    const app = await browser.open();
+    app.document.openScenario(titled("First"));
+    await app.persistence.list();
+    const { hash } = app.environment.location;
+    app.document.openScenario(titled("Second"), { isBuiltIn });
+    await app.persistence.list();
+    app.close();
+    expect(titleOf(await browser.open([{ hash, state: null }], app.environment.session))).toBe("Second");
+  },
+);
+
 test("two tabs that change one run keep both versions", async () => {
   const browser = new FakeBrowser();
   const [first, second] = [await browser.open(), await browser.open()];

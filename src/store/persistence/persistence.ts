@@ -5,7 +5,7 @@ import { createAutosave } from "./autosave";
 import { createRecentWork, type RecentWork, type SavedWork } from "./recent";
 import { recoverUnsaved } from "./unsaved";
 
-/** A reload that crosses a write of the address can lose the history's entry, so the tab has a copy. */
+/** A reload that crosses a write of the address loses the history's entry and loads the old address, so the tab has a copy. */
 const ENTRY_KEY = "zenscope.entry";
 
 /** Saves the open work to the address bar, the browser's history and recent work, and opens it from there. */
@@ -19,7 +19,7 @@ export interface Persistence {
 }
 
 export function createPersistence(app: Core): Persistence {
-  const { local, session, history, page, clock, openDatabase, wasReloaded } = app.environment;
+  const { local, session, history, location, page, clock, openDatabase, wasReloaded } = app.environment;
   const recent = createRecentWork(openDatabase<SavedWork>(), session, clock.now);
   const autosave = createAutosave(app, recent);
   const address = createAddressBar(app, recent, autosave);
@@ -30,8 +30,13 @@ export function createPersistence(app: Core): Persistence {
   };
   const leave = (): boolean => {
     app.document.finishTyping();
-    session.setItem(ENTRY_KEY, JSON.stringify(autosave.entryFor(app.document.getState().workId)));
+    const entry = autosave.currentEntry();
+    session.setItem(ENTRY_KEY, JSON.stringify(entry && { ...entry, hash: location.hash }));
     return autosave.saveAtOnce();
+  };
+  const restoreEntry = (): void => {
+    const entry = JSON.parse(session.getItem(ENTRY_KEY) ?? "null") as { readonly hash?: string } | null;
+    history.replaceState(entry, "", entry?.hash);
   };
   const hide = (): void => {
     leave();
@@ -43,7 +48,7 @@ export function createPersistence(app: Core): Persistence {
 
     async start(isReadOnly) {
       if (!isReadOnly) {
-        if (!history.state && wasReloaded()) history.replaceState(JSON.parse(session.getItem(ENTRY_KEY) ?? "null"), "");
+        if (!history.state && wasReloaded()) restoreEntry();
         await recoverUnsaved(local, recent);
       }
       const hasOpened = await address.follow();
