@@ -33,6 +33,15 @@ async function run(page, scenario, speed = 16) {
   await setSpeed(page, speed);
 }
 
+/** Whether the canvas of the moving messages has more of a colour than their dots could give it. */
+function hasLabelIn(colour) {
+  const canvas = document.querySelector("[data-traffic]");
+  if (!canvas?.width) return false;
+  const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+  const wanted = new Uint32Array(new Uint8Array([...colour, 255]).buffer)[0];
+  return new Uint32Array(data.buffer).filter((pixel) => pixel === wanted).length > 1_000;
+}
+
 async function act(page, target, action) {
   await target.click();
   await button(page, action).click();
@@ -50,7 +59,11 @@ test("Run elects a leader on the first screen, and a client is told of its write
   await page.goto("./");
   await button(page, "Run live").click();
   await expect(page.locator("[data-timer]").first()).toBeAttached();
-  await expect(page.locator("[data-travelling]").first()).toBeAttached(SLOW);
+  // A label of term 1, in the colours of each theme in turn.
+  await page.waitForFunction(hasLabelIn, [0x1a, 0x58, 0xc9], SLOW);
+  await page.emulateMedia({ colorScheme: "dark" });
+  await page.waitForFunction(hasLabelIn, [0x84, 0xb4, 0xff], SLOW);
+  await page.emulateMedia({ colorScheme: "light" });
   await setSpeed(page, 16);
   await expect(leader(page)).toBeVisible(SLOW);
   await page.getByLabel("Value to write").fill("<b>x</b>");

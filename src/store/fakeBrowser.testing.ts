@@ -5,7 +5,7 @@ import { type App, createApp } from "./app";
 import type { Database, Environment, ForgivingStorage } from "./environment";
 import { createLogReader } from "./logs/reading";
 
-const FRAME_MS = 20;
+const TICK_MS = 20;
 
 export function fakeStorage(items = new Map<string, string>()): ForgivingStorage {
   return {
@@ -44,6 +44,8 @@ export class FakeBrowser {
   readonly local = fakeStorage();
   readonly records = new Map<string, unknown>();
   now = Date.UTC(2030, 0, 1);
+  /** From one animation frame to the next. */
+  frameMs = TICK_MS;
 
   /** A tab whose app is built, but not started. */
   tab(entries: Entry[] = [{ hash: "", state: null }], session = fakeStorage()): FakeTab {
@@ -88,7 +90,7 @@ export class FakeBrowser {
         monotonic: () => timers.now(),
         setTimeout: (callback, milliseconds) => timers.setTimeout(callback, milliseconds),
         clearTimeout: (timer = -1) => timers.clearTimeout(timer),
-        requestAnimationFrame: (callback) => timers.setTimeout(() => callback(timers.now()), FRAME_MS),
+        requestAnimationFrame: (callback) => timers.setTimeout(() => callback(timers.now()), this.frameMs),
         cancelAnimationFrame: (request) => timers.clearTimeout(request),
       },
       startSearchWorker: () => startWorker(steadySearcher()),
@@ -103,9 +105,9 @@ export class FakeBrowser {
       downloads,
       close,
       wait: (milliseconds) => {
-        for (let passed = 0; passed < milliseconds; passed += FRAME_MS) {
-          this.now += FRAME_MS;
-          timers.increment(FRAME_MS);
+        for (let passed = 0; passed < milliseconds; passed += TICK_MS) {
+          this.now += TICK_MS;
+          timers.increment(TICK_MS);
         }
       },
       back() {

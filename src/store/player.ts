@@ -19,8 +19,10 @@ export type StopCondition = (frame: Frame) => boolean;
 
 /** Makes the steps of a live run. It comes with the event, so that the player does not load the autopilot. */
 export interface StepSource {
-  /** Appends the steps of so many milliseconds on the screen. False if the run should pause. */
+  /** Makes the steps of so many milliseconds on the screen, and appends them soon. False if the run should pause. */
   advance(milliseconds: number): boolean;
+  /** Appends the steps that are still waiting. */
+  flush(): void;
   /** Whether the open run still goes through the last step that it made, and the cursor is not before that. */
   isOnTrack(): boolean;
 }
@@ -62,7 +64,10 @@ const animationLoop = fromCallback<PlayerEvent, { app: App; source: StepSource |
       previous = time;
     };
     let request = clock.requestAnimationFrame(onFrame);
-    return () => clock.cancelAnimationFrame(request);
+    return () => {
+      clock.cancelAnimationFrame(request);
+      source?.flush();
+    };
   },
 );
 

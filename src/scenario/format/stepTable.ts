@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { getOrCompute } from "../../collections/maps";
 import type { Step } from "../scenario";
 
 /**
@@ -29,16 +30,17 @@ function runningTotals(values: readonly unknown[]): number[] {
 export function packSteps(steps: readonly Step[]): z.infer<typeof stepTable> {
   const shapes = new Map<string, number>();
   const columns: Record<string, unknown[]> = {};
-  const order = steps.map(({ kind, ...rest }) => {
-    const fields = Object.entries(rest).filter(([, value]) => value !== undefined);
-    for (const [name, value] of fields) {
+  // A live run is packed again at every autosave, so this makes no arrays or objects for a step.
+  const order = steps.map((step) => {
+    let shape: string = step.kind;
+    for (const name in step) {
+      const value = step[name as keyof Step];
+      if (name === "kind" || value === undefined) continue;
       columns[name] ??= [];
       columns[name].push(value);
+      shape += `,${name}`;
     }
-    const shape = [kind, ...fields.map(([name]) => name)].join();
-    const position = shapes.get(shape) ?? shapes.size;
-    shapes.set(shape, position);
-    return position;
+    return getOrCompute(shapes, shape, () => shapes.size);
   });
   for (const name of RISING_FIELDS) if (columns[name]) columns[name] = differences(columns[name]);
   return [[...shapes.keys()].map((shape) => shape.split(",")), order, columns];

@@ -14,9 +14,10 @@ import { takeSteps } from "../../scenario/takeSteps";
 import { formatCount } from "../../scenario/text";
 import { perApp } from "../app";
 import type { StepSource, StopCondition } from "../player";
+import { createUpdateLimit } from "./updateLimit";
 
 export interface LiveState {
-  /** Mutable: views read it afresh whenever `ticks` changes. */
+  /** Mutable: views read it afresh whenever `ticks` changes. On a slow machine that is less often than it plays on. */
   readonly session: Session | null;
   /** The open run's frame that the session has reached. */
   readonly reached: Frame | null;
@@ -60,6 +61,8 @@ export const driverOf = perApp((app): Driver => {
   let joinsLast = false;
   /** While the run is replayed on a set-up that the simulation has added to. */
   let isGrowing = false;
+  /** The session has played on since it was last recorded. It has made no step to pause at. */
+  let isBehind = false;
 
   function pausesAt(frame: Frame): boolean {
     const breakpoint = breakpointAt(app.document.getState().run.params, frame);
@@ -123,6 +126,7 @@ export const driverOf = perApp((app): Driver => {
 
   /** Moves what the session has made into the open run. False if the autopilot should pause. */
   function record(session: Session, most: number, stopsAt?: (frame: Frame) => boolean): boolean {
+    isBehind = false;
     recordSetup(session.simulation);
     const room = LIMITS.steps - countSteps(app.document.getState().scenario);
     const frames = session.takeFrames(Math.min(most, room), stopsAt);
@@ -154,16 +158,25 @@ export const driverOf = perApp((app): Driver => {
     return false;
   }
 
+  function flush(): void {
+    const session = sessionAtEnd();
+    if (session && isBehind) record(session, LIMITS.steps);
+    isBehind = false;
+  }
+
   function stepSource(until?: StopCondition): StepSource {
     joinsLast = false;
     store.setState({ until });
     const stopsAt = (frame: Frame): boolean => pausesAt(frame) || Boolean(until?.(frame));
+    const isUpdateDue = createUpdateLimit();
     return {
       isOnTrack,
+      flush,
       advance(milliseconds) {
         const session = attach();
         session.play(milliseconds * store.getState().speed, stopsAt);
-        return record(session, LIMITS.steps, stopsAt);
+        isBehind = !isUpdateDue(milliseconds) && !session.simulation.output.some(stopsAt);
+        return isBehind || record(session, LIMITS.steps, stopsAt);
       },
     };
   }
@@ -178,6 +191,7 @@ export const driverOf = perApp((app): Driver => {
   }
 
   function intervene(stepsFor: (simulation: Simulation) => readonly Intervention[], isPartOfLastEdit = false): void {
+    flush();
     joinsLast = isPartOfLastEdit;
     const session = attach();
     try {
@@ -196,6 +210,7 @@ export const driverOf = perApp((app): Driver => {
 
   // The scenario must hold the time at which the user acted, or a link to it would lead to another future.
   app.document.timeStepsWith((steps) => {
+    flush();
     const session = sessionAtEnd();
     if (!session || steps.length === 0) return steps;
     if (!steps.every(isIntervention)) return steps.map((step) => ({ ...step, at: session.simulation.now }));

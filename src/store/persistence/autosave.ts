@@ -7,6 +7,8 @@ import type { RecentWork, WorkVersion } from "./recent";
 import { clearReloadSnapshot, clearUnsaved, noteReloadSnapshot, noteUnsaved } from "./unsaved";
 
 const QUIET_MS = 300;
+/** Saving a long run holds up the page, so it waits for a longer pause. */
+const QUIET_MS_PER_STEP = 0.1;
 /** While changes keep coming, as under the autopilot, they are still saved this often. */
 const LONGEST_WAIT_MS = 10_000;
 /** Writing the address while a reload is under way makes Chromium drop the entry, so a page that may be leaving waits. */
@@ -149,7 +151,8 @@ export function createAutosave(app: Core, recent: RecentWork): Autosave {
     if (waiting && (waiting.work.workId !== work.workId || noted.get(work.workId) === waiting.work)) void saveNow();
     const since = waiting?.since ?? clock.monotonic();
     clock.clearTimeout(waiting?.timer);
-    const delay = Math.min(QUIET_MS, since + LONGEST_WAIT_MS - clock.monotonic());
+    const quiet = Math.max(QUIET_MS, QUIET_MS_PER_STEP * work.scenario.steps.length);
+    const delay = Math.min(quiet, since + LONGEST_WAIT_MS - clock.monotonic());
     waiting = { work, since, timer: clock.setTimeout(saveNow, delay) };
     unsaved.set(work.workId, work);
   }

@@ -13,7 +13,7 @@ const Edges = lazy(() => import("./Edges"));
 
 /** Each part that loads after the first picture has its room from the start, so that the picture stays put. */
 const Header = ({ children }: { readonly children?: ReactNode }): ReactNode => (
-  <div className="h-13 shrink-0">
+  <div className="h-13 shrink-0 lg:relative lg:z-30">
     <Late>
       <HeaderBar>{children}</HeaderBar>
     </Late>

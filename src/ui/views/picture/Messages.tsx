@@ -42,11 +42,11 @@ function route({ envelope, box }: PlacedMessage, sender: Box, receiver: Box): Po
   ];
 }
 
+export const ARROWHEAD = "M2 0L-8 4.5V-4.5Z";
+
 export function Arrowhead({ tip, from }: { readonly tip: Point; readonly from: Point }): ReactNode {
   const degrees = (Math.atan2(tip.y - from.y, tip.x - from.x) * 180) / Math.PI;
-  return (
-    <path d="M2 0L-8 4.5V-4.5Z" transform={`${translate(tip)} rotate(${degrees.toFixed()})`} className="stroke-none" />
-  );
+  return <path d={ARROWHEAD} transform={`${translate(tip)} rotate(${degrees.toFixed()})`} className="stroke-none" />;
 }
 
 export const MessageArrow = memo(function MessageArrow({
