@@ -1,10 +1,11 @@
-import { lazy, type ReactNode, type RefObject, useEffect, useId, useLayoutEffect, useRef } from "react";
+import { lazy, type ReactNode, type RefObject, useEffect, useId, useRef } from "react";
 import { studiedIn } from "../../scenario/studied";
 import { useDocument } from "../kit/app";
 import type { Panel } from "../kit/feature";
 import { Late } from "../kit/Guarded";
 import { orderOf } from "../kit/registry";
 import { bringForward, closePanel, useSurfaces } from "../kit/surfaces";
+import { useRootAttribute } from "../kit/useRootAttribute";
 import { StatusLine } from "../views/StatusLine";
 import { HOME_PANEL, usePanels } from "./usePanels";
 
@@ -52,10 +53,7 @@ export function PanelColumn({ isFolded }: { readonly isFolded?: boolean }): Reac
   const isHome = active?.id === HOME_PANEL;
   // Turning to the invariants among such panels moves nothing.
   const isPaired = isHome ? panels.some(({ when }) => !when) : !active?.when;
-  useLayoutEffect(() => {
-    document.documentElement.toggleAttribute("data-paired-panel", isPaired);
-    return () => document.documentElement.removeAttribute("data-paired-panel");
-  }, [isPaired]);
+  useRootAttribute("data-paired-panel", isPaired);
   const panelId = useId();
   return (
     <aside

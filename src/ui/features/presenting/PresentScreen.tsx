@@ -6,6 +6,7 @@ import { NoticeBar } from "../../kit/NoticeBar";
 import { OpenForm } from "../../kit/OpenForm";
 import { Slot, useIsFilled } from "../../kit/Slot";
 import { showForm, showScreen, useSurfaces } from "../../kit/surfaces";
+import { useRootAttribute } from "../../kit/useRootAttribute";
 import Caption from "../../views/Caption";
 import { ClusterPicture } from "../../views/picture/ClusterPicture";
 import { invitationAt } from "../../views/picture/invitation";
@@ -82,9 +83,10 @@ export default function PresentScreen(): ReactNode {
   useEffect(leaveForPanels, []);
   useLayoutEffect(markPresenting, []);
   const isLesson = useIsFilled("presenting");
+  useRootAttribute("data-presenting");
 
   return (
-    <main className="flex h-dvh flex-col bg-canvas [:root:has(&)]:text-[length:max(1rem,min(2.72vh,1.53vw))]">
+    <main className="flex h-dvh flex-col bg-canvas">
       <h1 className="sr-only">ZenScope</h1>
       <RulesMark />
       <div className="flex min-h-0 flex-1 max-sm:flex-col">
