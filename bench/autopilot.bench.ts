@@ -88,6 +88,7 @@ for (const steps of [0, 40_000]) {
       "ms",
       33.3,
     );
+    report("four times as slow: the longest time between frames", Math.max(...slowed), "ms");
     await expect(button(page, "Pause")).toBeVisible();
   });
 }

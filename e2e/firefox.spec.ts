@@ -25,10 +25,15 @@ test.beforeAll(async () => {
 
 test.afterAll(() => firefox?.close());
 
-test("in Firefox, a link opens, a click takes a step, and a reload keeps it", async ({ baseURL }) => {
-  const page = await firefox.newPage();
+function errorsOf(page) {
   const errors = [];
   page.on("pageerror", (error) => errors.push(error.message));
+  return errors;
+}
+
+test("in Firefox, a link opens, a click takes a step, and a reload keeps it", async ({ baseURL }) => {
+  const page = await firefox.newPage();
+  const errors = errorsOf(page);
   const sentence = () => page.$eval("[data-sentence]", (element) => element.textContent).catch(() => "");
   await page.goto(await linkTo({ scenario: realRun("kill-leader"), cursor: 13 }, baseURL));
   await expect.poll(sentence).toContain("not yet enough to commit 1.1");
@@ -43,10 +48,12 @@ test("in Firefox, a link opens, a click takes a step, and a reload keeps it", as
 
 test("in Firefox, the autopilot makes the run that Node makes", async ({ baseURL }) => {
   const page = await firefox.newPage();
+  const errors = errorsOf(page);
   await page.goto(await linkTo({ scenario: CHAOTIC, cursor: 0 }, baseURL));
   await (await page.waitForSelector("[aria-label='Autopilot controls'] select")).select("64");
   await page.click("[title^='Run or pause the autopilot']");
   const saved = async () => (await readLink(await page.evaluate(() => location.hash))).scenario.steps;
   await expect.poll(async () => (await saved()).length, { timeout: 60_000 }).toBeGreaterThan(300);
   expectChaoticRun(await saved());
+  expect(errors).toEqual([]);
 });

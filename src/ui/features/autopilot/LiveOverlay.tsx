@@ -43,14 +43,23 @@ export default function LiveOverlay({ layout }: SlotProps["picture"]): ReactNode
     const card = extended(cardOf(node), 0, cards.get(node)?.tags ? TAGS_HEIGHT : 0);
     return { node, timer: status?.timer ?? null, caption, card };
   });
-  const occupied = marks.map(({ card, caption }) => extended(card, BADGE_OVERHANG, caption ? CAPTION_HEIGHT : 0));
+  const captioned = new Map(
+    marks.map(({ node, card, caption }) => [node, extended(card, 0, caption ? CAPTION_HEIGHT : 0)]),
+  );
+  const occupied = [...captioned.values()].map((card) => extended(card, BADGE_OVERHANG, 0));
   return (
     <g className="pointer-events-none" data-live={session ? true : undefined}>
       {marks.map((mark) => (
         <NodeTimer key={mark.node} {...mark} />
       ))}
       {session && isLive && (
-        <Traffic session={session} layout={layout} cardOf={cardOf} addresses={addresses} occupied={occupied} />
+        <Traffic
+          session={session}
+          layout={layout}
+          cardOf={(node) => captioned.get(node) ?? cardOf(node)}
+          addresses={addresses}
+          occupied={occupied}
+        />
       )}
     </g>
   );

@@ -39,7 +39,7 @@ export default function ZoomControls({ svg, canvas: { width, height }, onZoom }:
   }, [svg, behaviour, onZoom]);
   const zoomBy = (factor: number): void => void (svg.current && behaviour.scaleBy(select(svg.current), factor));
   return (
-    <div className="absolute right-1 bottom-0 flex gap-1 max-lg:*:min-h-7">
+    <div className="absolute right-1 bottom-0 z-1 flex gap-1 max-lg:*:min-h-7">
       <IconButton data-repeats icon={Minus} title="Zoom out of the cluster" onClick={() => zoomBy(1 / 1.5)} />
       <IconButton data-repeats icon={Plus} title="Zoom in on the cluster" onClick={() => zoomBy(1.5)} />
     </div>
