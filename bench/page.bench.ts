@@ -35,6 +35,8 @@ test("a school laptop: the processor four times as slow", async ({ browser, base
     report(`${size} nodes, slowed: step back`, await work(pressing(() => "ArrowLeft")), "ms", 33);
     report(`${size} nodes, slowed: step forward`, await work(pressing(() => "ArrowRight")), "ms", 33);
     report(`${size} nodes, slowed: take a step`, await work(clickMessage), "ms", 33);
+    const changeWord = (round) => document.querySelector("[data-total]").firstChild.replaceData(0, 1, `${round % 10}`);
+    report(`${size} nodes, slowed: the browser alone, changing one word`, await work(changeWord), "ms");
     await page.close();
   }
 });

@@ -1,6 +1,8 @@
 import { median } from "./report";
 
 const SETTLING_MS = 650;
+/** Long enough for the autosave of 10,000 steps too. */
+const SAVING_MS = 1400;
 
 /** Notes when the nodes are first in the document, and when that frame has been painted. */
 function watchFirstPicture() {
@@ -52,16 +54,16 @@ export async function meter(page) {
     return { toPaint: median(toPaint), whole: median(whole) };
   }
   /** The main thread's work for an action: until its frame is painted, and until its motion and autosave are over too. */
-  async function costs(action, rounds = 11) {
+  async function costs(action, rounds = 11, pause = SAVING_MS) {
     await page.waitForTimeout(SETTLING_MS);
     // The measuring runs on that thread too, and is no work of the page.
     const idle = await gross(() => {}, 5, 100);
-    const { toPaint, whole } = await gross(action, rounds, SETTLING_MS);
+    const { toPaint, whole } = await gross(action, rounds, pause);
     return { toPaint: toPaint - idle.toPaint, whole: whole - idle.whole };
   }
   return {
     costs,
-    work: async (action, rounds) => (await costs(action, rounds)).toPaint,
+    work: async (action, rounds) => (await costs(action, rounds, SETTLING_MS)).toPaint,
     slowDown: (rate) => session.send("Emulation.setCPUThrottlingRate", { rate }),
     async heapMegabytes() {
       await session.send("HeapProfiler.collectGarbage");
