@@ -68,8 +68,9 @@ describe("on a machine that takes 100 ms for a frame", () => {
   const waiting = (app) => driverOf(app).getState().session?.simulation.output.length ?? 0;
 
   /** Live, with steps that the page does not show yet. */
-  async function behind() {
+  async function behind(cursor = CHAOTIC.steps.length) {
     const app = await opened(CHAOTIC, 100);
+    app.document.goTo(cursor);
     toggleLive(app);
     for (let frame = 0; frame < 500 && waiting(app) === 0; frame++) app.wait(100);
     expect(waiting(app)).toBeGreaterThan(0);
@@ -100,6 +101,14 @@ describe("on a machine that takes 100 ms for a frame", () => {
     expect(app.document.getState().cursor).toBe(length);
     app.document.undo();
     expect(scenarioOf(app)).toEqual(CHAOTIC);
+  });
+
+  test("a pause shows them too when it runs on from an earlier step", async () => {
+    const app = await behind(0);
+    expect(scenarioOf(app).steps).toEqual(CHAOTIC.steps);
+    const made = app.document.getState().cursor + waiting(app);
+    toggleLive(app);
+    expect(app.document.getState().cursor).toBe(made);
   });
 
   test.each([

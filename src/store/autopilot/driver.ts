@@ -159,8 +159,8 @@ export const driverOf = perApp((app): Driver => {
   }
 
   function flush(): void {
-    const session = sessionAtEnd();
-    if (session && isBehind) record(session, LIMITS.steps);
+    const { session, reached } = store.getState();
+    if (session && isBehind && reached === app.document.getState().frame) record(session, LIMITS.steps);
     isBehind = false;
   }
 
