@@ -11,7 +11,10 @@ import { useLayout } from "./useLayout";
 const HeaderBar = lazy(() => import("./Header"));
 const Edges = lazy(() => import("./Edges"));
 
-/** Each part that loads after the first picture has its room from the start, so that the picture stays put. */
+/**
+ * Each part that loads after the first picture has its room from the start, so that the picture stays put.
+ * As a stacking context, the header is not painted again at every step; its menus must still cover the rest.
+ */
 const Header = ({ children }: { readonly children?: ReactNode }): ReactNode => (
   <div className="h-13 shrink-0 lg:relative lg:z-30">
     <Late>

@@ -91,6 +91,7 @@ export function PanelColumn({ isFolded }: { readonly isFolded?: boolean }): Reac
           role={panels.length > 1 ? "tabpanel" : undefined}
           tabIndex={0}
           aria-label={`${active.title} panel`}
+          // Isolated, a panel that has not changed is not painted again.
           className="flex min-h-0 flex-1 flex-col gap-4 overflow-y-auto p-4 -outline-offset-2 *:shrink-0 lg:isolate"
         >
           <Late>
